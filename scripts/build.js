@@ -1,0 +1,38 @@
+import { execFileSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { build } from 'esbuild';
+
+/** `import text from './file.ts?bundle'` gives that browser script or style sheet, bundled, as a string. */
+const bundleAsText = {
+  name: 'bundle-as-text',
+  setup(outer) {
+    outer.onResolve({ filter: /\?bundle$/ }, ({ path, importer }) => ({
+      path: resolve(dirname(importer), path.replace(/\?bundle$/, '')),
+      namespace: 'bundle',
+    }));
+    outer.onLoad({ filter: /./, namespace: 'bundle' }, async ({ path }) => {
+      const { outputFiles } = await build({ entryPoints: [path], bundle: true, minify: true, write: false });
+      return { contents: outputFiles[0].text, loader: 'text' };
+    });
+  },
+};
+
+rmSync('dist', { recursive: true, force: true });
+await Promise.all([
+  build({
+    entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts' },
+    outdir: 'dist',
+    bundle: true,
+    splitting: true,
+    platform: 'node',
+    format: 'esm',
+    target: 'node20',
+    packages: 'external',
+    plugins: [bundleAsText],
+  }),
+  build({ entryPoints: ['src/kit/index.ts'], outfile: 'dist/kit.js', bundle: true, format: 'esm', target: 'es2020' }),
+]);
+if (!process.argv.includes('--no-types')) {
+  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--noCheck'], { stdio: 'inherit' });
+}

@@ -1,0 +1,33 @@
+import type { AuditId } from '../model/audit-id.ts';
+import type { Exhibit } from '../model/exhibit.ts';
+import type { Fault, Verdict } from '../model/result.ts';
+import type { Settings } from '../model/settings.ts';
+import type { Recordings, ScenarioId } from '../model/trace.ts';
+
+export interface Judgement {
+  verdict: Verdict;
+  /** One sentence. For `inconclusive` and `skipped` it says why, and what to pass. */
+  summary: string;
+  faults?: Fault[];
+  metrics?: Record<string, unknown>;
+  exhibits?: Exhibit[];
+}
+
+/** A pure judgement of saved recordings. */
+export interface Audit<Needs extends ScenarioId = ScenarioId, Threshold extends string = string> {
+  id: AuditId;
+  question: string;
+  needs: Needs[];
+  /** Users can change each by name. */
+  thresholds: Record<Threshold, { value: number; about: string }>;
+  judge(recordings: Pick<Recordings, Needs>, thresholds: Record<Threshold, number>, settings: Settings): Judgement;
+}
+
+export const defineAudit = <Needs extends ScenarioId, Threshold extends string>(
+  audit: Audit<Needs, Threshold>,
+): Audit<Needs, Threshold> => audit;
+
+export function verdictOf(faults: Pick<Fault, 'level'>[]): 'pass' | 'warn' | 'fail' {
+  if (faults.some((fault) => fault.level === 'fail')) return 'fail';
+  return faults.length > 0 ? 'warn' : 'pass';
+}

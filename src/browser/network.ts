@@ -1,0 +1,27 @@
+import type { CDPSession } from 'puppeteer-core';
+import type { RequestRecord } from '../model/request.ts';
+
+/** One tab's requests, its frames' and workers' included. */
+export interface Traffic {
+  /** Since the last reset, in order. */
+  readonly requests: RequestRecord[];
+  /** For a fresh load: forgets the requests, the seal and the outage. */
+  reset(): void;
+  /** From now on, requests other than GET are answered locally, unless the settings allow writes. */
+  seal(): void;
+  /** From now on, the game's fetches, XHRs and beacons fail at once, or never end. */
+  setOutage(outage: 'fail' | 'hang' | undefined): void;
+  /** Resolves when nothing is loading. The wait is bounded; streams, long polls and hung requests do not count. */
+  idle(): Promise<void>;
+}
+
+/** One game's way out: the proxy that decides what is reachable, and responses recorded once and replayed. */
+export interface Network {
+  /** For `Target.createBrowserContext`. */
+  proxyServer: string;
+  proxyBypassList: string;
+  attach(tab: CDPSession): Promise<Traffic>;
+  /** The text of a script or a source map, under the same rules as the game's own requests. */
+  text(url: string): Promise<string | undefined>;
+  close(): Promise<void>;
+}

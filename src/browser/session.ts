@@ -1,0 +1,46 @@
+import type { CDPSession } from 'puppeteer-core';
+import type { PageCalls, PageOptions } from '../model/page-api.ts';
+import type { Viewport } from '../model/settings.ts';
+import type { Point, Step } from '../model/step.ts';
+import type { Motion } from '../model/track.ts';
+import type { Traffic } from './network.ts';
+
+export interface SessionOptions extends Partial<PageOptions> {
+  /** Another page than the target's. */
+  url?: string;
+  viewport?: Viewport;
+  /** A tab and a renderer of its own, with empty caches: for heap and load measurements. */
+  fresh?: boolean;
+  /** No other session runs meanwhile: for measurements in real time. */
+  alone?: boolean;
+  /** Scripts that run in every document, after the runtime and before the game. */
+  scripts?: string[];
+  /** Runs before the page loads. What it enables is its own to disable, unless the session is `fresh`. */
+  prepare?(session: Session): Promise<void>;
+}
+
+/** One load of the game, with fresh storage. Game time stands still between calls. */
+export interface Session {
+  /** For the modules in browser/ alone. */
+  readonly cdp: CDPSession;
+  readonly traffic: Traffic;
+  /** Game time since the first load. */
+  readonly nowMs: number;
+  /** How many documents the tab has had: more than 1 after a reload or a link. */
+  readonly documents: number;
+  advance(durationMs: number): Promise<void>;
+  advanceFrames(frames: number): Promise<void>;
+  perform(steps: Step[]): Promise<void>;
+  keyDown(keys: string[]): Promise<void>;
+  keyUp(keys: string[]): Promise<void>;
+  pointer(action: 'move' | 'down' | 'up', at: Point): Promise<void>;
+  /** Calls the runtime in every frame and worker. The top document's answer is the first. */
+  call<Name extends keyof PageCalls>(
+    name: Name,
+    ...args: Parameters<PageCalls[Name]>
+  ): Promise<Awaited<ReturnType<PageCalls[Name]>>[]>;
+  /** Records what is drawn while `play` runs. Meanwhile a reload or a link is cancelled and ends the recording. */
+  watch(play: () => Promise<void>): Promise<Motion>;
+  /** Plays `durationMs` with draws reaching the screen, and returns it as a PNG data URL, `widthPx` wide. */
+  picture(durationMs: number, widthPx: number): Promise<string>;
+}

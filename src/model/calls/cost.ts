@@ -1,0 +1,1 @@
+export type CostCalls = Record<never, never>;

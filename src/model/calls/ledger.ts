@@ -1,0 +1,1 @@
+export type LedgerCalls = Record<never, never>;

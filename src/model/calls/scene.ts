@@ -1,0 +1,1 @@
+export type SceneCalls = Record<never, never>;

@@ -1,0 +1,1 @@
+export type SoundCalls = Record<never, never>;

@@ -1,0 +1,14 @@
+export type ErrorCode =
+  'usage' | 'target' | 'browser' | 'step' | 'hang' | 'crash' | 'timeout' | 'interrupted' | 'output';
+
+/** An expected failure. Its message is one line that names the cause and the next step. */
+export class AuditError extends Error {
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

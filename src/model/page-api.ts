@@ -1,0 +1,65 @@
+import type { CostCalls } from './calls/cost.ts';
+import type { LedgerCalls } from './calls/ledger.ts';
+import type { SceneCalls } from './calls/scene.ts';
+import type { SoundCalls } from './calls/sound.ts';
+
+/** The page's runtime is `globalThis[Symbol.for(PAGE_KEY)]`. */
+export const PAGE_KEY = 'loop-audit';
+/** The URL that the runtime has in stacks and profiles. */
+export const RUNTIME_URL = 'loop-audit:runtime';
+
+/** Fixed for the life of a document. */
+export interface PageOptions {
+  rateHz: number;
+  seed: number;
+  /** Draws reach the screen in every frame, not only for a picture. */
+  paint: boolean;
+  /** Canvas and WebGL calls are watched. Off, the page pays for the clock alone. */
+  probes: boolean;
+  /** Keeps the ledger of acquired resources. */
+  ledger: boolean;
+}
+
+/** `chrome`: no frames, timers once a second. `firefox`: a frame a second too. `blurred`: visible, with no focus. */
+export type Presence = 'visible' | 'blurred' | 'chrome' | 'firefox';
+
+export interface PageError {
+  message: string;
+  stack: string;
+  /** Game time of the first and the last, since the document loaded. */
+  firstMs: number;
+  lastMs: number;
+  count: number;
+}
+
+export interface ClockCalls {
+  /** Changes the display. Another `jitterSeed` gives its frames another phase and jitter. */
+  setRate(rateHz: number, jitterSeed: number): void;
+  reseed(seed: number): void;
+  /** Fires the events of that change, in the browser's order. */
+  setPresence(presence: Presence): void;
+  /** Lets time pass with nothing run and no event, as a long task does. */
+  hitch(durationMs: number): void;
+  /** From now on, socket messages and links to other sites go nowhere. */
+  seal(writesToo: boolean): void;
+  setPaint(paint: boolean): void;
+  errors(): PageError[];
+}
+
+/** What every frame and worker answers. Arguments and results are plain data. */
+export interface PageCalls extends ClockCalls, SceneCalls, SoundCalls, LedgerCalls, CostCalls {}
+
+/** How a stretch of game time went. */
+export interface Advance {
+  elapsedMs: number;
+  frames: number;
+  /** The document is about to be replaced. */
+  leaving: boolean;
+  /** The game read back a canvas whose draws were being dropped. */
+  readBack: boolean;
+}
+
+export interface PageApi {
+  advance(durationMs: number, maxFrames: number): Promise<Advance>;
+  call<Name extends keyof PageCalls>(name: Name, args: Parameters<PageCalls[Name]>): Promise<unknown[]>;
+}

@@ -1,0 +1,3 @@
+export interface PortalProfile {
+  name: string;
+}

@@ -1,0 +1,1 @@
+export type Entrance = Record<string, never>;

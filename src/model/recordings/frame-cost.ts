@@ -1,0 +1,1 @@
+export type FrameCost = Record<string, never>;

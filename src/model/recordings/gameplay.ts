@@ -1,0 +1,29 @@
+import type { Point, Step } from '../step.ts';
+
+/** An input that was seen to steer something. `look` is that thing's look in tracks. */
+export type Control =
+  | { kind: 'hold'; keys: string[]; opposite: string[]; look: string }
+  | { kind: 'tap'; step: Extract<Step, { kind: 'key' | 'click' }>; look: string }
+  | { kind: 'pointer'; from: Point; to: Point; look: string };
+
+export interface Gameplay {
+  /**
+   * `playing`: a loop runs and the game is past its menus. `no-loop`: it answers input and has no loop.
+   * `not-reached`: neither could be shown.
+   */
+  state: 'playing' | 'no-loop' | 'not-reached';
+  /** From a fresh load to the first moment of play. */
+  start: Step[];
+  /** The steps were found, not given. */
+  found: boolean;
+  /** Best first. It may be empty while `playing`: things move, but no input was seen to steer them. */
+  controls: Control[];
+  /** Leads from game over back to play, where one was found. */
+  restart?: Step[];
+  /** What the search tried, in `--start` form. */
+  tried: string[];
+  title: string;
+  /** The engines and libraries seen, for advice: `Phaser`, `PixiJS`, `three.js`, `React`. */
+  engines: string[];
+  screenshot?: string;
+}

@@ -1,0 +1,1 @@
+export type Garbage = Record<string, never>;

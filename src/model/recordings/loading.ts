@@ -1,0 +1,1 @@
+export type Loading = Record<string, never>;

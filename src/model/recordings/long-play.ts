@@ -1,0 +1,1 @@
+export type LongPlay = Record<string, never>;

@@ -1,0 +1,1 @@
+export type Mounts = Record<string, never>;

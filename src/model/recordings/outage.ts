@@ -1,0 +1,1 @@
+export type Outage = Record<string, never>;

@@ -1,0 +1,1 @@
+export type PageErrors = Record<string, never>;

@@ -1,0 +1,1 @@
+export type Rates = Record<string, never>;

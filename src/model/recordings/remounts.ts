@@ -1,0 +1,1 @@
+export type Remounts = Record<string, never>;

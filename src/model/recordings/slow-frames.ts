@@ -1,0 +1,1 @@
+export type SlowFrames = Record<string, never>;

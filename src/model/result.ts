@@ -1,0 +1,84 @@
+import type { AuditId } from './audit-id.ts';
+import type { Exhibit } from './exhibit.ts';
+import type { SourceSite } from './source.ts';
+
+export type Verdict = 'pass' | 'warn' | 'fail' | 'inconclusive' | 'skipped' | 'error';
+export type OverallVerdict = Exclude<Verdict, 'skipped'>;
+
+/** A fault as an audit states it. */
+export interface Fault {
+  /** Kebab-case and stable: baselines and ignores refer to it. */
+  kind: string;
+  level: 'fail' | 'warn';
+  /** One sentence for a person: what goes wrong. */
+  message: string;
+  measured: string;
+  expected: string;
+  /** How bad it is, larger being worse, so that a baseline can tell when it grows. */
+  magnitude?: number;
+  entity?: string;
+  /** The entity's look, as a data URL. */
+  picture?: string;
+  source?: SourceSite;
+  /** Other places that take part: the loop's registration, a second listener. */
+  related?: { label: string; source: SourceSite }[];
+  /** From a root down to the retained object. */
+  retainers?: string[];
+  fix: string;
+}
+
+export interface Finding extends Fault {
+  /** Stays the same when lines move or a bundle's hash changes. */
+  id: string;
+  reproduce: string;
+  /** Why it does not count: an ignore's reason, or that the baseline has it. */
+  accepted?: string;
+}
+
+export interface AuditResult {
+  id: AuditId;
+  verdict: Verdict;
+  summary: string;
+  findings: Finding[];
+  metrics: Record<string, unknown>;
+  exhibits: Exhibit[];
+}
+
+export interface Cost {
+  wallMs: number;
+  /** Game time and frames, summed over all runs. */
+  simulatedMs: number;
+  frames: number;
+}
+
+/** A drop-in script under which the game passed a second audit. */
+export interface VerifiedFix {
+  script: string;
+  fileName: string;
+  /** The line to add to the page. */
+  tag: string;
+  cost: string;
+  audits: { id: AuditId; before: string; after: string }[];
+}
+
+export interface Result {
+  schemaVersion: 1;
+  target: string;
+  name: string;
+  title?: string;
+  verdict: OverallVerdict;
+  /** Why nothing could be measured: wrong usage, a target that did not load. */
+  error?: string;
+  audits: AuditResult[];
+  /** How gameplay was reached, in `--start` form, and what was exercised there. */
+  play?: { start: string; found: boolean; exercised: string[] };
+  thumbnail?: string;
+  fix?: VerifiedFix;
+  notes: string[];
+  cost: Cost;
+}
+
+export interface BatchResult {
+  schemaVersion: 1;
+  results: Result[];
+}

@@ -1,0 +1,21 @@
+/** A place in a script as the browser ran it. Lines and columns count from 1. */
+export interface CallFrame {
+  url: string;
+  line: number;
+  column: number;
+  functionName?: string;
+}
+
+/** A place in the author's own files, through source maps where there are any. */
+export interface SourceSite {
+  /** Relative to the game's root where the file is the game's own, else a URL. */
+  file: string;
+  line: number;
+  column: number;
+  functionName?: string;
+  owner: 'game' | 'engine';
+  /** The library that owns the code, when it is known: `Phaser`, `three.js`. */
+  engine?: string;
+  /** The lines around the site, cut to a readable width. */
+  frame: { line: number; text: string }[];
+}

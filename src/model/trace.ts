@@ -1,0 +1,59 @@
+import type { Absences } from './recordings/absences.ts';
+import type { Background } from './recordings/background.ts';
+import type { Entrance } from './recordings/entrance.ts';
+import type { FrameCost } from './recordings/frame-cost.ts';
+import type { Gameplay } from './recordings/gameplay.ts';
+import type { Garbage } from './recordings/garbage.ts';
+import type { Loading } from './recordings/loading.ts';
+import type { LongPlay } from './recordings/long-play.ts';
+import type { Mounts } from './recordings/mounts.ts';
+import type { Outage } from './recordings/outage.ts';
+import type { PageErrors } from './recordings/page-errors.ts';
+import type { PortalFacts } from './recordings/portal-facts.ts';
+import type { Rates } from './recordings/rates.ts';
+import type { Remounts } from './recordings/remounts.ts';
+import type { SlowFrames } from './recordings/slow-frames.ts';
+import type { Taps } from './recordings/taps.ts';
+import type { Cost, VerifiedFix } from './result.ts';
+import type { Settings } from './settings.ts';
+
+/** What each scenario records. All of it is plain JSON. */
+export interface Recordings {
+  gameplay: Gameplay;
+  rates: Rates;
+  absences: Absences;
+  pageErrors: PageErrors;
+  taps: Taps;
+  slowFrames: SlowFrames;
+  background: Background;
+  entrance: Entrance;
+  mounts: Mounts;
+  remounts: Remounts;
+  longPlay: LongPlay;
+  loading: Loading;
+  outage: Outage;
+  portalFacts: PortalFacts;
+  garbage: Garbage;
+  frameCost: FrameCost;
+}
+
+export type ScenarioId = keyof Recordings;
+
+export const FORMAT_VERSION = 1;
+
+/** A saved run: all that the audits need, with no browser. */
+export interface Trace {
+  formatVersion: typeof FORMAT_VERSION;
+  /** As the user gave it. */
+  target: string;
+  name: string;
+  settings: Settings;
+  recordings: Partial<Recordings>;
+  /** Why a scenario has no recording. */
+  failures: Partial<Record<ScenarioId, string>>;
+  /** Why nothing could be recorded. */
+  error?: string;
+  fix?: VerifiedFix;
+  notes: string[];
+  cost: Cost;
+}

@@ -1,0 +1,55 @@
+export type Witness = 'canvas' | 'webgl' | 'dom' | 'pixels' | 'hook';
+
+/**
+ * One drawn thing, followed from frame to frame. It has a point for each change, and one for the last time that it was
+ * seen at rest before a change; between points it stands still. Positions are about CSS pixels.
+ */
+export interface Track {
+  /** What it looks like (`ship.png 32x32`, `#f00 circle`, `div#ball`). The same in every run; things may share one. */
+  look: string;
+  witness: Witness;
+  width: number;
+  height: number;
+  /** It was drawn see-through. */
+  faint: boolean;
+  /** How many more things moved in step with it, as scrolling tiles do. They have no track of their own. */
+  followers: number;
+  /** Game time since recording began. */
+  timesMs: number[];
+  xs: number[];
+  ys: number[];
+  /** In radians, unwrapped. */
+  angles: number[];
+  lastSeenMs: number;
+}
+
+/** All things of one look, moving or not. */
+export interface Population {
+  look: string;
+  /** When one appeared, after the first picture. */
+  birthsMs: number[];
+  /** `[time, how many are drawn]`, at each change. */
+  counts: [number, number][];
+}
+
+/** A callback that kept scheduling itself, or an interval. */
+export interface Loop {
+  kind: 'frame' | 'timer';
+  calls: number;
+  /** Where it was registered, as `Error.stack` text. */
+  stack: string;
+}
+
+/** What was drawn during one stretch of play, in all frames and workers. */
+export interface Motion {
+  durationMs: number;
+  /** When the game tried to reload or leave the page, which ends the stretch. */
+  endedMs?: number;
+  /** Only things that moved. */
+  tracks: Track[];
+  populations: Population[];
+  /** When a callback drew something. */
+  drawsMs: number[];
+  /** Busiest first. */
+  loops: Loop[];
+}

@@ -1,0 +1,38 @@
+import type { ScenarioId } from '../model/trace.ts';
+import { recordAbsences } from './absences.ts';
+import { recordBackground } from './background.ts';
+import { recordEntrance } from './entrance.ts';
+import { recordFrameCost } from './frame-cost.ts';
+import { recordGameplay } from './gameplay.ts';
+import { recordGarbage } from './garbage.ts';
+import { recordLoading } from './loading.ts';
+import { recordLongPlay } from './long-play.ts';
+import { recordMounts } from './mounts.ts';
+import { recordOutage } from './outage.ts';
+import { recordPageErrors } from './page-errors.ts';
+import { recordPortalFacts } from './portal-facts.ts';
+import { recordRates } from './rates.ts';
+import { recordRemounts } from './remounts.ts';
+import type { Scenario } from './scenario.ts';
+import { recordSlowFrames } from './slow-frames.ts';
+import { recordTaps } from './taps.ts';
+
+/** In order of worth: when time is short, the first get the browser. */
+export const SCENARIOS: { [Id in ScenarioId]: Scenario<Id> } = {
+  gameplay: recordGameplay,
+  rates: recordRates,
+  absences: recordAbsences,
+  pageErrors: recordPageErrors,
+  taps: recordTaps,
+  slowFrames: recordSlowFrames,
+  background: recordBackground,
+  entrance: recordEntrance,
+  mounts: recordMounts,
+  remounts: recordRemounts,
+  longPlay: recordLongPlay,
+  loading: recordLoading,
+  outage: recordOutage,
+  portalFacts: recordPortalFacts,
+  garbage: recordGarbage,
+  frameCost: recordFrameCost,
+};

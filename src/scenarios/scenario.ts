@@ -1,0 +1,27 @@
+import type { Session, SessionOptions } from '../browser/session.ts';
+import type { Settings } from '../model/settings.ts';
+import type { CallFrame, SourceSite } from '../model/source.ts';
+import type { Recordings, ScenarioId } from '../model/trace.ts';
+import type { Target } from '../target/target.ts';
+
+export interface Studio {
+  settings: Settings;
+  target: Target;
+  /** Another scenario's recording, made once however many ask. Do not await it while holding a session. */
+  need<Id extends ScenarioId>(id: Id): Promise<Recordings[Id]>;
+  /** Loads the game and lends it to `use`. Sessions asked for together run side by side; do not nest them. */
+  open<T>(options: SessionOptions, use: (session: Session) => Promise<T>): Promise<T>;
+  /** As `open`, with the start steps done: every such session begins in the same state. */
+  play<T>(options: SessionOptions, use: (session: Session) => Promise<T>): Promise<T>;
+  /** The first frame of a stack that is the game's own, else the first that is an engine's. */
+  locate(stack: string | CallFrame[]): Promise<SourceSite | undefined>;
+  /** The text of a script that the game loaded. */
+  sourceText(url: string): Promise<string | undefined>;
+  /** Real time left before the game's limit. */
+  remainingMs(): number;
+  /** Where to write a large file that goes beside the report, such as a heap snapshot. */
+  artifactPath(fileName: string): string;
+}
+
+/** Drives sessions and returns plain data. It judges nothing, but may measure to decide what else to record. */
+export type Scenario<Id extends ScenarioId> = (studio: Studio) => Promise<Recordings[Id]>;
