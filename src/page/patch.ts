@@ -1,0 +1,53 @@
+// biome-ignore lint/suspicious/noExplicitAny: the natives that get wrapped have every signature
+export type Native = (this: any, ...args: any[]) => any;
+
+/** Replaces a method where it exists. Its name, length and enumerability stay, so that the game sees no change. */
+export function patchMethod(owner: object | undefined, name: string, wrap: (native: Native) => Native): void {
+  const native = owner && (owner as Record<string, unknown>)[name];
+  if (typeof native !== 'function') return;
+  const wrapper = wrap(native as Native);
+  Object.defineProperties(wrapper, { name: { value: native.name }, length: { value: native.length } });
+  (owner as Record<string, unknown>)[name] = wrapper;
+}
+
+/** Replaces a property's getter or setter where it exists. */
+export function patchAccessor(
+  owner: object | undefined,
+  name: string,
+  wrap: (native: { get: Native; set: Native }) => { get?: Native; set?: Native },
+): void {
+  const descriptor = owner && Object.getOwnPropertyDescriptor(owner, name);
+  if (!descriptor?.get) return;
+  Object.defineProperty(owner, name, { ...descriptor, ...wrap(descriptor as { get: Native; set: Native }) });
+}
+
+/** Tells `onCreate` of each instance of a global class, where the class exists. */
+export function watchConstructor<T>(name: string, onCreate: (instance: T, args: unknown[]) => void): void {
+  const scope = globalThis as unknown as Record<string, new (...args: unknown[]) => object>;
+  const native = scope[name];
+  if (!native) return;
+  scope[name] = new Proxy(native, {
+    construct(target, args, newTarget) {
+      const instance = Reflect.construct(target, args, newTarget);
+      onCreate(instance, args);
+      return instance;
+    },
+  });
+  native.prototype.constructor = scope[name];
+}
+
+/** A global class's prototype. Workers lack many. */
+export const prototypeOf = (name: string): object | undefined =>
+  (globalThis as unknown as Record<string, { prototype: object } | undefined>)[name]?.prototype;
+
+/** The caller's stack as text, whatever limit or formatter the game has set. It keeps no object alive. */
+export function captureStack(): string {
+  const error = Error as { stackTraceLimit?: number; prepareStackTrace?: unknown };
+  const { stackTraceLimit, prepareStackTrace } = error;
+  error.stackTraceLimit = 24;
+  if (prepareStackTrace) error.prepareStackTrace = undefined;
+  const stack = new Error().stack ?? '';
+  error.stackTraceLimit = stackTraceLimit;
+  if (prepareStackTrace) error.prepareStackTrace = prepareStackTrace;
+  return stack;
+}

@@ -1,0 +1,6 @@
+import type { SoundCalls } from '../../model/calls/sound.ts';
+import type { Realm } from '../realm.ts';
+
+export function installSound(_realm: Realm): SoundCalls {
+  return {};
+}
