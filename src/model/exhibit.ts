@@ -6,6 +6,8 @@ export interface Table {
   title: string;
   columns: string[];
   rows: string[][];
+  /** The terminal and Markdown show it too. */
+  headline?: boolean;
 }
 
 export interface Chart {

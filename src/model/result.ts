@@ -37,6 +37,7 @@ export interface Finding extends Fault {
 
 export interface AuditResult {
   id: AuditId;
+  question: string;
   verdict: Verdict;
   summary: string;
   findings: Finding[];

@@ -1,0 +1,146 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { DEFAULT_SETTINGS } from '../model/settings.ts';
+import { findConfig, type LoadedConfig, loadConfig } from '../run/config.ts';
+import { type CheckedOptions, check, FORMATS, mergeOptions, optionsSchema } from '../run/options.ts';
+import { DEFAULT_FORMATS, makePlan, type Plan } from '../run/plan.ts';
+
+export interface Flag {
+  flags: string;
+  about: string;
+  /** Shown, never applied: a flag that is not given leaves the config file's value alone. */
+  fallback?: string;
+  parse?(text: string, previous: unknown): unknown;
+}
+
+function list(text: string, previous: string[] = []): string[] {
+  const items = text.split(/[,\s]+/).filter(Boolean);
+  if (items.length === 0) throw new InvalidArgumentError('Give at least one value.');
+  return [...previous, ...items];
+}
+
+function assignment(text: string, pattern: RegExp, form: string): string[] {
+  const parts = pattern.exec(text)?.slice(1);
+  if (!parts) throw new InvalidArgumentError(`Write it as ${form}.`);
+  return parts;
+}
+
+function threshold(text: string, previous: Record<string, object> = {}) {
+  const [id = '', name = '', value] = assignment(text, /^([\w-]+)\.([\w-]+)=(\S+)$/, 'audit.name=number');
+  return { ...previous, [id]: { ...previous[id], [name]: Number(value) } };
+}
+
+function level(text: string, previous: object = {}) {
+  const [id = '', value] = assignment(text, /^([\w-]+)=(\w+)$/, 'audit=fail, audit=warn or audit=off');
+  return { ...previous, [id]: value };
+}
+
+const { rates, cycles, playMs, stallMs, viewport, timeoutMs } = DEFAULT_SETTINGS;
+const AUTOMATIC = 'found automatically';
+
+export const FLAGS = {
+  Playing: [
+    { flags: '--start <steps>', about: 'Steps that lead to gameplay', fallback: AUTOMATIC },
+    { flags: '--mount <steps>', about: 'Steps into the game', fallback: AUTOMATIC },
+    { flags: '--unmount <steps>', about: 'Steps out of the game', fallback: AUTOMATIC },
+    {
+      flags: '--rates <hz,…>',
+      about: 'Display rates; the first is the baseline',
+      fallback: rates.join(','),
+      parse: (text) => list(text).map((rate) => Number(rate.replace(/hz$/i, ''))),
+    },
+    { flags: '--cycles <count>', about: 'Mount cycles', fallback: String(cycles), parse: Number },
+    { flags: '--play <time>', about: 'Game time played in each cycle', fallback: `${playMs / 1000}s` },
+    { flags: '--stall <time>', about: 'The longest time in a hidden tab', fallback: `${stallMs / 1000}s` },
+    { flags: '--viewport <size>', about: 'Size of the window', fallback: `${viewport.width}x${viewport.height}` },
+    { flags: '--timeout <time>', about: 'Real time allowed for one game', fallback: `${timeoutMs / 60_000}m` },
+    { flags: '--all-games', about: 'On a hub, audit every game that it links to' },
+    { flags: '--try-fix', about: 'Audit again with a drop-in fix, and write it if it works' },
+    { flags: '--heap-snapshot', about: 'Save heap snapshots beside the report' },
+  ],
+  Judging: [
+    { flags: '--only <ids>', about: 'Audits to run, comma-separated', fallback: 'all', parse: list },
+    { flags: '--skip <ids>', about: 'Audits to leave out', parse: list },
+    { flags: '--catch-up', about: 'The game is meant to catch up after an absence, as idle games are' },
+    { flags: '--profile <name or file>', about: "A portal's rules, for the portal audit" },
+    { flags: '--threshold <audit.name=number>', about: 'Change a threshold; repeatable', parse: threshold },
+    {
+      flags: '--level <audit=level>',
+      about: "Make an audit's findings fail or warn, or turn it off; repeatable",
+      parse: level,
+    },
+    { flags: '--strict', about: 'Fail on warnings and on anything inconclusive' },
+    { flags: '--baseline <file>', about: 'Accept the findings in this file; only new or worse ones count' },
+  ],
+  Output: [
+    { flags: '--json', about: 'Print the result as JSON, and nothing else on stdout' },
+    { flags: '--out <folder>', about: 'Where the reports and the saved run go', fallback: 'reports/<game>/' },
+    {
+      flags: '--format <names>',
+      about: `Any of ${FORMATS.join(', ')}`,
+      fallback: DEFAULT_FORMATS.join(','),
+      parse: list,
+    },
+    { flags: '--open', about: 'Open the HTML report' },
+    { flags: '--config <file>', about: 'Config file', fallback: 'loop-audit.config.ts, .js or .json' },
+    { flags: '--no-config', about: 'Read no config file' },
+  ],
+  'Browser and network': [
+    { flags: '--local-only', about: "The browser reaches the target's own origin and nothing else" },
+    { flags: '--allow-private', about: 'Let the game reach loopback and private addresses besides its own origin' },
+    { flags: '--no-allow-private', about: 'Refuse those, whatever the config file says' },
+    { flags: '--allow-writes', about: 'Let automatic play send POSTs, beacons and socket messages to real servers' },
+    { flags: '--no-sdk-stand-ins', about: "Load the portals' real SDKs in place of the stand-ins" },
+    {
+      flags: '--browser <path>',
+      about: 'Chrome, Chromium or Edge to use; also LOOP_AUDIT_BROWSER',
+      fallback: AUTOMATIC,
+    },
+    { flags: '--no-sandbox', about: "Run without the browser's sandbox" },
+  ],
+} satisfies Record<string, Flag[]>;
+
+export function addAuditOptions(command: Command, groups: Record<string, Flag[]> = FLAGS): Command {
+  for (const [group, entries] of Object.entries(groups)) {
+    for (const { flags, about, fallback, parse } of entries) {
+      const option = new Option(flags, fallback ? `${about} (default: ${fallback})` : about).helpGroup(`${group}:`);
+      command.addOption(parse ? option.argParser(parse) : option);
+    }
+  }
+  return command;
+}
+
+/** What the user typed, before or after the command's name. */
+function typedFlags(command: Command | null): Record<string, unknown> {
+  if (!command) return {};
+  const typed = Object.entries(command.opts()).filter(([key]) => command.getOptionValueSource(key) === 'cli');
+  return { ...typedFlags(command.parent), ...Object.fromEntries(typed) };
+}
+
+function flagOf([key = '', ...rest]: string[]): string {
+  const flag = key.replace(/^(threshold|level)s$/, '$1').replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  return `--${flag} ${rest.filter((part) => !/^\d+$/.test(part)).join('.')}`.trim();
+}
+
+export interface Invocation {
+  config: LoadedConfig;
+  flags: CheckedOptions;
+  json: boolean;
+  open: boolean;
+}
+
+export async function readInvocation(command: Command): Promise<Invocation> {
+  const { threshold, level, config, json, open, ...typed } = typedFlags(command);
+  const own = Object.entries(typed).filter(([key]) => key in optionsSchema.shape);
+  return {
+    flags: check(optionsSchema, { ...Object.fromEntries(own), thresholds: threshold, levels: level }, flagOf),
+    config: await loadConfig(config === false ? undefined : ((config as string | undefined) ?? findConfig())),
+    json: json === true,
+    open: open === true,
+  };
+}
+
+/** The plan of a command that has the audit options: its flags over the config file over the defaults. */
+export async function readPlan(command: Command): Promise<Plan & Pick<Invocation, 'json' | 'open'>> {
+  const { config, flags, json, open } = await readInvocation(command);
+  return { ...(await makePlan(mergeOptions(config.options, flags))), json, open };
+}

@@ -1,0 +1,26 @@
+import type { Result } from '../model/result.ts';
+import type { Settings } from '../model/settings.ts';
+import type { ScenarioId, Trace } from '../model/trace.ts';
+import type { Baseline } from './baseline.ts';
+import { judge, selectAudits } from './judge.ts';
+import { type RecordOptions, record } from './record.ts';
+import { redact } from './redact.ts';
+
+export interface Run {
+  trace: Trace;
+  result: Result;
+}
+
+export interface GameOptions extends RecordOptions {
+  baseline?: Baseline;
+}
+
+export const scenariosFor = (settings: Settings): ScenarioId[] => [
+  ...new Set(selectAudits(settings).flatMap(({ needs }) => needs)),
+];
+
+/** Records what the selected audits need and judges it. It throws only on wrong usage. */
+export async function auditGame(target: string, settings: Settings, options: GameOptions = {}): Promise<Run> {
+  const trace = redact(await record(target, settings, scenariosFor(settings), options), options.credentials);
+  return { trace, result: judge(trace, options.baseline) };
+}

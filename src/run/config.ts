@@ -1,0 +1,105 @@
+import { existsSync } from 'node:fs';
+import { rm, writeFile } from 'node:fs/promises';
+import { dirname, join, relative, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { z } from 'zod';
+import { AuditError, messageOf } from '../model/errors.ts';
+import { readJson } from './files.ts';
+import { type CheckedOptions, check, closed, duration, optionsSchema } from './options.ts';
+
+export const CONFIG_FILES = ['ts', 'mts', 'js', 'mjs', 'json'].map((extension) => `loop-audit.config.${extension}`);
+
+const targetSchema = closed({ ...optionsSchema.shape, target: z.string({ error: 'Give a URL or a path.' }) });
+
+export const configSchema = closed({
+  ...optionsSchema.shape,
+  $schema: z.string().optional(),
+  targets: z
+    .array(
+      z.preprocess(
+        (entry: string | z.input<typeof targetSchema>) => (typeof entry === 'string' ? { target: entry } : entry),
+        targetSchema,
+      ),
+    )
+    .optional(),
+  server: closed({
+    command: z.string(),
+    url: z.url({ protocol: /^https?$/, error: 'Give the URL that answers once it is up: "http://localhost:5173".' }),
+    timeout: duration.optional(),
+  }).optional(),
+});
+
+export type Config = z.input<typeof configSchema>;
+
+export interface DevServer {
+  command: string;
+  url: string;
+  timeout?: number;
+  cwd: string;
+}
+
+export interface LoadedConfig {
+  options: CheckedOptions;
+  targets: { target: string; options: CheckedOptions }[];
+  server?: DevServer;
+}
+
+/** Node 20 cannot import TypeScript. The bundle sits beside the file, so that the project's packages resolve. */
+async function importConfig(path: string): Promise<unknown> {
+  const { build } = await import('esbuild');
+  const bundle = resolve(`${path}.${process.pid}.mjs`);
+  try {
+    const { outputFiles } = await build({
+      entryPoints: [path],
+      bundle: true,
+      packages: 'external',
+      platform: 'node',
+      format: 'esm',
+      write: false,
+      logLevel: 'silent',
+    });
+    await writeFile(bundle, outputFiles[0]?.text ?? '');
+    return (await import(pathToFileURL(bundle).href)).default;
+  } catch (error) {
+    throw new AuditError('usage', `Cannot load ${path}: ${messageOf(error).replace(/\s*\n\s*/g, ' ')}`);
+  } finally {
+    await rm(bundle, { force: true });
+  }
+}
+
+/** Paths in a config file start from its folder. */
+function anchor(options: CheckedOptions, folder: string): CheckedOptions {
+  const { out, baseline, profile } = options;
+  return {
+    ...options,
+    ...(out && { out: within(folder, out) }),
+    ...(baseline && { baseline: within(folder, baseline) }),
+    ...(profile && { profile: pathOrName(folder, profile) }),
+  };
+}
+
+const within = (folder: string, path: string): string => relative('.', resolve(folder, path)) || '.';
+
+const pathOrName = (folder: string, text: string): string =>
+  existsSync(resolve(folder, text)) ? within(folder, text) : text;
+
+export const findConfig = (folder = '.'): string | undefined =>
+  CONFIG_FILES.map((name) => join(folder, name)).find((path) => existsSync(path));
+
+export async function loadConfig(path: string | undefined): Promise<LoadedConfig> {
+  if (path === undefined) return { options: {}, targets: [] };
+  if (!existsSync(path)) throw new AuditError('usage', `The config file ${path} does not exist.`);
+  const written = await (path.endsWith('.json') ? readJson(path, 'config file') : importConfig(path));
+  if (written === undefined) throw new AuditError('usage', `${path} must end in "export default { … }".`);
+  const place = (keys: string[]) => [path, keys.join('.')].filter(Boolean).join(': ');
+  const { $schema, targets = [], server, ...options } = check(configSchema, written, place);
+  const folder = dirname(path);
+  return {
+    options: anchor(options, folder),
+    targets: targets.map(({ target, ...own }) => ({
+      target: pathOrName(folder, target),
+      options: anchor(own, folder),
+    })),
+    server: server && { ...server, cwd: folder },
+  };
+}

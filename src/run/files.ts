@@ -1,0 +1,27 @@
+import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { AuditError, messageOf } from '../model/errors.ts';
+
+/** Writes the whole file or leaves the old one. */
+export async function writeWhole(path: string, content: string | Uint8Array): Promise<void> {
+  const draft = `${path}.${process.pid}.tmp`;
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(draft, content);
+    await rename(draft, path);
+  } catch (error) {
+    await rm(draft, { force: true }).catch(() => {});
+    throw new AuditError('output', `Cannot write ${path} (${messageOf(error)}).`);
+  }
+}
+
+/** A JSON file that the user named. `what` is its role, for the message. */
+export async function readJson(path: string, what: string): Promise<unknown> {
+  try {
+    return JSON.parse(new TextDecoder().decode(await readFile(path)));
+  } catch (error) {
+    throw new AuditError('usage', `Cannot read the ${what} ${path} as JSON in UTF-8: ${messageOf(error)}`);
+  }
+}
+
+export const toJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;

@@ -1,0 +1,111 @@
+import { type Audit, type Judgement, verdictOf } from '../audits/audit.ts';
+import { AUDITS } from '../audits/index.ts';
+import type { AuditId } from '../model/audit-id.ts';
+import { messageOf } from '../model/errors.ts';
+import type { Control, Gameplay } from '../model/recordings/gameplay.ts';
+import type { AuditResult, Fault, Finding, Result } from '../model/result.ts';
+import type { Ignore, Settings } from '../model/settings.ts';
+import { formatSteps } from '../model/step-text.ts';
+import type { Recordings, Trace } from '../model/trace.ts';
+import { overallVerdict } from '../model/verdict.ts';
+import { type Baseline, isKnown, type KnownFinding, knownFindings } from './baseline.ts';
+import { findingIds } from './finding-id.ts';
+import { reproduceCommand } from './reproduce.ts';
+
+export const selectAudits = ({ only, skip, levels }: Settings, audits = AUDITS): Audit[] =>
+  audits.filter(({ id }) => !skip.includes(id) && (only.length > 0 ? only.includes(id) : levels[id] !== 'off'));
+
+function runAudit(audit: Audit, { error, recordings, failures, settings }: Trace): Judgement {
+  const missing = audit.needs.find((id) => recordings[id] === undefined);
+  if (missing || (error && audit.needs.length === 0)) {
+    const unrecorded = `This run did not record what ${audit.id} needs. Audit the game again with --only ${audit.id}.`;
+    return { verdict: 'error', summary: error ?? (missing && failures[missing]) ?? unrecorded };
+  }
+  const thresholds = Object.entries(audit.thresholds).map(([name, { value }]) => [
+    name,
+    settings.thresholds[audit.id]?.[name] ?? value,
+  ]);
+  try {
+    return audit.judge(recordings as Recordings, Object.fromEntries(thresholds), settings);
+  } catch (thrown) {
+    return { verdict: 'error', summary: `The audit itself broke, which is a bug in loop-audit: ${messageOf(thrown)}` };
+  }
+}
+
+const covers = (ignore: Ignore, audit: AuditId, { kind, entity, source }: Fault): boolean =>
+  ignore.audit === audit &&
+  (ignore.kind === undefined || ignore.kind === kind) &&
+  (ignore.entity === undefined || (entity?.includes(ignore.entity) ?? false)) &&
+  (ignore.file === undefined || (source?.file.includes(ignore.file) ?? false));
+
+function findingsOf(audit: AuditId, faults: Fault[], { target, settings }: Trace, known: KnownFinding[]): Finding[] {
+  const ids = findingIds(audit, faults);
+  const reproduce = reproduceCommand(target, audit, settings);
+  const level = settings.levels[audit];
+  return faults.map((fault, index) => {
+    const finding = { id: ids[index] ?? '', ...fault, ...(level && level !== 'off' && { level }), reproduce };
+    const ignore = settings.ignores.find((entry) => covers(entry, audit, fault));
+    const accepted = ignore?.reason ?? (isKnown(finding, known) ? 'It is in the baseline.' : undefined);
+    return accepted ? { ...finding, accepted } : finding;
+  });
+}
+
+function judgeAudit(audit: Audit, trace: Trace, known: KnownFinding[]): AuditResult {
+  const { id, question } = audit;
+  const { faults = [], metrics = {}, exhibits = [], ...judged } = runAudit(audit, trace);
+  const findings = findingsOf(id, faults, trace, known);
+  const open = findings.filter(({ accepted }) => !accepted);
+  const level = trace.settings.levels[id];
+  let { verdict, summary } = judged;
+  if (verdict === 'fail' || verdict === 'warn') {
+    if (open.length < findings.length) {
+      verdict = verdictOf(open);
+      summary = `${summary} (${findings.length - open.length} of ${findings.length} accepted)`;
+    } else if (level && level !== 'off') verdict = level;
+  }
+  return { id, question, verdict, summary, findings, metrics, exhibits };
+}
+
+function describeControl(control: Control): string {
+  if (control.kind === 'tap') return formatSteps([control.step]);
+  return control.kind === 'hold' ? `hold ${control.keys.join('+')}` : 'move the pointer';
+}
+
+const aboutGame = ({ state, title, screenshot, start, found, controls }: Gameplay): Partial<Result> => ({
+  ...(title && { title }),
+  ...(screenshot && { thumbnail: screenshot }),
+  ...(state !== 'not-reached' && {
+    play: { start: formatSteps(start), found, exercised: controls.map(describeControl) },
+  }),
+});
+
+/** Judges a trace by its own settings. It needs no browser and reads no file. */
+export function judge(trace: Trace, baseline?: Baseline, available = AUDITS): Result {
+  const { target, name, settings, recordings, error, fix, notes, cost } = trace;
+  const known = knownFindings(baseline, name);
+  const audits = selectAudits(settings, available).map((audit) => judgeAudit(audit, trace, known));
+  return {
+    schemaVersion: 1,
+    target,
+    name,
+    verdict: overallVerdict(audits, settings),
+    ...(error && { error }),
+    audits,
+    ...(recordings.gameplay && aboutGame(recordings.gameplay)),
+    ...(fix && { fix }),
+    notes,
+    cost,
+  };
+}
+
+/** The result of a command that did not get as far as a run. */
+export const errorResult = (target: string, error: string): Result => ({
+  schemaVersion: 1,
+  target,
+  name: target,
+  verdict: 'error',
+  error,
+  audits: [],
+  notes: [],
+  cost: { wallMs: 0, simulatedMs: 0, frames: 0 },
+});

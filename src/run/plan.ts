@@ -1,0 +1,67 @@
+import { AuditError } from '../model/errors.ts';
+import { DEFAULT_SETTINGS, type Settings } from '../model/settings.ts';
+import { type Baseline, readBaseline } from './baseline.ts';
+import { selectAudits } from './judge.ts';
+import { type CheckedOptions, type Format, mergeOptions } from './options.ts';
+import type { RecordOptions } from './record.ts';
+
+/** Checked options, sorted by who uses them, with the files that they name read. */
+export interface Plan {
+  settings: Settings;
+  baseline?: Baseline;
+  out?: string;
+  formats: Format[];
+  /** `sandbox` is set only when the user turned it off. */
+  recordOptions: Pick<RecordOptions, 'browserPath' | 'sandbox' | 'credentials' | 'scenario'>;
+}
+
+export const DEFAULT_FORMATS: Format[] = ['html', 'json'];
+
+function refuseContradictions(settings: Settings): void {
+  const audits = selectAudits(settings);
+  if (audits.length === 0) throw new AuditError('usage', 'No audit is left to run. Check --only and --skip.');
+  if (settings.rates.length < 2 && audits.some(({ id }) => id === 'refresh-rate')) {
+    throw new AuditError('usage', '--rates: refresh-rate compares rates, so give at least two, such as 60,144.');
+  }
+}
+
+/** `base` is what holds where the options are silent: the defaults, or a saved run's settings. */
+export async function makePlan(options: CheckedOptions, base: Settings = DEFAULT_SETTINGS): Promise<Plan> {
+  const { thresholds, levels, ignores } = base;
+  const {
+    play,
+    stall,
+    timeout,
+    profile,
+    baseline,
+    out,
+    format,
+    browser,
+    sandbox,
+    headers,
+    cookies,
+    scenario,
+    ...same
+  } = mergeOptions({ thresholds, levels, ignores }, options);
+  const settings = {
+    ...base,
+    ...same,
+    playMs: play ?? base.playMs,
+    stallMs: stall ?? base.stallMs,
+    timeoutMs: timeout ?? base.timeoutMs,
+    ...(profile && { profile: { name: profile } }),
+  } as Settings;
+  refuseContradictions(settings);
+  return {
+    settings,
+    baseline: baseline === undefined ? undefined : await readBaseline(baseline),
+    out,
+    formats: format ?? DEFAULT_FORMATS,
+    recordOptions: {
+      ...(browser && { browserPath: browser }),
+      ...(sandbox === false && { sandbox: 'off' }),
+      ...((headers ?? cookies) && { credentials: { headers, cookies } }),
+      ...(scenario && { scenario }),
+    },
+  };
+}

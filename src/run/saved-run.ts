@@ -1,0 +1,49 @@
+import { readFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
+import { gunzip, gzip } from 'node:zlib';
+import { z } from 'zod';
+import { AuditError } from '../model/errors.ts';
+import { FORMAT_VERSION, type Trace } from '../model/trace.ts';
+import { writeWhole } from './files.ts';
+
+export const RUN_FILE = 'run.json.gz';
+
+const outline = z.looseObject({
+  target: z.string(),
+  name: z.string(),
+  settings: z.looseObject({}),
+  recordings: z.looseObject({}),
+  failures: z.looseObject({}),
+  notes: z.array(z.string()),
+  cost: z.looseObject({}),
+});
+
+export async function saveRun(trace: Trace, folder: string): Promise<void> {
+  await writeWhole(join(folder, RUN_FILE), await promisify(gzip)(JSON.stringify(trace)));
+}
+
+/** The run file that a path means: itself, the one in that folder, or the one beside that report. */
+export function runFileAt(path: string): string {
+  if (path.endsWith('.gz')) return path;
+  return join(/(^|[\\/])report\.\w+$/.test(path) ? dirname(path) : path, RUN_FILE);
+}
+
+export async function loadRun(file: string): Promise<Trace> {
+  const refuse = (problem: string): never => {
+    throw new AuditError('usage', `${file} ${problem}`);
+  };
+  const bytes = await readFile(file).catch(() => refuse('cannot be read. Give the folder that an audit wrote.'));
+  const saved = await promisify(gunzip)(bytes)
+    .then((text) => JSON.parse(text.toString()))
+    .catch(() => undefined);
+  if (saved?.formatVersion > FORMAT_VERSION) {
+    refuse(
+      `has format version ${saved.formatVersion}, which is newer than this loop-audit reads (${FORMAT_VERSION}). Update loop-audit.`,
+    );
+  }
+  if (saved?.formatVersion !== FORMAT_VERSION || !outline.safeParse(saved).success) {
+    refuse('is damaged or is not a saved run. Audit the game again.');
+  }
+  return saved;
+}
