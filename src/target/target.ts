@@ -1,9 +1,27 @@
+export interface GameFile {
+  /** Relative to the game's root, with forward slashes. */
+  path: string;
+  bytes: number;
+}
+
+/** A folder, an HTML file or a ZIP, as it is served. */
+export interface LocalGame {
+  /** The folder that is served. */
+  root: string;
+  /** The page, relative to the root. */
+  page: string;
+  /** The root's second address, under a subfolder, which is how portals host games. */
+  subfolderUrl: string;
+  /** For a ZIP: the folder in it that holds the game, or `''`. */
+  wrappedIn?: string;
+  files(): Promise<GameFile[]>;
+}
+
 /** Something that a browser can load. */
 export interface Target {
   url: string;
   /** Safe as a folder name. */
   name: string;
-  /** For a folder, an HTML file or a ZIP: the folder that is served, and its files by relative path. */
-  local?: { root: string; files(): Promise<{ path: string; bytes: number }[]> };
+  local?: LocalGame;
   close(): Promise<void>;
 }

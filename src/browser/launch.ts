@@ -1,0 +1,58 @@
+import { setTimeout } from 'node:timers/promises';
+import { AuditError, messageOf } from '../model/errors.ts';
+import { spawnBrowser } from './browser-process.ts';
+import { findBrowser } from './find-browser.ts';
+import type { Host, HostOptions } from './host.ts';
+import { SWITCHES } from './switches.ts';
+
+const START_LIMIT_MS = 60_000;
+/** Chromium's own limit on floods of navigations and history entries keeps the browser responsive. */
+const UNWANTED_DEFAULTS = ['--disable-ipc-flooding-protection', '--disable-popup-blocking'];
+const UNSANDBOXED = "The browser's sandbox cannot start on this machine, so the game ran without it.";
+
+function causeIn(log: string): string {
+  const lines = log.trim().split('\n');
+  const line = lines.find((line) => /FATAL|error while loading/.test(line)) ?? lines.at(-1);
+  return line?.replace(/^\[.*?\]\s*/, '').slice(0, 200) || 'it exited at once';
+}
+
+async function start(path: string, extraArgs: string[], sandboxed: boolean): Promise<Host> {
+  const { connect, defaultArgs } = await import('puppeteer-core');
+  const args = defaultArgs({
+    headless: /headless.shell/.test(path) ? 'shell' : true,
+    args: [...SWITCHES, ...extraArgs, ...(sandboxed ? [] : ['--no-sandbox'])],
+  }).filter((arg) => !UNWANTED_DEFAULTS.includes(arg));
+  const { transport, ended, stop } = await spawnBrowser(path, args, sandboxed && process.getuid?.() === 0);
+  try {
+    const browser = await Promise.race([
+      // The game's own time limit bounds every call, so Puppeteer's is off.
+      connect({ transport, defaultViewport: null, networkEnabled: false, protocolTimeout: 0 }).catch(() => ended),
+      ended,
+      setTimeout(START_LIMIT_MS, 'it did not answer', { ref: false }),
+    ]);
+    if (typeof browser === 'string') throw new Error(causeIn(browser));
+    return { browser, notes: [], close: stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+export async function launchHost({ browserPath, sandbox, args = [] }: HostOptions): Promise<Host> {
+  const path = await findBrowser(browserPath);
+  if (sandbox !== 'off') {
+    const sandboxed = await start(path, args, true).catch(() => undefined);
+    if (sandboxed) return sandboxed;
+  }
+  const host = await start(path, args, false).catch((error) => {
+    if (error instanceof AuditError) throw error;
+    throw new AuditError('browser', `${path} did not start (${messageOf(error)}). Pass another one with --browser.`);
+  });
+  if (sandbox === 'off') return host;
+  if (sandbox === 'preferred') return { ...host, notes: [UNSANDBOXED] };
+  await host.close();
+  throw new AuditError(
+    'browser',
+    "The browser's sandbox cannot start on this machine. Allow user namespaces, or pass --no-sandbox if you trust the games.",
+  );
+}

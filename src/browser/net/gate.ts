@@ -1,0 +1,74 @@
+import type { LookupAddress } from 'node:dns';
+import { lookup } from 'node:dns/promises';
+import { isIP, type LookupFunction } from 'node:net';
+import ipaddr from 'ipaddr.js';
+import { getProxyForUrl } from 'proxy-from-env';
+import type { Settings } from '../../model/settings.ts';
+
+export interface Refusal {
+  outcome: 'blocked' | 'failed';
+  reason: string;
+}
+
+export interface Route {
+  /** Gives the addresses that were checked, so that a name cannot point elsewhere by the time it is used. */
+  lookup: LookupFunction;
+  /** The machine's own proxy, from `HTTPS_PROXY` and the like. */
+  upstream?: string;
+}
+
+/** Decides, once for each host and port, whether a game may reach it. */
+export type Gate = (url: URL) => Promise<Route | Refusal>;
+
+const LOOPBACK: LookupAddress[] = [
+  { address: '127.0.0.1', family: 4 },
+  { address: '::1', family: 6 },
+];
+
+/** IPv6 ranges that embed an IPv4 address have names of their own, so they are not public either. */
+export const isPublicAddress = (address: string): boolean => ipaddr.process(address).range() === 'unicast';
+
+const endpointOf = ({ hostname, port, protocol }: URL): string =>
+  `${hostname}:${port || (protocol === 'https:' ? 443 : 80)}`;
+
+async function resolveName(hostname: string): Promise<LookupAddress[]> {
+  const address = hostname.replace(/^\[|\]$/g, '');
+  if (isIP(address)) return [{ address, family: isIP(address) }];
+  if (/(^|\.)localhost\.?$/.test(hostname)) return LOOPBACK;
+  return lookup(hostname, { all: true }).catch(() => []);
+}
+
+const pinnedTo =
+  (addresses: LookupAddress[]): LookupFunction =>
+  (_hostname, { all }, done) =>
+    process.nextTick(done, null, all ? addresses : addresses[0]?.address, addresses[0]?.family);
+
+export function createGate(
+  targetUrl: string,
+  { localOnly, allowPrivate }: Pick<Settings, 'localOnly' | 'allowPrivate'>,
+  resolve = resolveName,
+): Gate {
+  const ownEndpoint = endpointOf(new URL(targetUrl));
+  const decisions = new Map<string, ReturnType<Gate>>();
+
+  async function decide(url: URL): ReturnType<Gate> {
+    const isOwn = endpointOf(url) === ownEndpoint;
+    if (localOnly && !isOwn) return { outcome: 'blocked', reason: `--local-only blocks ${url.host}` };
+    const addresses = await resolve(url.hostname);
+    const isPrivate = addresses.some(({ address }) => !isPublicAddress(address));
+    if (isPrivate && !isOwn && !allowPrivate) {
+      return { outcome: 'blocked', reason: `${url.host} is a private address, which needs --allow-private` };
+    }
+    const upstream = (!isPrivate && getProxyForUrl(url.href)) || undefined;
+    if (addresses.length === 0 && !upstream) {
+      return { outcome: 'failed', reason: `the name ${url.hostname} was not found` };
+    }
+    return { lookup: pinnedTo(addresses), upstream };
+  }
+
+  return (url) => {
+    const decision = decisions.get(endpointOf(url)) ?? decide(url);
+    decisions.set(endpointOf(url), decision);
+    return decision;
+  };
+}

@@ -1,0 +1,114 @@
+import { createHash } from 'node:crypto';
+import type { CDPSession, Protocol } from 'puppeteer-core';
+import type { RequestRecord } from '../../model/request.ts';
+import type { Credentials, Settings } from '../../model/settings.ts';
+import { type Answer, type Archive, headerOf, isScripted } from './archive.ts';
+import type { Gate, Refusal } from './gate.ts';
+import { acceptWrite, isWrite } from './local-answers.ts';
+import { PROXY_FAILURES } from './proxy.ts';
+import type { RequestLog } from './request-log.ts';
+
+type Paused = Protocol.Fetch.RequestPausedEvent;
+
+/** What holds for all of a game's tabs. */
+export interface Rules {
+  origin: string;
+  settings: Settings;
+  credentials: Credentials;
+  gate: Gate;
+  archive: Archive;
+}
+
+/** What holds for one load. */
+export interface Load {
+  sealed: boolean;
+  outage?: 'fail' | 'hang';
+  /** How often the game has made each call. */
+  calls: Map<string, number>;
+}
+
+export const assetKey = (url: string): string => `GET ${url}`;
+
+/** A script that asks again may expect another answer, so its nth call gets what the nth call got. */
+function keyOf({ request, resourceType }: Paused, { calls }: Load): string {
+  const { method, url, postData = '', headers } = request;
+  if (method === 'GET' && !isScripted(resourceType)) return assetKey(url) + (headers.Range ?? '');
+  const call = `${method} ${url} ${headers.Range} ${postData && createHash('sha1').update(postData).digest('hex')}`;
+  calls.set(call, (calls.get(call) ?? 0) + 1);
+  return `${call} ${calls.get(call)}`;
+}
+
+/** Decides each request of a tab or a service worker: refuse it, answer it here, replay it, or record it. */
+export function intercept(session: CDPSession, rules: Rules, log: RequestLog, load: Load): Promise<unknown> {
+  const { origin, settings, credentials, gate, archive } = rules;
+  const keys = new Map<string, string>();
+
+  const fulfil = ({ requestId }: Paused, answer: Answer) =>
+    session.send('Fetch.fulfillRequest', { requestId, ...answer });
+
+  function refuse({ requestId }: Paused, record: RequestRecord, refusal: Refusal) {
+    Object.assign(record, refusal);
+    const errorReason = refusal.outcome === 'blocked' ? 'BlockedByClient' : 'ConnectionFailed';
+    return session.send('Fetch.failRequest', { requestId, errorReason });
+  }
+
+  function answerHere(paused: Paused, record: RequestRecord, answer: Answer) {
+    record.outcome = 'answered';
+    return fulfil(paused, answer);
+  }
+
+  /** Headers given to `continueRequest` hold for one hop, so a login does not follow a redirect to another origin. */
+  async function logIn({ request, resourceType }: Paused): Promise<Protocol.Fetch.HeaderEntry[] | undefined> {
+    if (new URL(request.url).origin !== origin) return undefined;
+    if (credentials.cookies && resourceType === 'Document') {
+      const cookies = Object.entries(credentials.cookies).map(([name, value]) => ({ name, value, url: `${origin}/` }));
+      await session.send('Network.setCookies', { cookies });
+    }
+    if (!credentials.headers) return undefined;
+    return Object.entries({ ...request.headers, ...credentials.headers }).map(([name, value]) => ({ name, value }));
+  }
+
+  async function onRequest(paused: Paused, record: RequestRecord): Promise<unknown> {
+    const { requestId, request, resourceType, networkId = requestId } = paused;
+    if (load.outage && isScripted(resourceType)) {
+      if (load.outage === 'hang') return log.loading.abandon(networkId, record);
+      return refuse(paused, record, { outcome: 'failed', reason: 'the server is down' });
+    }
+    if (load.sealed && !settings.allowWrites && isWrite(request)) {
+      return answerHere(paused, record, acceptWrite(request, resourceType));
+    }
+    const route = await gate(new URL(request.url));
+    if ('reason' in route) return refuse(paused, record, route);
+    const headers = await logIn(paused);
+    const key = keyOf(paused, load);
+    const recorded = archive.find(key);
+    if (recorded) return fulfil(paused, recorded);
+    keys.set(requestId, key);
+    return session.send('Fetch.continueRequest', { requestId, headers, interceptResponse: true });
+  }
+
+  async function onResponse(paused: Paused, record: RequestRecord): Promise<unknown> {
+    const { requestId, request, responseStatusCode = 0 } = paused;
+    const key = keys.get(requestId);
+    keys.delete(requestId);
+    const reason = PROXY_FAILURES[responseStatusCode];
+    if (reason) return refuse(paused, record, { outcome: 'failed', reason });
+    const wireBytes = Number(headerOf(paused, 'content-length'));
+    if (wireBytes > 0 && responseStatusCode === 200) archive.transferBytes.set(request.url, wireBytes);
+    const isWanted = key !== undefined && responseStatusCode > 0 && archive.wants(paused);
+    log.loading.expect(record, isWanted || wireBytes > 0 ? 'finite' : 'endless');
+    if (isWanted) {
+      const response = await session.send('Fetch.getResponseBody', { requestId }).catch(() => undefined);
+      if (response) archive.keep(key, paused, response.base64Encoded ? response.body : btoa(response.body));
+    }
+    return session.send('Fetch.continueRequest', { requestId });
+  }
+
+  session.on('Fetch.requestPaused', (paused) => {
+    const record = log.recordOf(paused.networkId ?? paused.requestId, paused.request, paused.resourceType);
+    const isResponse = paused.responseStatusCode !== undefined || paused.responseErrorReason !== undefined;
+    // A request can be gone by the time it is decided: cancelled, or its tab closed.
+    (isResponse ? onResponse : onRequest)(paused, record).catch(() => {});
+  });
+  return session.send('Fetch.enable', { patterns: [{ urlPattern: 'http*' }] });
+}

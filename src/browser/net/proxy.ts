@@ -1,0 +1,38 @@
+import type { lookup } from 'node:dns';
+import { Agent } from 'node:http';
+import { RequestError, Server } from 'proxy-chain';
+import type { Gate } from './gate.ts';
+
+export interface Proxy {
+  url: string;
+  close(): Promise<void>;
+}
+
+/** The statuses with which proxy-chain answers in place of a server that it could not talk to. */
+export const PROXY_FAILURES: Record<number, string> = {
+  593: 'the name was not found',
+  594: 'the connection was refused',
+  595: 'the server dropped the connection',
+  596: 'the server dropped the connection',
+  599: 'the server could not be reached',
+};
+
+/** Everything that the browser sends passes here, also what interception misses: WebSockets and shared workers. */
+export async function startProxy(gate: Gate): Promise<Proxy> {
+  const httpAgent = new Agent({ keepAlive: true });
+  const server = new Server({
+    host: '127.0.0.1',
+    port: 0,
+    async prepareRequestFunction({ hostname, port, isHttp }) {
+      const route = await gate(new URL(`${isHttp ? 'http' : 'https'}://${hostname}:${port}`));
+      if ('reason' in route) throw new RequestError(route.reason, 403);
+      if (route.upstream) return { upstreamProxyUrl: route.upstream };
+      return { dnsLookup: route.lookup as typeof lookup, httpAgent };
+    },
+  });
+  await server.listen();
+  return {
+    url: `http://127.0.0.1:${server.port}`,
+    close: () => server.close(true).finally(() => httpAgent.destroy()),
+  };
+}

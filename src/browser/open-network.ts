@@ -1,0 +1,61 @@
+import type { CDPSession } from 'puppeteer-core';
+import type { Credentials, Settings } from '../model/settings.ts';
+import type { Target } from '../target/target.ts';
+import { createArchive } from './net/archive.ts';
+import { fetchText } from './net/fetch-text.ts';
+import { createGate } from './net/gate.ts';
+import { intercept, type Load, type Rules } from './net/intercept.ts';
+import { startProxy } from './net/proxy.ts';
+import { createRequestLog } from './net/request-log.ts';
+import type { Network, Traffic } from './network.ts';
+
+async function denyDownloads(tab: CDPSession): Promise<void> {
+  const { browserContextId } = (await tab.send('Target.getTargetInfo')).targetInfo;
+  await tab.connection()?.send('Browser.setDownloadBehavior', { behavior: 'deny', browserContextId });
+}
+
+async function attach(tab: CDPSession, rules: Rules, endless: Set<string>): Promise<Traffic> {
+  const log = createRequestLog(rules.archive.transferBytes, endless);
+  const load: Load = { sealed: false, calls: new Map() };
+
+  function follow(session: CDPSession): Promise<unknown> {
+    // A dedicated worker has no interception of its own: its page's covers it.
+    session.on('sessionattached', (child) => void follow(child as CDPSession).catch(() => {}));
+    return Promise.all([log.listen(session), intercept(session, rules, log, load)]);
+  }
+
+  // A service worker's cache would make a game's second load differ from its first.
+  await Promise.all([follow(tab), tab.send('Network.setBypassServiceWorker', { bypass: true }), denyDownloads(tab)]);
+  return {
+    get requests() {
+      return [...log.records];
+    },
+    reset() {
+      log.reset();
+      Object.assign(load, { sealed: false, outage: undefined, calls: new Map() });
+    },
+    seal() {
+      load.sealed = true;
+    },
+    setOutage(outage) {
+      load.outage = outage;
+    },
+    idle: log.loading.idle,
+  };
+}
+
+export async function openNetwork(target: Target, settings: Settings, credentials: Credentials = {}): Promise<Network> {
+  const { origin } = new URL(target.url);
+  const gate = createGate(target.url, settings);
+  const rules = { origin, settings, credentials, gate, archive: createArchive(target.local && origin) };
+  const endless = new Set<string>();
+  const proxy = await startProxy(gate);
+  return {
+    proxyServer: proxy.url,
+    // Without this, Chromium sends loopback requests past the proxy.
+    proxyBypassList: '<-loopback>',
+    attach: (tab) => attach(tab, rules, endless),
+    text: (url) => fetchText(url, rules).catch(() => undefined),
+    close: proxy.close,
+  };
+}

@@ -1,0 +1,46 @@
+/** Above the 512 MB that the strictest portal allows; a page past it crashes its own tab and not the machine. */
+export const HEAP_LIMIT_MB = 1024;
+
+const DISABLED_FEATURES = [
+  // One process and one clock for all of a page's frames.
+  'IsolateOrigins',
+  'site-per-process',
+  'IsolateSandboxedIframes',
+  'BackForwardCache',
+  // The proxy decides what is reachable, and a replayed page has no address for this check to go by.
+  'LocalNetworkAccessChecks',
+  'HttpsUpgrades',
+  'AutofillServerCommunication',
+  'NetworkTimeServiceQuerying',
+];
+
+/** What is added to Puppeteer's own switches. */
+export const SWITCHES = [
+  `--disable-features=${DISABLED_FEATURES.join(',')}`,
+  '--disable-site-isolation-trials',
+  '--autoplay-policy=no-user-gesture-required',
+  '--enable-precise-memory-info',
+  `--js-flags=--max-old-space-size=${HEAP_LIMIT_MB}`,
+
+  // Drawing in software gives the same pixels on every machine.
+  '--use-angle=swiftshader',
+  '--enable-unsafe-swiftshader',
+  '--disable-accelerated-2d-canvas',
+  '--disable-gpu-compositing',
+  '--disable-domain-blocking-for-3d-apis',
+  '--disable-gpu-process-crash-limit',
+
+  // No way out but the proxy: no name lookups, no UDP, no windows that nobody watches.
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+  '--no-proxy-server',
+  '--disable-quic',
+  '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
+  '--webrtc-ip-handling-policy=disable_non_proxied_udp',
+  '--block-new-web-contents',
+  '--deny-permission-prompts',
+  '--disable-component-update',
+  '--disable-domain-reliability',
+  '--no-default-browser-check',
+  '--no-pings',
+  '--remote-debugging-pipe',
+];

@@ -1,0 +1,55 @@
+import { existsSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
+import { dirname, join, posix, relative, sep } from 'node:path';
+import { AuditError } from '../model/errors.ts';
+import { findPage } from './find-page.ts';
+import { listFiles } from './list-files.ts';
+import { nameOf, type ParsedTarget, parseTarget } from './parse-target.ts';
+import { makeScratch } from './scratch.ts';
+import { encodePath, SUBFOLDER, serveFolder } from './serve-folder.ts';
+import type { Target } from './target.ts';
+import { usesThreads } from './threads.ts';
+
+type LocalTarget = Exclude<ParsedTarget, { kind: 'url' }>;
+
+async function openFolder(parsed: LocalTarget, root: string, page: string, wrappedIn?: string): Promise<Target> {
+  const { origin, close } = await serveFolder(root, await usesThreads(dirname(join(root, page))));
+  return {
+    url: `${origin}/${encodePath(page)}${parsed.suffix}`,
+    name: nameOf(parsed),
+    local: { root, page, wrappedIn, subfolderUrl: origin + SUBFOLDER, files: () => listFiles(root) },
+    close,
+  };
+}
+
+/** Zipping a folder, in place of its contents, wraps the game in that folder. */
+async function unwrap(folder: string): Promise<string> {
+  const [only, ...others] = await readdir(folder, { withFileTypes: true });
+  return only?.isDirectory() && others.length === 0 ? unwrap(join(folder, only.name)) : folder;
+}
+
+async function openZip(parsed: LocalTarget): Promise<Target> {
+  const { unzip } = await import('./unzip.ts');
+  const scratch = await makeScratch();
+  try {
+    await unzip(parsed.path, scratch.path);
+    const root = await unwrap(scratch.path);
+    const wrappedIn = relative(scratch.path, root).replaceAll(sep, '/');
+    const named = parsed.page?.replaceAll(sep, '/') ?? (await findPage(root, parsed.path));
+    const page = [named, posix.relative(wrappedIn, named)].find((path) => existsSync(join(root, path)));
+    if (!page) throw new AuditError('target', `${parsed.path} holds no ${named}. Check the page's name.`);
+    const target = await openFolder(parsed, root, page, wrappedIn);
+    return { ...target, close: () => target.close().then(scratch.remove) };
+  } catch (error) {
+    await scratch.remove();
+    throw error;
+  }
+}
+
+/** Makes a URL, a folder, an HTML file or a ZIP loadable. */
+export async function openTarget(input: string): Promise<Target> {
+  const parsed = parseTarget(input);
+  if (parsed.kind === 'url') return { url: parsed.url, name: nameOf(parsed), close: async () => {} };
+  if (parsed.kind === 'zip') return openZip(parsed);
+  return openFolder(parsed, parsed.path, parsed.page ?? (await findPage(parsed.path, input)));
+}
