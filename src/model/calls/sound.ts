@@ -1,1 +1,16 @@
-export type SoundCalls = Record<never, never>;
+/** A source or a media element that can be heard. */
+export interface Sound {
+  id: number;
+  /** `music.ogg`, `OscillatorNode`. */
+  label: string;
+  /** Where it was started, as `Error.stack` text. */
+  stack: string;
+  /** Game time of its start. */
+  atMs: number;
+  /** It loops, or was given no end. */
+  endless: boolean;
+}
+
+export interface SoundCalls {
+  audibleSounds(): Sound[];
+}

@@ -1,6 +1,42 @@
 import type { SoundCalls } from '../../model/calls/sound.ts';
+import { patchMethod, prototypeOf } from '../patch.ts';
 import type { Realm } from '../realm.ts';
+import { installContexts } from './contexts.ts';
+import { installGraph } from './graph.ts';
+import { installMedia } from './media.ts';
+import { installParams } from './params.ts';
+import { installSources } from './sources.ts';
+import { playingSounds } from './voices.ts';
 
-export function installSound(_realm: Realm): SoundCalls {
-  return {};
+export { playingSounds };
+
+/** Audio work that takes real time, and for which game time waits. */
+const REAL_WORK = [
+  ['BaseAudioContext', 'decodeAudioData'],
+  ['OfflineAudioContext', 'startRendering'],
+  ['Worklet', 'addModule'],
+] as const;
+
+/** Puts audio and media on game time, and keeps track of what can be heard. Nothing is really played. */
+export function installSound(realm: Realm): SoundCalls {
+  if (!realm.isWorker) {
+    installContexts(realm);
+    installParams();
+    installGraph();
+    installSources(realm.clock);
+    installMedia(realm);
+    for (const [owner, name] of REAL_WORK) {
+      patchMethod(
+        prototypeOf(owner),
+        name,
+        (native) =>
+          function (...args) {
+            const work = native.apply(this, args);
+            realm.waitFor(work);
+            return work;
+          },
+      );
+    }
+  }
+  return { audibleSounds: playingSounds };
 }

@@ -1,0 +1,30 @@
+import type { Sound } from '../../model/calls/sound.ts';
+import { captureStack } from '../patch.ts';
+
+/** Something that was started and has not ended. */
+export interface Voice {
+  label: string;
+  isAudible(): boolean;
+  isEndless(): boolean;
+}
+
+/** Like the browser, this holds a voice while it plays and no longer. */
+const playing = new Map<Voice, Pick<Sound, 'id' | 'stack' | 'atMs'>>();
+let lastId = 0;
+
+export function beginVoice(voice: Voice, atMs: number): void {
+  playing.set(voice, { id: ++lastId, stack: captureStack(), atMs });
+}
+
+export function endVoice(voice: Voice): void {
+  playing.delete(voice);
+}
+
+/** What can be heard now. */
+export const playingSounds = (): Sound[] =>
+  [...playing]
+    .filter(([voice]) => voice.isAudible())
+    .map(([voice, start]) => ({ ...start, label: voice.label, endless: voice.isEndless() }));
+
+/** Chromium's autoplay policy: sound needs a click or a key first. */
+export const maySound = (): boolean => navigator.userActivation.hasBeenActive;
