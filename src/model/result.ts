@@ -39,6 +39,8 @@ export interface AuditResult {
   id: AuditId;
   question: string;
   verdict: Verdict;
+  /** What it means for the game's verdict: `strict` raises a warning, and an optional `inconclusive` only warns. */
+  countsAs: OverallVerdict;
   summary: string;
   findings: Finding[];
   metrics: Record<string, unknown>;

@@ -14,3 +14,7 @@ export const oneLine = (text: string): string => plainText(text).replace(/\s*\n\
 /** A copy of plain data with every string made plain text. */
 export const plainData = <Data>(data: Data): Data =>
   JSON.parse(JSON.stringify(data), (_key, value) => (typeof value === 'string' ? plainText(value) : value));
+
+/** A game can throw an error of any length. */
+export const clip = (text: string, length = 800): string =>
+  text.length > length ? plainText(`${text.slice(0, length - 1)}…`) : text;

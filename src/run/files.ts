@@ -24,4 +24,6 @@ export async function readJson(path: string, what: string): Promise<unknown> {
   }
 }
 
-export const toJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+/** Indented, with each list of numbers on one line. */
+export const toJson = (value: unknown): string =>
+  `${JSON.stringify(value, null, 2).replace(/\[\n[-+\d.e,\s]+\]/g, (numbers) => numbers.replace(/\s+/g, ''))}\n`;

@@ -7,7 +7,7 @@ import type { AuditResult, Fault, Finding, Result } from '../model/result.ts';
 import type { Ignore, Settings } from '../model/settings.ts';
 import { formatSteps } from '../model/step-text.ts';
 import type { Recordings, Trace } from '../model/trace.ts';
-import { overallVerdict } from '../model/verdict.ts';
+import { countsAs, worstVerdict } from '../model/verdict.ts';
 import { type Baseline, isKnown, type KnownFinding, knownFindings } from './baseline.ts';
 import { findingIds } from './finding-id.ts';
 import { reproduceCommand } from './reproduce.ts';
@@ -63,7 +63,16 @@ function judgeAudit(audit: Audit, trace: Trace, known: KnownFinding[]): AuditRes
       summary = `${summary} (${findings.length - open.length} of ${findings.length} accepted)`;
     } else if (level && level !== 'off') verdict = level;
   }
-  return { id, question, verdict, summary, findings, metrics, exhibits };
+  return {
+    id,
+    question,
+    verdict,
+    countsAs: countsAs(id, verdict, trace.settings),
+    summary,
+    findings,
+    metrics,
+    exhibits,
+  };
 }
 
 function describeControl(control: Control): string {
@@ -88,7 +97,7 @@ export function judge(trace: Trace, baseline?: Baseline, available = AUDITS): Re
     schemaVersion: 1,
     target,
     name,
-    verdict: overallVerdict(audits, settings),
+    verdict: worstVerdict(audits.map((audit) => audit.countsAs)),
     ...(error && { error }),
     audits,
     ...(recordings.gameplay && aboutGame(recordings.gameplay)),

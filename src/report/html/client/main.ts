@@ -1,0 +1,20 @@
+import { showChart } from './chart.ts';
+import { showReplay } from './replay.ts';
+
+const dataOf = (element: Element) => JSON.parse(element.querySelector('script')?.textContent ?? '');
+
+for (const element of document.querySelectorAll<HTMLElement>('[data-chart]')) showChart(element, dataOf(element));
+for (const element of document.querySelectorAll<HTMLElement>('[data-replay]')) showReplay(element, dataOf(element));
+
+for (const button of document.querySelectorAll('[data-copy]')) {
+  button.addEventListener('click', async () => {
+    const code = button.previousElementSibling as HTMLElement;
+    getSelection()?.selectAllChildren(code);
+    await navigator.clipboard.writeText(code.textContent);
+    button.textContent = 'Copied';
+  });
+}
+
+const reveal = (hash: string) => document.getElementById(hash.slice(1))?.setAttribute('open', '');
+for (const link of document.querySelectorAll('a')) link.addEventListener('click', () => reveal(link.hash));
+reveal(location.hash);

@@ -1,0 +1,71 @@
+import type { Chart, Exhibit, Replay, Table, Timeline } from '../../model/exhibit.ts';
+import { html, type Markup } from '../markup.ts';
+import { formatAmount, formatSeconds } from '../outline.ts';
+import { dataScript, image } from './page.ts';
+import { packReplay } from './replay-data.ts';
+
+export const table = ({ title, columns, rows }: Omit<Table, 'type'>): Markup =>
+  html`<div class="scroll" tabindex="0" role="group" aria-label="${title}"><table>
+<thead><tr>${columns.map((column) => html`<th scope="col">${column}</th>`)}</tr></thead>
+<tbody>${rows.map((row) => html`<tr>${row.map((cell) => html`<td>${cell}</td>`)}</tr>`)}</tbody>
+</table></div>`;
+
+function chart(exhibit: Chart): Markup {
+  const ends = exhibit.series.map(
+    ({ label, y }) =>
+      `${label} from ${formatAmount(y[0] ?? 0, exhibit.yUnit)} to ${formatAmount(y.at(-1) ?? 0, exhibit.yUnit)}`,
+  );
+  const rounded = (values: number[]) => values.map((value) => Math.round(value * 1000) / 1000);
+  const series = exhibit.series.map(({ label, x, y }) => ({ label, x: rounded(x), y: rounded(y) }));
+  return html`<div data-chart role="img" aria-label="${ends.join('; ')}">${dataScript({ ...exhibit, series })}</div>`;
+}
+
+function timeline({ events }: Timeline): Markup {
+  const firstMs = Math.min(...events.map(({ atMs }) => atMs));
+  const spanMs = Math.max(...events.map(({ atMs, untilMs }) => untilMs ?? atMs)) - firstMs || 1;
+  const percent = (durationMs: number) => ((durationMs / spanMs) * 100).toFixed(2);
+  return html`<ol class="timeline">${events.map(
+    ({ atMs, untilMs, label, fault }) => html`<li class="${fault ? 'fail' : ''}">
+<span class="when">${formatSeconds(atMs)}${untilMs !== undefined && ` – ${formatSeconds(untilMs)}`}</span>
+<span>${label}</span>
+<span class="track" aria-hidden="true"><span style="left:${percent(atMs - firstMs)}%;width:${percent((untilMs ?? atMs) - atMs)}%"></span></span>
+</li>`,
+  )}</ol>`;
+}
+
+function replay(exhibit: Replay, budgetBytes: number): Markup {
+  const data = packReplay(exhibit, budgetBytes);
+  const reference = exhibit.lanes[0]?.label;
+  const lanes = exhibit.lanes.map(
+    ({ label }, index) => html`<div class="lane"><b>${label}</b>
+<canvas class="view" role="img" aria-label="The game: ${label}"></canvas>
+${
+  index === 0
+    ? html`<p class="key">The reference. Under each other picture, red marks the pixels that differ from this one.</p>`
+    : html`<canvas class="difference" role="img" aria-label="${label} against ${reference}"></canvas><small></small>`
+}</div>`,
+  );
+  return html`<div data-replay>${dataScript(data)}
+<div class="lanes" style="--lanes:${Math.min(lanes.length, 4)}">${lanes}</div>
+<div class="scrubber"><button type="button">Play</button>
+<input type="range" min="0" max="${data.timesMs.length - 1}" aria-label="Game time"><span class="when"></span></div>
+</div>`;
+}
+
+function content(exhibit: Exhibit, replayBudgetBytes: number): Markup | false {
+  switch (exhibit.type) {
+    case 'table':
+      return table(exhibit);
+    case 'chart':
+      return chart(exhibit);
+    case 'timeline':
+      return timeline(exhibit);
+    case 'picture':
+      return image(exhibit.image, exhibit.title);
+    case 'replay':
+      return replay(exhibit, replayBudgetBytes);
+  }
+}
+
+export const figure = (exhibit: Exhibit, replayBudgetBytes: number): Markup =>
+  html`<figure class="${exhibit.type}-figure"><figcaption>${exhibit.title}</figcaption>${content(exhibit, replayBudgetBytes)}</figure>`;

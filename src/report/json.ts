@@ -1,0 +1,11 @@
+import type { Result } from '../model/result.ts';
+
+/** A result for programs. Its pictures would make it megabytes long; they stay in the HTML report and the saved run. */
+export const withoutPictures = ({ thumbnail, ...result }: Result): Result => ({
+  ...result,
+  audits: result.audits.map((audit) => ({
+    ...audit,
+    findings: audit.findings.map(({ picture, ...finding }) => finding),
+    exhibits: audit.exhibits.filter(({ type }) => type !== 'picture' && type !== 'replay'),
+  })),
+});

@@ -1,0 +1,107 @@
+import type { Chart, Table } from '../model/exhibit.ts';
+import type { AuditResult, Finding, Result, Verdict, VerifiedFix } from '../model/result.ts';
+import {
+  byUrgency,
+  codeFrame,
+  describeCost,
+  describePlay,
+  explainVerdict,
+  FINDINGS_SHOWN,
+  factsOf,
+  headlineExhibits,
+  openFindings,
+  titleOf,
+} from './outline.ts';
+import { clip, oneLine, plainText } from './plain-text.ts';
+import { sparkline } from './sparkline.ts';
+
+const ICONS: Record<Verdict, string> = {
+  fail: '❌',
+  error: '💥',
+  warn: '⚠️',
+  inconclusive: '❔',
+  pass: '✅',
+  skipped: '➖',
+};
+
+/** Text that makes no markup, link, formula, mention or reference to an issue. */
+const text = (raw: string): string =>
+  clip(oneLine(raw))
+    .trim()
+    .replace(/[\\`*_[\]|~$#]|^[-+=]|(?<=^\d+)[.)]|:(?=\/\/|\w+:)|(?<=www)\./gi, '\\$&')
+    .replaceAll('&', '&amp;')
+    .replaceAll('<', '&lt;')
+    .replaceAll('>', '&gt;')
+    .replace(/@|#(?=\d)/g, '$&&#8203;');
+
+function fenced(code: string, language = ''): string {
+  const clean = plainText(code);
+  const fence = '`'.repeat(Math.max(2, ...(clean.match(/`+/g) ?? []).map((run) => run.length)) + 1);
+  return `${fence}${language}\n${clean}\n${fence}`;
+}
+
+const table = (columns: string[], rows: string[][]): string =>
+  [columns, columns.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+
+const bullets = (facts: [string, string][]): string =>
+  facts.map(([label, fact]) => `- **${label}:** ${text(fact)}`).join('\n');
+
+function exhibitBlocks(exhibit: Table | Chart): string[] {
+  const body =
+    exhibit.type === 'table'
+      ? table(
+          exhibit.columns.map(text),
+          exhibit.rows.map((row) => row.map(text)),
+        )
+      : exhibit.series.map(({ label, y }) => `- ${text(label)}: ${sparkline(y, exhibit)}`).join('\n');
+  return [`**${text(exhibit.title)}**`, body];
+}
+
+function findingBlocks(audit: AuditResult, finding: Finding): string[] {
+  const frame = finding.source ? codeFrame(finding.source).map((line) => line.text) : [];
+  return [
+    `### ${ICONS[finding.level]} ${audit.id}: ${text(finding.message)}`,
+    bullets(factsOf(finding)),
+    frame.length > 0 ? fenced(frame.join('\n')) : '',
+    `**Fix:** ${text(finding.fix)}`,
+  ];
+}
+
+function auditBlocks(audit: AuditResult): string[] {
+  const findings = openFindings(audit);
+  const more = findings.length - FINDINGS_SHOWN;
+  return [
+    ...findings.slice(0, FINDINGS_SHOWN).flatMap((finding) => findingBlocks(audit, finding)),
+    more > 0 ? `${more} more in the full report.` : '',
+    findings[0] ? fenced(findings[0].reproduce, 'sh') : '',
+  ];
+}
+
+const fixBlocks = ({ fileName, tag, cost, audits }: VerifiedFix): string[] => [
+  `### Verified fix: ${text(fileName)}`,
+  fenced(tag, 'html'),
+  bullets([...audits.map(({ id, before, after }): [string, string] => [id, `${before} → ${after}`]), ['Cost', cost]]),
+];
+
+function gameBlocks(result: Result): string[] {
+  const audits = byUrgency(result.audits);
+  const rows = audits.map(({ id, verdict, summary }) => [id, `${ICONS[verdict]} ${verdict}`, text(summary)]);
+  return [
+    `## ${ICONS[result.verdict]} loop-audit ${result.verdict}: ${text(titleOf(result))}`,
+    text(explainVerdict(result)),
+    result.error ? '' : table(['Audit', 'Verdict', 'Summary'], rows),
+    ...audits.flatMap(headlineExhibits).flatMap(exhibitBlocks),
+    ...audits.flatMap(auditBlocks),
+    ...(result.fix ? fixBlocks(result.fix) : []),
+    bullets([
+      ['Target', result.target],
+      ...describePlay(result),
+      ...result.notes.map((note): [string, string] => ['Note', note]),
+      ['Simulated', describeCost(result.cost)],
+    ]),
+  ];
+}
+
+/** For a pull request or a job summary. */
+export const renderMarkdown = (results: Result[]): string =>
+  `${results.flatMap(gameBlocks).filter(Boolean).join('\n\n')}\n`;

@@ -1,0 +1,109 @@
+import type { Chart, Table } from '../model/exhibit.ts';
+import type { AuditResult, Cost, Finding, Result, Verdict } from '../model/result.ts';
+import type { SourceSite } from '../model/source.ts';
+
+const BY_URGENCY: Verdict[] = ['fail', 'error', 'warn', 'inconclusive', 'pass', 'skipped'];
+const LEADS = { fail: 'failed', error: 'could not run', inconclusive: 'could not be measured', warn: 'warned' };
+const listFormat = new Intl.ListFormat('en-GB');
+
+/** Short formats give this many findings of an audit; the HTML and JSON reports give all. */
+export const FINDINGS_SHOWN = 3;
+
+export const MARKS: Record<Verdict, string> = {
+  fail: '✗',
+  error: '!',
+  warn: '▲',
+  inconclusive: '?',
+  pass: '✓',
+  skipped: '–',
+};
+
+export const titleOf = ({ title, name }: Result): string => title?.trim() || name;
+
+export const byUrgency = (audits: AuditResult[]): AuditResult[] =>
+  audits.toSorted((a, b) => BY_URGENCY.indexOf(a.verdict) - BY_URGENCY.indexOf(b.verdict));
+
+/** The findings that count, failures first. */
+export const openFindings = ({ findings }: AuditResult): Finding[] =>
+  findings
+    .filter(({ accepted }) => !accepted)
+    .toSorted((a, b) => BY_URGENCY.indexOf(a.level) - BY_URGENCY.indexOf(b.level));
+
+export const headlineExhibits = ({ exhibits }: AuditResult): (Table | Chart)[] =>
+  exhibits.filter((exhibit): exhibit is Table | Chart => 'headline' in exhibit && exhibit.headline === true);
+
+/** Why the game has its verdict, in a sentence. */
+export function explainVerdict({ audits, verdict, error }: Result): string {
+  if (error && verdict === 'error') return error;
+  const idsWith = (wanted: string) => audits.filter((audit) => audit.verdict === wanted).map(({ id }) => id);
+  const clauses = Object.entries(LEADS).flatMap(([wanted, lead]) => {
+    const ids = idsWith(wanted);
+    return ids.length === 0 ? [] : [`${ids.length > 3 ? `${ids.length} audits` : listFormat.format(ids)} ${lead}`];
+  });
+  const passed = idsWith('pass').length;
+  if (clauses.length === 0) {
+    return passed === 0 ? 'No audit applies to this game.' : `${passed} ${passed === 1 ? 'audit' : 'audits'} passed.`;
+  }
+  const byStrictness = verdict === 'fail' && idsWith('fail').length === 0;
+  return `${clauses.join('; ')}${byStrictness ? ', which --strict counts as a failure' : ''}.`;
+}
+
+/** The audit that decided the verdict, and its worst finding if it has one. */
+export function firstConcern({ audits, verdict }: Result): { audit: AuditResult; finding?: Finding } | undefined {
+  const audit = verdict === 'pass' ? undefined : byUrgency(audits).find(({ countsAs }) => countsAs === verdict);
+  return audit && { audit, finding: openFindings(audit)[0] };
+}
+
+export const placeOf = ({ file, line, column }: SourceSite): string => `${file}:${line}:${column}`;
+
+export const describeSite = (site: SourceSite): string =>
+  [
+    placeOf(site),
+    site.functionName && `in ${site.functionName}`,
+    site.owner === 'engine' && `(${site.engine ?? 'engine'} code)`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+
+export function codeFrame({ frame, line }: SourceSite): { text: string; blamed: boolean }[] {
+  const digits = String(frame.at(-1)?.line ?? '').length;
+  return frame.map((entry) => ({
+    text: `${entry.line === line ? '>' : ' '} ${String(entry.line).padStart(digits)} | ${entry.text}`.trimEnd(),
+    blamed: entry.line === line,
+  }));
+}
+
+/** A finding's facts as labelled lines, for every format. */
+export function factsOf({ entity, measured, expected, source, related = [], retainers }: Finding): [string, string][] {
+  const facts: [string, string | undefined][] = [
+    ['Entity', entity],
+    ['Measured', measured],
+    ['Expected', expected],
+    ['Held by', retainers?.join(' → ')],
+    ...related.map((other): [string, string] => ['See also', `${other.label}: ${describeSite(other.source)}`]),
+    ['Source', source && describeSite(source)],
+  ];
+  return facts.filter((fact): fact is [string, string] => Boolean(fact[1]));
+}
+
+export function describePlay({ play }: Result): [string, string][] {
+  if (!play) return [];
+  const lines: [string, string][] = [
+    [play.found ? 'Steps found' : 'Steps given', play.start || 'none needed: it starts by itself'],
+  ];
+  return play.exercised.length > 0 ? [...lines, ['Played with', play.exercised.join(', ')]] : lines;
+}
+
+const numberFormat = new Intl.NumberFormat('en', { maximumFractionDigits: 1 });
+
+export function formatAmount(value: number, unit: Chart['yUnit']): string {
+  if (unit !== 'bytes') return `${numberFormat.format(value)}${unit === 'count' ? '' : ` ${unit}`}`;
+  if (Math.abs(value) >= 1e6) return `${Number((value / 1e6).toFixed(2))} MB`;
+  return Math.abs(value) >= 1e3 ? `${numberFormat.format(value / 1e3)} kB` : `${Math.round(value)} B`;
+}
+
+export const formatSeconds = (durationMs: number): string =>
+  `${durationMs >= 100_000 ? Math.round(durationMs / 1000) : Number((durationMs / 1000).toFixed(durationMs < 1000 ? 2 : 1))} s`;
+
+export const describeCost = ({ wallMs, simulatedMs, frames }: Cost): string =>
+  `${formatSeconds(simulatedMs)} of play (${numberFormat.format(frames)} frames) in ${formatSeconds(wallMs)}`;

@@ -1,0 +1,58 @@
+import { Chalk, type ChalkInstance, supportsColor } from 'chalk';
+import Table from 'cli-table3';
+import wrapAnsi from 'wrap-ansi';
+import type { Verdict } from '../../model/result.ts';
+import { MARKS } from '../outline.ts';
+import { clip, oneLine } from '../plain-text.ts';
+
+export interface Screen {
+  width: number;
+  paint: ChalkInstance;
+}
+
+const COLOURS = {
+  fail: 'red',
+  error: 'magenta',
+  warn: 'yellow',
+  inconclusive: 'cyan',
+  pass: 'green',
+  skipped: 'gray',
+} as const;
+
+export function stdoutScreen(): Screen {
+  const columns = process.stdout.columns || Number(process.env.COLUMNS) || 100;
+  // Chalk itself does not read NO_COLOR.
+  const level = process.env.NO_COLOR || !supportsColor ? 0 : 1;
+  return { width: Math.max(24, Math.min(columns, 110)), paint: new Chalk({ level }) };
+}
+
+export const tint = (verdict: Verdict, { paint }: Screen): ChalkInstance => paint[COLOURS[verdict]];
+
+export const badge = (verdict: Verdict, screen: Screen): string =>
+  tint(verdict, screen)(`${MARKS[verdict]} ${verdict}`);
+
+export const wrap = (text: string, width: number, indent = 0): string[] =>
+  wrapAnsi(text, width - indent, { hard: true })
+    .split('\n')
+    .map((line) => ' '.repeat(indent) + line);
+
+/** Text beside a label that is `labelWidth` wide, or below it where the screen is narrow. */
+export function hanging(label: string, labelWidth: number, text: string, { width }: Screen): string[] {
+  const prose = clip(oneLine(text));
+  if (width - labelWidth < 30) return [label.trimEnd(), ...wrap(prose, width, 4)];
+  const [first = '', ...rest] = wrap(prose, width, labelWidth);
+  return [label + first.slice(labelWidth), ...rest];
+}
+
+/** A ruled table, or a list of its rows where it does not fit. */
+export function table(columns: string[], rows: string[][], screen: Screen): string[] {
+  const head = columns.map((column) => screen.paint.bold(oneLine(column)));
+  const style = { head: [], border: [], compact: true };
+  const ruled = new Table({ head, style });
+  ruled.push(...rows.map((row) => row.map((cell) => clip(oneLine(cell), 60))));
+  if (ruled.width <= screen.width) return ruled.toString().split('\n');
+  return rows.flatMap(([first, ...cells]) => {
+    const facts = cells.map((cell, index) => `${columns[index + 1]} ${cell}`).join(', ');
+    return wrap(clip(oneLine(`${first}: ${facts}`)), screen.width, 2);
+  });
+}

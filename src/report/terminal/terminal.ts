@@ -1,0 +1,111 @@
+import type { Chart, Table } from '../../model/exhibit.ts';
+import type { AuditResult, Finding, Result, VerifiedFix } from '../../model/result.ts';
+import {
+  byUrgency,
+  codeFrame,
+  describeCost,
+  describePlay,
+  explainVerdict,
+  FINDINGS_SHOWN,
+  factsOf,
+  headlineExhibits,
+  MARKS,
+  openFindings,
+  titleOf,
+} from '../outline.ts';
+import { clip, oneLine, plainData } from '../plain-text.ts';
+import { sparkline } from '../sparkline.ts';
+import { hanging, type Screen, table, tint, wrap } from './style.ts';
+
+const LABEL_WIDTH = 13;
+
+const labelled = (label: string, text: string, screen: Screen, indent = ''): string[] =>
+  hanging(screen.paint.dim((indent + label).padEnd(LABEL_WIDTH)), LABEL_WIDTH, text, screen);
+
+/** A path or a command is never broken, so that it can be copied and clicked. */
+const unbroken = (label: string, text: string, { paint }: Screen): string =>
+  paint.dim(label.padEnd(LABEL_WIDTH)) + oneLine(text);
+
+function verdictLines(result: Result, screen: Screen): string[] {
+  const banner = tint(result.verdict, screen).bold(result.verdict.toUpperCase());
+  const title = screen.paint.bold(clip(oneLine(titleOf(result)), 80));
+  const reason = clip(oneLine(explainVerdict(result)));
+  return [...wrap(`${banner}  ${title}`, screen.width), ...(result.error ? [reason] : wrap(reason, screen.width))];
+}
+
+/** One line an audit. A reason that several share is given once. */
+function auditLines(audits: AuditResult[], screen: Screen): string[] {
+  const idWidth = Math.max(...audits.map(({ id }) => id.length));
+  const verdictWidth = Math.max(...audits.map(({ verdict }) => verdict.length));
+  return audits.flatMap(({ id, verdict, summary }) => {
+    const first = audits.find((other) => other.summary === summary);
+    const mark = `${MARKS[verdict]} ${verdict.padEnd(verdictWidth)}`;
+    const label = `${tint(verdict, screen)(mark)}  ${screen.paint.bold(id.padEnd(idWidth))}  `;
+    return hanging(label, mark.length + idWidth + 4, first?.id === id ? summary : `As ${first?.id}.`, screen);
+  });
+}
+
+function exhibitLines(exhibit: Table | Chart, screen: Screen): string[] {
+  const title = wrap(screen.paint.bold(oneLine(exhibit.title)), screen.width);
+  if (exhibit.type === 'table') return [...title, ...table(exhibit.columns, exhibit.rows, screen)];
+  const labelWidth = Math.max(...exhibit.series.map(({ label }) => label.length)) + 2;
+  const lines = exhibit.series.map(({ label, y }) => oneLine(label).padEnd(labelWidth) + sparkline(y, exhibit, 20));
+  return [...title, ...lines.flatMap((line) => wrap(line, screen.width, 2))];
+}
+
+function findingLines(audit: AuditResult, finding: Finding, screen: Screen): string[] {
+  const { paint, width } = screen;
+  const heading = tint(finding.level, screen).bold(`${MARKS[finding.level]} ${audit.id}`);
+  const frame = (finding.source ? codeFrame(finding.source) : []).map(({ text, blamed }) =>
+    (blamed ? paint.bold : paint.dim)(clip(`    ${oneLine(text)}`, width)),
+  );
+  return [
+    ...wrap(`${heading} ${paint.dim(finding.kind)}`, width),
+    ...wrap(clip(oneLine(finding.message)), width, 2),
+    ...factsOf(finding).flatMap(([label, text]) => labelled(label, text, screen, '  ')),
+    ...frame,
+    ...labelled('Fix', finding.fix, screen, '  '),
+  ];
+}
+
+function findingBlocks(audit: AuditResult, screen: Screen): string[][] {
+  const findings = openFindings(audit);
+  const blocks = findings.slice(0, FINDINGS_SHOWN).map((finding) => findingLines(audit, finding, screen));
+  const more = findings.length - blocks.length;
+  if (more > 0) blocks.at(-1)?.push(...labelled('More', `${more} more in the report`, screen, '  '));
+  blocks.at(-1)?.push(unbroken('  Reproduce', findings[0]?.reproduce ?? '', screen));
+  return blocks;
+}
+
+const fixLines = ({ fileName, tag, cost, audits }: VerifiedFix, screen: Screen): string[] => [
+  ...wrap(`${tint('pass', screen).bold('Verified fix')}: ${fileName}, written beside the report`, screen.width),
+  ...audits.flatMap(({ id, before, after }) => labelled('Result', `${id}: ${before} → ${after}`, screen, '  ')),
+  unbroken('  Add', tag, screen),
+  ...labelled('Cost', cost, screen, '  '),
+];
+
+/** The report for a terminal or a log. `files` are the reports that were written. */
+export function renderTerminal(raw: Result, screen: Screen, files: string[] = []): string {
+  const result = plainData(raw);
+  const audits = byUrgency(result.audits);
+  const nothingMeasured = result.error && audits.every(({ verdict }) => verdict === 'error');
+  const notes = result.notes.flatMap((note) => labelled('Note', note, screen));
+  const blocks = nothingMeasured
+    ? [verdictLines(result, screen), notes]
+    : [
+        verdictLines(result, screen),
+        auditLines(audits, screen),
+        ...audits.flatMap(headlineExhibits).map((exhibit) => exhibitLines(exhibit, screen)),
+        ...audits.flatMap((audit) => findingBlocks(audit, screen)),
+        result.fix ? fixLines(result.fix, screen) : [],
+        [
+          ...describePlay(result).flatMap(([label, text]) => labelled(label, text, screen)),
+          ...notes,
+          ...labelled('Simulated', describeCost(result.cost), screen),
+          ...files.map((file, index) => unbroken(index === 0 ? 'Report' : '', file, screen)),
+        ],
+      ];
+  const text = blocks.flatMap((lines) => (lines.length > 0 ? `${lines.join('\n')}\n` : [])).join('\n');
+  // GitHub's and Azure's runners obey a log line that holds one of these.
+  return text.replace(/^( *):(?=:)/gm, '$1: ').replace(/##(?=(vso)?\[)/g, '# #');
+}
