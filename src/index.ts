@@ -1,1 +1,47 @@
-export {};
+import type { Result } from './model/result.ts';
+import { auditGame } from './run/audit.ts';
+import { adoptBaseline } from './run/baseline.ts';
+import type { Config } from './run/config.ts';
+import { check, type Options, optionsSchema } from './run/options.ts';
+import { writeOutputs } from './run/outputs.ts';
+import { makePlan } from './run/plan.ts';
+import type { Progress } from './run/record.ts';
+import { targetName } from './target/parse-target.ts';
+
+export type { AuditId } from './model/audit-id.ts';
+export { AuditError } from './model/errors.ts';
+export type { Exhibit } from './model/exhibit.ts';
+export type { AuditResult, BatchResult, Finding, OverallVerdict, Result, Verdict } from './model/result.ts';
+export type { SourceSite } from './model/source.ts';
+export type { Format } from './run/options.ts';
+export { renderReport as render } from './run/outputs.ts';
+export type { Config, Progress };
+
+export interface AuditOptions extends Omit<Options, 'allGames'> {
+  /** Aborting closes the browser and rejects with the signal's reason. */
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+}
+
+/**
+ * Audits a URL, a folder, an HTML file or a ZIP. It reads no config file, and writes reports only when `out` is given.
+ * Wrong options reject with an `AuditError`; a game that does not load resolves with the verdict `error`.
+ */
+export async function audit(target: string, { signal, onProgress, ...options }: AuditOptions = {}): Promise<Result> {
+  signal?.throwIfAborted();
+  const plan = await makePlan(check(optionsSchema, options, (path) => ['options', ...path].join('.')));
+  const baseline = adoptBaseline(plan.baseline, targetName(target));
+  const run = await auditGame(target, plan.settings, {
+    ...plan.recordOptions,
+    baseline,
+    artifactDir: plan.out,
+    signal,
+    onProgress,
+  });
+  signal?.throwIfAborted();
+  if (plan.out) await writeOutputs(run, plan.out, plan.formats);
+  return run.result;
+}
+
+/** Gives a config file its types. */
+export const defineConfig = (config: Config): Config => config;

@@ -1,20 +1,74 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { AuditError } from '../model/errors.ts';
-import { exitCodeOf } from '../model/verdict.ts';
 import { auditGame } from '../run/audit.ts';
-import { toJson } from '../run/files.ts';
+import { adoptBaseline, updateBaseline } from '../run/baseline.ts';
+import { startServer } from '../run/dev-server.ts';
+import { requireWritable } from '../run/files.ts';
+import { type Job, jobsFor, serverFor } from '../run/jobs.ts';
+import { judge } from '../run/judge.ts';
 import { writeOutputs } from '../run/outputs.ts';
-import { readPlan } from './flags.ts';
+import { makePlan, type Plan } from '../run/plan.ts';
+import { targetName } from '../target/parse-target.ts';
+import { conclude, show, type Written } from './conclude.ts';
+import { readInvocation } from './flags.ts';
 import { interruptSignal } from './interrupt.ts';
+import { showProgress } from './progress.ts';
+
+interface Game {
+  target: string;
+  name: string;
+  title?: string;
+  folder: string;
+  plan: Plan;
+  /** The baseline file that this game's findings go into. */
+  acceptInto?: string;
+}
+
+async function planGames(jobs: Job[], accept: boolean): Promise<Game[]> {
+  const games: Game[] = [];
+  for (const { target, options } of jobs) {
+    if (accept && !options.baseline) {
+      throw new AuditError('usage', '--update-baseline needs the file to write: --baseline loop-audit.baseline.json');
+    }
+    const plan = await makePlan({ ...options, ...(accept && { baseline: undefined }) });
+    const stem = targetName(target);
+    let name = stem;
+    for (let count = 2; games.some((game) => game.name === name); count++) name = `${stem}-${count}`;
+    const folder = plan.out && jobs.length === 1 ? plan.out : join(plan.out ?? 'reports', name);
+    await requireWritable(folder);
+    games.push({ target, name, folder, plan, acceptInto: accept ? options.baseline : undefined });
+  }
+  return games;
+}
+
+async function play(game: Game, alone: boolean, notes: string[], signal: AbortSignal): Promise<Written> {
+  const { target, name, title, folder, plan, acceptInto } = game;
+  const progress = showProgress(title ?? name);
+  const options = { ...plan.recordOptions, artifactDir: folder, signal, onProgress: progress.update };
+  const run = await auditGame(target, plan.settings, options).finally(progress.stop);
+  const trace = { ...run.trace, name, title, notes: [...notes, ...run.trace.notes] };
+  const baseline = acceptInto ? await updateBaseline(acceptInto, judge(trace)) : plan.baseline;
+  const result = judge(trace, alone ? adoptBaseline(baseline, name) : baseline);
+  return { result, files: await writeOutputs({ trace, result }, folder, plan.formats) };
+}
 
 export async function auditCommand(target: string | undefined, command: Command): Promise<void> {
-  const plan = await readPlan(command);
-  if (!target) throw new AuditError('usage', 'Give a game to audit: a URL, a folder, an HTML file or a ZIP.');
-  const options = { ...plan.recordOptions, baseline: plan.baseline, artifactDir: plan.out, signal: interruptSignal() };
-  const run = await auditGame(target, plan.settings, options);
-  await writeOutputs(run, plan.out ?? join('reports', run.result.name), plan.formats);
-  const lines = run.result.audits.map(({ id, verdict, summary }) => `${verdict} ${id}: ${summary}\n`);
-  process.stdout.write(plan.json ? toJson(run.result) : lines.join(''));
-  process.exitCode = exitCodeOf([run.result]);
+  const invocation = await readInvocation(command);
+  const { config, flags } = invocation;
+  const games = await planGames(jobsFor(config, flags, target), command.opts().updateBaseline === true);
+  const signal = interruptSignal();
+  const wanted = serverFor(config, target);
+  const server = wanted && (await startServer(wanted, signal));
+  const written: Written[] = [];
+  try {
+    for (const game of games) {
+      const done = await play(game, games.length === 1, server?.notes ?? [], signal);
+      show(done, invocation);
+      written.push(done);
+    }
+  } finally {
+    await server?.stop();
+  }
+  await conclude(written, invocation, games.length > 1);
 }

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_SETTINGS } from '../model/settings.ts';
 import { findConfig, type LoadedConfig, loadConfig } from '../run/config.ts';
+import { sharedOptions } from '../run/jobs.ts';
 import { type CheckedOptions, check, FORMATS, mergeOptions, optionsSchema } from '../run/options.ts';
 import { DEFAULT_FORMATS, makePlan, type Plan } from '../run/plan.ts';
 
@@ -128,19 +129,24 @@ export interface Invocation {
   open: boolean;
 }
 
-export async function readInvocation(command: Command): Promise<Invocation> {
-  const { threshold, level, config, json, open, ...typed } = typedFlags(command);
+export function readFlags(command: Command): CheckedOptions {
+  const { threshold, level, ...typed } = typedFlags(command);
   const own = Object.entries(typed).filter(([key]) => key in optionsSchema.shape);
+  return check(optionsSchema, { ...Object.fromEntries(own), thresholds: threshold, levels: level }, flagOf);
+}
+
+export async function readInvocation(command: Command): Promise<Invocation> {
+  const { config, json, open } = typedFlags(command);
   return {
-    flags: check(optionsSchema, { ...Object.fromEntries(own), thresholds: threshold, levels: level }, flagOf),
+    flags: readFlags(command),
     config: await loadConfig(config === false ? undefined : ((config as string | undefined) ?? findConfig())),
     json: json === true,
     open: open === true,
   };
 }
 
-/** The plan of a command that has the audit options: its flags over the config file over the defaults. */
+/** The plan of a command that audits a list of its own: its flags over the config file over the defaults. */
 export async function readPlan(command: Command): Promise<Plan & Pick<Invocation, 'json' | 'open'>> {
   const { config, flags, json, open } = await readInvocation(command);
-  return { ...(await makePlan(mergeOptions(config.options, flags))), json, open };
+  return { ...(await makePlan(mergeOptions(sharedOptions(config), flags))), json, open };
 }

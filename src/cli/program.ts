@@ -2,7 +2,14 @@ import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { AUDIT_IDS } from '../model/audit-id.ts';
 import { auditCommand } from './audit-command.ts';
-import { addAuditOptions } from './flags.ts';
+import { addAuditOptions, FLAGS } from './flags.ts';
+import { addInitCommand } from './init-command.ts';
+import { addReportCommand } from './report-command.ts';
+
+const UPDATE_BASELINE = {
+  flags: '--update-baseline',
+  about: "Accept today's findings: write them to the baseline file",
+};
 
 const EPILOGUE = `
 Steps are joined by ";":
@@ -24,6 +31,8 @@ export function createProgram(): Command {
     .configureOutput({ outputError: () => {} })
     .addHelpText('after', EPILOGUE)
     .action((target, _flags, command) => auditCommand(target, command));
-  addAuditOptions(program);
+  addAuditOptions(program, { ...FLAGS, Judging: [...FLAGS.Judging, UPDATE_BASELINE] });
+  addReportCommand(program);
+  addInitCommand(program);
   return program;
 }

@@ -47,6 +47,8 @@ export interface Trace {
   /** As the user gave it. */
   target: string;
   name: string;
+  /** For one game of a hub, whose page has the hub's title. */
+  title?: string;
   settings: Settings;
   recordings: Partial<Recordings>;
   /** Why a scenario has no recording. */

@@ -35,15 +35,14 @@ export async function readBaseline(path: string): Promise<Baseline> {
 }
 
 /** The audits that were measured replace their entries; other games and audits keep theirs. */
-export async function updateBaseline(path: string, results: Result[]): Promise<void> {
-  const games = new Map((existsSync(path) ? await readBaseline(path) : []).map(({ name, audits }) => [name, audits]));
-  for (const { name, audits } of results) {
-    const measured = audits.filter(({ verdict }) => verdict !== 'error' && verdict !== 'inconclusive');
-    const kept = games.get(name)?.filter((old) => !measured.some(({ id }) => id === old.id)) ?? [];
-    games.set(name, [...kept, ...measured.filter(({ findings }) => findings.length > 0)]);
-  }
-  const entries = [...games].map(([name, audits]) => game.parse({ name, audits }));
-  await writeWhole(path, toJson({ schemaVersion: 1, results: entries }));
+export async function updateBaseline(path: string, { name, audits }: Result): Promise<Baseline> {
+  const old = existsSync(path) ? await readBaseline(path) : [];
+  const games = new Map(old.map((entry) => [entry.name, entry]));
+  const measured = audits.filter(({ verdict }) => verdict !== 'error' && verdict !== 'inconclusive');
+  const kept = games.get(name)?.audits.filter((entry) => !measured.some(({ id }) => id === entry.id)) ?? [];
+  games.set(name, game.parse({ name, audits: [...kept, ...measured.filter(({ findings }) => findings.length > 0)] }));
+  await writeWhole(path, toJson({ schemaVersion: 1, results: [...games.values()] }));
+  return [...games.values()];
 }
 
 export const knownFindings = (baseline: Baseline | undefined, name: string): KnownFinding[] =>

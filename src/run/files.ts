@@ -1,5 +1,6 @@
-import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { access, constants, mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
 import { AuditError, messageOf } from '../model/errors.ts';
 
 /** Writes the whole file or leaves the old one. */
@@ -13,6 +14,17 @@ export async function writeWhole(path: string, content: string | Uint8Array): Pr
     await rm(draft, { force: true }).catch(() => {});
     throw new AuditError('output', `Cannot write ${path} (${messageOf(error)}).`);
   }
+}
+
+/** Before an audit, so that a folder that cannot be written does not cost the run. It creates nothing. */
+export async function requireWritable(folder: string): Promise<void> {
+  let nearest = resolve(folder);
+  while (!existsSync(nearest) && dirname(nearest) !== nearest) nearest = dirname(nearest);
+  const writable = await access(nearest, constants.W_OK).then(
+    () => statSync(nearest).isDirectory(),
+    () => false,
+  );
+  if (!writable) throw new AuditError('usage', `Cannot write to ${folder}. Pass another folder with --out.`);
 }
 
 /** A JSON file that the user named. `what` is its role, for the message. */

@@ -90,7 +90,7 @@ const aboutGame = ({ state, title, screenshot, start, found, controls }: Gamepla
 
 /** Judges a trace by its own settings. It needs no browser and reads no file. */
 export function judge(trace: Trace, baseline?: Baseline, available = AUDITS): Result {
-  const { target, name, settings, recordings, error, fix, notes, cost } = trace;
+  const { target, name, title, settings, recordings, error, fix, notes, cost } = trace;
   const known = knownFindings(baseline, name);
   const audits = selectAudits(settings, available).map((audit) => judgeAudit(audit, trace, known));
   return {
@@ -101,6 +101,7 @@ export function judge(trace: Trace, baseline?: Baseline, available = AUDITS): Re
     ...(error && { error }),
     audits,
     ...(recordings.gameplay && aboutGame(recordings.gameplay)),
+    ...(title && { title }),
     ...(fix && { fix }),
     notes,
     cost,

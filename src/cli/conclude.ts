@@ -1,0 +1,31 @@
+import type { Result } from '../model/result.ts';
+import { exitCodeOf } from '../model/verdict.ts';
+import { withoutPictures } from '../report/json.ts';
+import { oneLine } from '../report/plain-text.ts';
+import { stdoutScreen } from '../report/terminal/style.ts';
+import { renderTerminal } from '../report/terminal/terminal.ts';
+import { toJson } from '../run/files.ts';
+import { openInBrowser } from '../run/open.ts';
+import { appendJobSummary } from '../run/outputs.ts';
+import type { Invocation } from './flags.ts';
+
+export interface Written {
+  result: Result;
+  files: string[];
+}
+
+/** Shows one game as soon as it is done. */
+export function show({ result, files }: Written, { json }: Invocation): void {
+  if (!json) process.stdout.write(`\n${renderTerminal(result, stdoutScreen(), files)}`);
+  else if (result.error) process.stderr.write(`loop-audit: ${oneLine(result.error)}\n`);
+}
+
+/** Ends a command. `many` asks for the form that has a list of results. */
+export async function conclude(games: Written[], { json, open }: Invocation, many = false): Promise<void> {
+  const results = games.map(({ result }) => withoutPictures(result));
+  await appendJobSummary(results);
+  if (json) process.stdout.write(toJson(many ? { schemaVersion: 1, results } : results[0]));
+  process.exitCode = exitCodeOf(results);
+  const pages = games.flatMap(({ files }) => files).filter((file) => file.endsWith('.html'));
+  if (open) await Promise.all(pages.map(openInBrowser));
+}

@@ -1,0 +1,35 @@
+import { dirname } from 'node:path';
+import type { Command } from 'commander';
+import { adoptBaseline } from '../run/baseline.ts';
+import { jobsFor } from '../run/jobs.ts';
+import { judge } from '../run/judge.ts';
+import { writeReports } from '../run/outputs.ts';
+import { makePlan } from '../run/plan.ts';
+import { loadRun, runFileAt } from '../run/saved-run.ts';
+import { conclude, show } from './conclude.ts';
+import { addAuditOptions, FLAGS, readInvocation } from './flags.ts';
+
+async function report(path: string, command: Command): Promise<void> {
+  const invocation = await readInvocation(command);
+  const file = runFileAt(path);
+  const saved = await loadRun(file);
+  const [job] = jobsFor(invocation.config, invocation.flags, saved.target);
+  // What was played is history, so only the options that judge and render apply.
+  const { catchUp, profile, thresholds, levels, ignores, strict, baseline, format } = job?.options ?? {};
+  const { only, skip, out = dirname(file) } = invocation.flags;
+  const options = { only, skip, catchUp, profile, thresholds, levels, ignores, strict, baseline, format };
+  const plan = await makePlan(options, saved.settings);
+  const result = judge({ ...saved, settings: plan.settings }, adoptBaseline(plan.baseline, saved.name));
+  const written = { result, files: await writeReports(result, out, plan.formats) };
+  show(written, invocation);
+  await conclude([written], invocation);
+}
+
+export function addReportCommand(program: Command): void {
+  const command = program
+    .command('report')
+    .description('Judge and render a saved run again, without a browser')
+    .argument('<saved run>', 'The folder that an audit wrote, or its run.json.gz')
+    .action((path) => report(path, command));
+  addAuditOptions(command, { Judging: FLAGS.Judging, Output: FLAGS.Output });
+}

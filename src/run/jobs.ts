@@ -1,0 +1,60 @@
+import { AuditError } from '../model/errors.ts';
+import { type ParsedTarget, parseTarget } from '../target/parse-target.ts';
+import type { DevServer, LoadedConfig } from './config.ts';
+import { type CheckedOptions, mergeOptions } from './options.ts';
+
+export interface Job {
+  target: string;
+  options: CheckedOptions;
+}
+
+function parsed(target: string): ParsedTarget | undefined {
+  try {
+    return parseTarget(target);
+  } catch {
+    // The audit says what is wrong with it.
+    return undefined;
+  }
+}
+
+function originOf(target: string): string | undefined {
+  const place = parsed(target);
+  return place?.kind === 'url' ? new URL(place.url).origin : undefined;
+}
+
+const identityOf = (target: string): string => JSON.stringify(parsed(target) ?? target);
+
+const configuredJobs = ({ targets, server }: LoadedConfig): Job[] =>
+  targets.length === 0 && server ? [{ target: server.url, options: {} }] : targets;
+
+/** A config file that names its games keeps its login for their origins, so that no stranger's site gets it. */
+export function sharedOptions(config: LoadedConfig, target?: string): CheckedOptions {
+  const { headers, cookies, ...withoutLogin } = config.options;
+  const origins = configuredJobs(config).map((job) => originOf(job.target));
+  const trusted = origins.length === 0 || (target !== undefined && origins.includes(originOf(target)));
+  return trusted ? config.options : withoutLogin;
+}
+
+/** The games to audit: the one that was typed, or else the config file's. Flags win over the file. */
+export function jobsFor(config: LoadedConfig, flags: CheckedOptions, typed?: string): Job[] {
+  const listed = configuredJobs(config);
+  const own = (target: string) => listed.find((job) => identityOf(job.target) === identityOf(target))?.options ?? {};
+  const jobs = typed === undefined ? listed : [{ target: typed, options: own(typed) }];
+  if (jobs.length === 0 || typed?.trim() === '') {
+    throw new AuditError(
+      'usage',
+      'Give a game to audit: a URL, a folder, an HTML file or a ZIP. See loop-audit --help.',
+    );
+  }
+  return jobs.map(({ target, options }) => ({
+    target,
+    options: mergeOptions(sharedOptions(config, target), options, flags),
+  }));
+}
+
+/** The config file's server, unless the target that was typed is somewhere else. */
+export function serverFor(config: LoadedConfig, typed?: string): DevServer | undefined {
+  const places = [...configuredJobs(config).map(({ target }) => target), config.server?.url ?? ''].map(originOf);
+  const origin = typed === undefined ? undefined : originOf(typed);
+  return typed === undefined || (origin && places.includes(origin)) ? config.server : undefined;
+}
