@@ -32,8 +32,8 @@ export function installMedia(realm: Realm): void {
   function awaitLoad(element: HTMLMediaElement): void {
     const playback = playbackOf(element);
     playback.knownSeconds = secondsByUrl.get(element.src) ?? Number.NaN;
-    if (!hasSource(element) || element.preload === 'none' || playback.knownSeconds) return endLoad(element);
-    if (!loads.has(element)) realm.waitFor(new Promise<void>((resolve) => loads.set(element, resolve)));
+    if (!hasSource(element) || element.preload === 'none' || playback.knownSeconds) endLoad(element);
+    else if (!loads.has(element)) realm.waitFor(new Promise<void>((resolve) => loads.set(element, resolve)));
   }
 
   function reload(element: HTMLMediaElement): void {
