@@ -1,7 +1,6 @@
 import type { Clock } from '../clock/clock.ts';
 import { patchAccessor, patchMethod, prototypeOf, watchConstructor } from '../patch.ts';
 import type { Realm } from '../realm.ts';
-import { maySound } from './voices.ts';
 
 /**
  * The state and time of one realtime context. The real one stays suspended, so that no audio thread, script processor
@@ -9,8 +8,6 @@ import { maySound } from './voices.ts';
  */
 export class Transport {
   state: 'suspended' | 'running' | 'closed' = 'suspended';
-  /** False once the game has suspended it: the autoplay policy then does not start it. */
-  wanted = true;
   /** Told of each change of state. */
   readonly watchers = new Set<() => void>();
 
@@ -18,7 +15,6 @@ export class Transport {
   readonly #clock: Clock;
   #playedMs = 0;
   #sinceMs = 0;
-  #started: PromiseWithResolvers<void> | undefined;
 
   constructor(context: AudioContext, clock: Clock) {
     this.#context = context;
@@ -29,28 +25,11 @@ export class Transport {
     return (this.#playedMs + (this.state === 'running' ? this.#clock.read() - this.#sinceMs : 0)) / 1000;
   }
 
-  startIfAllowed(): void {
-    if (this.wanted && maySound()) this.change('running');
-  }
-
-  /** As in Chromium, the promise stays pending until the autoplay policy lets the context start. */
-  resume(): Promise<void> {
-    this.wanted = true;
-    this.startIfAllowed();
-    if (this.state === 'running') return Promise.resolve();
-    this.#started ??= Promise.withResolvers();
-    return this.#started.promise;
-  }
-
   change(state: Transport['state']): void {
     if (state === this.state || this.state === 'closed') return;
     this.#playedMs = this.seconds * 1000;
     this.#sinceMs = this.#clock.read();
     this.state = state;
-    if (state === 'running') {
-      this.#started?.resolve();
-      this.#started = undefined;
-    }
     for (const watcher of this.watchers) watcher();
     this.#clock.after(0, () => this.#context.dispatchEvent(new Event('statechange')));
   }
@@ -71,7 +50,7 @@ export function installContexts(realm: Realm): void {
     transports.set(context, transport);
     realm.listen(context, 'statechange', (event) => event.isTrusted && event.stopImmediatePropagation());
     suspendNatively.call(context).catch(() => {});
-    transport.startIfAllowed();
+    transport.change('running');
   });
 
   for (const [name, field] of [
@@ -98,11 +77,8 @@ export function installContexts(realm: Realm): void {
             : native.call(this);
         },
     );
-  whileOpen('resume', (transport) => transport.resume());
-  whileOpen('suspend', async (transport) => {
-    transport.wanted = false;
-    transport.change('suspended');
-  });
+  whileOpen('resume', async (transport) => transport.change('running'));
+  whileOpen('suspend', async (transport) => transport.change('suspended'));
   whileOpen('close', (transport, closeNatively) => {
     transport.change('closed');
     const closing = closeNatively();

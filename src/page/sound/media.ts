@@ -1,7 +1,6 @@
 import { patchAccessor, patchMethod, prototypeOf, watchConstructor } from '../patch.ts';
 import type { Realm } from '../realm.ts';
 import { Playback } from './playback.ts';
-import { maySound } from './voices.ts';
 
 const hasSource = (element: HTMLMediaElement): boolean =>
   Boolean(element.getAttribute('src') || element.querySelector('source'));
@@ -64,7 +63,7 @@ export function installMedia(realm: Realm): void {
     (native) =>
       function () {
         // The browser's own rejections stand, and so does a live stream.
-        if (this.srcObject || this.error || !hasSource(this) || !(this.muted || maySound())) return native.call(this);
+        if (this.srcObject || this.error || !hasSource(this)) return native.call(this);
         if (this.preload === 'none') this.preload = 'auto';
         if (this.readyState === 0 && this.networkState !== this.NETWORK_NO_SOURCE) awaitLoad(this);
         playbackOf(this).play();

@@ -86,7 +86,6 @@ export function installSources(clock: Clock): void {
           const transport = transportOf(this.context);
           if (!transport) return native.apply(this, args);
           if (voices.has(this)) throw new DOMException('cannot call start more than once.', 'InvalidStateError');
-          transport.startIfAllowed();
           voices.set(this, new SourceVoice(this, transport, clock, args));
         },
     );

@@ -25,6 +25,3 @@ export const playingSounds = (): Sound[] =>
   [...playing]
     .filter(([voice]) => voice.isAudible())
     .map(([voice, start]) => ({ ...start, label: voice.label, endless: voice.isEndless() }));
-
-/** Chromium's autoplay policy: sound needs a click or a key first. */
-export const maySound = (): boolean => navigator.userActivation.hasBeenActive;
