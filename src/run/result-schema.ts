@@ -1,0 +1,102 @@
+import { z } from 'zod';
+import { AUDIT_IDS } from '../model/audit-id.ts';
+import type { Result } from '../model/result.ts';
+
+const auditId = z.enum(AUDIT_IDS);
+const overall = z.enum(['pass', 'warn', 'fail', 'inconclusive', 'error']);
+const text = (about: string) => z.string().describe(about);
+
+const site = z
+  .object({
+    file: text("From the game's root for its own files, else a URL."),
+    line: z.number(),
+    column: z.number(),
+    functionName: z.string().optional(),
+    owner: z.enum(['game', 'engine']),
+    engine: z.string().optional(),
+    frame: z.array(z.object({ line: z.number(), text: z.string() })).describe('The lines around the site.'),
+  })
+  .meta({ id: 'SourceSite' });
+
+const finding = z
+  .object({
+    id: text("Stays the same when lines move or a bundle's hash changes."),
+    kind: z.string(),
+    level: z.enum(['fail', 'warn']),
+    message: z.string(),
+    measured: z.string(),
+    expected: z.string(),
+    magnitude: z.number().describe('How bad it is; larger is worse.').optional(),
+    entity: z.string().optional(),
+    source: site.optional(),
+    related: z.array(z.object({ label: z.string(), source: site })).optional(),
+    retainers: z.array(z.string()).describe('From a root down to the retained object.').optional(),
+    fix: z.string(),
+    reproduce: text('A POSIX shell command.'),
+    accepted: text('Why it does not count. Absent when it does.').optional(),
+  })
+  .meta({ id: 'Finding' });
+
+const exhibit = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('table'),
+    title: z.string(),
+    columns: z.array(z.string()),
+    rows: z.array(z.array(z.string())),
+    headline: z.boolean().optional(),
+  }),
+  z.object({
+    type: z.literal('chart'),
+    title: z.string(),
+    xLabel: z.string(),
+    yLabel: z.string(),
+    yUnit: z.enum(['px', 'bytes', 'count', 'ms']),
+    series: z.array(z.object({ label: z.string(), x: z.array(z.number()), y: z.array(z.number()) })),
+    headline: z.boolean().optional(),
+  }),
+  z.object({
+    type: z.literal('timeline'),
+    title: z.string(),
+    events: z.array(
+      z.object({ atMs: z.number(), untilMs: z.number().optional(), label: z.string(), fault: z.boolean().optional() }),
+    ),
+  }),
+]);
+
+const result = z
+  .object({
+    schemaVersion: z.literal(1),
+    target: z.string(),
+    name: z.string(),
+    title: z.string().optional(),
+    verdict: overall,
+    error: text('Why nothing could be measured.').optional(),
+    audits: z.array(
+      z.object({
+        id: auditId,
+        question: z.string(),
+        verdict: z.enum([...overall.options, 'skipped']),
+        countsAs: overall.describe("What this verdict means for the game's."),
+        summary: z.string(),
+        findings: z.array(finding),
+        metrics: z.record(z.string(), z.unknown()),
+        exhibits: z.array(exhibit),
+      }),
+    ),
+    play: z.object({ start: z.string(), found: z.boolean(), exercised: z.array(z.string()) }).optional(),
+    fix: z
+      .object({
+        script: z.string(),
+        fileName: z.string(),
+        tag: z.string(),
+        cost: z.string(),
+        audits: z.array(z.object({ id: auditId, before: z.string(), after: z.string() })),
+      })
+      .optional(),
+    notes: z.array(z.string()),
+    cost: z.object({ wallMs: z.number(), simulatedMs: z.number(), frames: z.number() }),
+  })
+  .meta({ id: 'Result' }) satisfies z.ZodType<Result>;
+
+/** What `--json` prints. schemas/result.schema.json is made from it. */
+export const outputSchema = z.union([result, z.object({ schemaVersion: z.literal(1), results: z.array(result) })]);
