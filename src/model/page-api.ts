@@ -18,6 +18,10 @@ export interface PageOptions {
   probes: boolean;
   /** Keeps the ledger of acquired resources. */
   ledger: boolean;
+  /** Records what is drawn from the document's first moment. */
+  watching: boolean;
+  /** The first frame's stamp: after the scripts' clock readings, before them (as Chromium often has it), or exactly 0. */
+  firstStamp: 'late' | 'early' | 'zero';
 }
 
 /** `chrome`: no frames, timers once a second. `firefox`: a frame a second too. `blurred`: visible, with no focus. */
@@ -61,5 +65,10 @@ export interface Advance {
 
 export interface PageApi {
   advance(durationMs: number, maxFrames: number): Promise<Advance>;
-  call<Name extends keyof PageCalls>(name: Name, args: Parameters<PageCalls[Name]>): Promise<unknown[]>;
+  /** The answers of this document and all below it, as a JSON array. */
+  call<Name extends keyof PageCalls>(name: Name, args: Parameters<PageCalls[Name]>): Promise<string>;
+  /** Functions whose closures may hold the game's state. Only the debugger can open them. */
+  closures(): unknown[];
+  /** Takes what the debugger found in them: scope lists and bound objects. */
+  addRoots(...roots: unknown[]): void;
 }

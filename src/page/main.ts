@@ -1,1 +1,90 @@
-export {};
+import { PAGE_KEY, type PageApi, type PageCalls, type PageOptions } from '../model/page-api.ts';
+import { installAnimations } from './clock/animations.ts';
+import { installChance } from './clock/chance.ts';
+import { Clock } from './clock/clock.ts';
+import { installPresence } from './clock/presence.ts';
+import { installTime } from './clock/time.ts';
+import { installTimers } from './clock/timers.ts';
+import { installCost } from './cost/index.ts';
+import { Driver } from './driver.ts';
+import { installErrorLog } from './error-log.ts';
+import { installFamily } from './family.ts';
+import { installGuards } from './guards.ts';
+import { installLedger } from './ledger/index.ts';
+import { hop, isWorker, listen, report, toJson } from './natives.ts';
+import { captureStack } from './patch.ts';
+import { installProbes } from './probes/index.ts';
+import { watchListeners } from './probes/listeners.ts';
+import { RealWork, watchRealWork } from './real-work.ts';
+import type { Realm } from './realm.ts';
+import { installSound } from './sound/index.ts';
+
+/** The session wraps this bundle in a function that takes the options. */
+declare const LOOP_AUDIT_OPTIONS: PageOptions;
+
+/** No real page runs its first script at time 0. */
+const LOADED_AT_MS = 100;
+
+function install(options: PageOptions): PageApi {
+  const work = new RealWork();
+  const clock = new Clock({
+    yield: () => hop().then(() => (work.busy ? work.settle() : undefined)),
+    report,
+    stack: captureStack,
+  });
+  clock.nowMs = options.firstStamp === 'zero' ? 0 : LOADED_AT_MS;
+  const realm: Realm = { options, clock, isWorker, listen, waitFor: (promise) => work.add(promise) };
+
+  const family = installFamily(realm, (order) =>
+    order.type === 'tick' ? driver.tick(order.timeMs, order.frame) : callAll(order.name, order.args),
+  );
+  const listeners = watchListeners();
+  const animations = isWorker ? undefined : installAnimations(realm, listeners.types);
+  const driver = new Driver(realm, work, family, animations);
+  installTimers(clock);
+  installTime(clock);
+  watchRealWork(work);
+  const showPresence = isWorker ? undefined : installPresence(clock);
+  const guards = installGuards(realm);
+  const probes = installProbes(realm, { family, guards, listeners, animations });
+  driver.afterTick = probes.flush;
+
+  const calls = {
+    setRate: (rateHz, jitterSeed) => driver.setRate(rateHz, jitterSeed),
+    reseed: installChance(options.seed),
+    setPresence(presence) {
+      driver.setPresence(presence);
+      showPresence?.(presence);
+    },
+    hitch(durationMs) {
+      clock.nowMs += durationMs;
+    },
+    seal: guards.seal,
+    setPaint: (paint) => probes.easel.setPaint(paint),
+    errors: installErrorLog(realm),
+    ...probes.calls,
+    ...installSound(realm),
+    ...installCost(realm),
+    ...(options.ledger ? installLedger(realm) : ({} as ReturnType<typeof installLedger>)),
+  } satisfies PageCalls;
+
+  async function callAll(name: string, args: unknown[]): Promise<unknown[]> {
+    const own = await Reflect.apply(calls[name as keyof PageCalls], calls, args);
+    return [own ?? null, ...(await family.call(name, args))];
+  }
+
+  return {
+    async advance(durationMs, maxFrames) {
+      const fromMs = clock.nowMs;
+      const frames = await driver.advance(durationMs, maxFrames, () => guards.leaving);
+      return { elapsedMs: clock.nowMs - fromMs, frames, leaving: guards.leaving, readBack: probes.easel.readBack };
+    },
+    call: async (name, args) => toJson(await callAll(name, args)),
+    closures: probes.state.closures,
+    addRoots: probes.state.addRoots,
+  };
+}
+
+const key = Symbol.for(PAGE_KEY);
+// A frame keeps its window, and so its runtime, when its first blank document is replaced by one of the same origin.
+if (!(key in globalThis)) Object.defineProperty(globalThis, key, { value: install(LOOP_AUDIT_OPTIONS) });

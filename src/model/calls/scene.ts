@@ -1,1 +1,48 @@
-export type SceneCalls = Record<never, never>;
+import type { StateField } from '../state-field.ts';
+import type { Motion } from '../track.ts';
+
+/** Something on the screen, by its centre in viewport pixels. */
+export interface Sight {
+  /** A look or an element's text. */
+  label: string;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface Clickable extends Sight {
+  /** One that finds this element alone, where there is a short one. */
+  selector?: string;
+  takesText: boolean;
+}
+
+/** What a player could see and do at this moment. */
+export interface Survey {
+  title: string;
+  /** The event types that the game listens for. */
+  listens: string[];
+  clickables: Clickable[];
+  /** What the latest pictures drew. */
+  drawn: Sight[];
+  canvases: Sight[];
+  /** The page's visible words. */
+  text: string;
+  engines: string[];
+  /** The page has a `window.loopAudit.mount`. */
+  mountable: boolean;
+}
+
+export interface SceneCalls {
+  /** Starts to record. While `pinned`, a reload or a link is cancelled and ends the recording. */
+  watch(pinned: boolean): void;
+  /** What was drawn since `watch` or the last take. */
+  takeMotion(keepWatching: boolean): Motion;
+  survey(): Survey;
+  /** The centre of a visible element, scrolled into view, in viewport pixels. */
+  find(selector: string): { x: number; y: number } | 'invalid' | null;
+  /** Calls the page's `window.loopAudit.mount`. */
+  callMount(): void;
+  sampleState(): void;
+  takeState(): StateField[];
+}

@@ -1,0 +1,9 @@
+/** A number in the game's memory that changed during a recording. */
+export interface StateField {
+  /** As the author would write it: `player.pos.x`. */
+  path: string;
+  timesMs: number[];
+  values: number[];
+  /** The stack of the write that changed it most. Variables, unlike properties, have none. */
+  writer?: string;
+}

@@ -1,0 +1,101 @@
+import type { Presence } from '../model/page-api.ts';
+import type { Animations } from './clock/animations.ts';
+import { Display } from './clock/display.ts';
+import type { Family } from './family.ts';
+import { hop } from './natives.ts';
+import { patchMethod } from './patch.ts';
+import type { RealWork } from './real-work.ts';
+import type { Realm } from './realm.ts';
+
+const FIREFOX_HIDDEN_HZ = 1;
+/** Workers' timers are not throttled, so a hidden page still keeps close step with them. */
+const FAMILY_STEP_MS = 20;
+/** How far a first frame's stamp lies before the readings that scripts took while loading. */
+const EARLY_STAMP_MS = 6;
+
+/** Moves game time on: the top document by its display, a frame or worker by its parent's ticks. */
+export class Driver {
+  readonly #realm: Realm;
+  readonly #work: RealWork;
+  readonly #family: Family;
+  readonly #animations: Animations | undefined;
+  /** Called after each tick, for what was drawn outside any callback. */
+  afterTick: () => void = () => {};
+  #rateHz: number;
+  #display: Display | undefined;
+  #presence: Presence = 'visible';
+  #firstStampMs: number | undefined;
+  #chatter = false;
+
+  constructor(realm: Realm, work: RealWork, family: Family, animations?: Animations) {
+    this.#realm = realm;
+    this.#work = work;
+    this.#family = family;
+    this.#animations = animations;
+    const { options, clock } = realm;
+    this.#rateHz = options.rateHz;
+    this.setRate(options.rateHz, options.seed);
+    this.#firstStampMs = { late: undefined, early: clock.nowMs - EARLY_STAMP_MS, zero: 0 }[options.firstStamp];
+
+    const noteChatter = (): void => {
+      this.#chatter = true;
+    };
+    realm.listen<MessageEvent>(globalThis, 'message', (event) => event.source === globalThis.window && noteChatter());
+    patchMethod(MessagePort.prototype, 'postMessage', (native) => function (...args) {
+      noteChatter();
+      return native.apply(this, args);
+    });
+  }
+
+  setRate(rateHz: number, jitterSeed: number): void {
+    this.#rateHz = rateHz;
+    this.#display = new Display(rateHz, jitterSeed, this.#realm.clock.nowMs);
+  }
+
+  setPresence(presence: Presence): void {
+    const rateIn = (state: Presence): number =>
+      state === 'chrome' ? 0 : state === 'firefox' ? FIREFOX_HIDDEN_HZ : this.#rateHz;
+    const rateHz = rateIn(presence);
+    if (rateHz !== rateIn(this.#presence)) {
+      this.#display = rateHz ? new Display(rateHz, this.#realm.options.seed, this.#realm.clock.nowMs) : undefined;
+    }
+    this.#presence = presence;
+  }
+
+  /** Returns the number of frames shown. */
+  async advance(durationMs: number, maxFrames: number, stopped: () => boolean): Promise<number> {
+    const { clock } = this.#realm;
+    const endMs = clock.nowMs + durationMs;
+    await hop();
+    await this.#work.settle();
+    let frames = 0;
+    while (clock.nowMs < endMs && frames < maxFrames && !stopped()) {
+      const stampMs = this.#firstStampMs ?? this.#display?.next(clock.nowMs) ?? Infinity;
+      const lagMs = !this.#display && this.#family.hasChildren() ? FAMILY_STEP_MS : Infinity;
+      const timeMs = Math.min(stampMs, endMs, clock.nowMs + lagMs);
+      const frame = timeMs === stampMs;
+      await this.tick(timeMs, frame);
+      if (!frame) continue;
+      if (this.#firstStampMs === undefined) this.#display?.shown();
+      this.#firstStampMs = undefined;
+      frames++;
+    }
+    return frames;
+  }
+
+  async tick(timeMs: number, frame: boolean): Promise<void> {
+    const { clock } = this.#realm;
+    // A loop on postMessage polls the clock. It must see time pass between frames, or it would seem tied to them.
+    while (this.#chatter && clock.nowMs + 1 < timeMs) {
+      this.#chatter = false;
+      await clock.runTimers(clock.nowMs + 1);
+      await hop();
+    }
+    await clock.runTimers(timeMs);
+    this.#animations?.sync();
+    if (frame) await clock.runFrame(timeMs);
+    if (this.#family.hasChildren()) await this.#family.tick(timeMs, frame);
+    if (this.#work.busy) await this.#work.settle();
+    this.afterTick();
+  }
+}

@@ -1,0 +1,78 @@
+import { isWorker, listen, NativePromise } from './natives.ts';
+import { patchAccessor, patchMethod, prototypeOf } from './patch.ts';
+import type { Realm } from './realm.ts';
+
+interface NavigateEvent extends Event {
+  destination: { url: string; sameDocument: boolean };
+  downloadRequest: string | null;
+}
+
+export interface Guards {
+  /** The document is about to be replaced. */
+  leaving: boolean;
+  /** While set, the document stays, and this is called in its place. */
+  onPinnedLeave: (() => void) | undefined;
+  seal(writesToo: boolean): void;
+}
+
+const CONSOLE_METHODS = ['log', 'info', 'debug', 'warn', 'error', 'trace', 'table', 'dir', 'group', 'groupCollapsed'];
+
+/** Keeps an unattended game from blocking, from leaving its site and from writing to anyone's server. */
+export function installGuards({ clock }: Realm): Guards {
+  let sealed = false;
+  let mute = false;
+  const guards: Guards = {
+    leaving: false,
+    onPinnedLeave: undefined,
+    seal(writesToo) {
+      sealed = true;
+      mute = writesToo;
+    },
+  };
+
+  // The console is slow, and keeps what was logged alive.
+  for (const name of CONSOLE_METHODS) patchMethod(console, name, () => () => {});
+  for (const name of ['WebSocket', 'RTCDataChannel']) {
+    patchMethod(prototypeOf(name), 'send', (native) => function (...args) {
+      return mute ? undefined : native.apply(this, args);
+    });
+  }
+  if (isWorker) return guards;
+
+  const answers = { alert: undefined, print: undefined, confirm: true, open: null };
+  for (const [name, answer] of Object.entries(answers)) patchMethod(window, name, () => () => answer);
+  patchMethod(window, 'prompt', () => (_, suggestion) => suggestion || 'Ann');
+
+  const { navigation } = window as { navigation?: EventTarget };
+  if (navigation) {
+    listen<NavigateEvent>(navigation, 'navigate', (event) => {
+      if (event.destination.sameDocument) return;
+      const outside = new URL(event.destination.url).origin !== location.origin;
+      if (event.downloadRequest !== null || (sealed && outside) || guards.onPinnedLeave) event.preventDefault();
+      if (!outside) guards.onPinnedLeave?.();
+      // A router's own listener may still keep the document.
+      queueMicrotask(() => {
+        guards.leaving = !event.defaultPrevented;
+      });
+    });
+    for (const type of ['navigatesuccess', 'navigateerror']) {
+      listen(navigation, type, () => {
+        guards.leaving = false;
+      });
+    }
+  }
+
+  // A headless browser refuses pointer lock, and some games do not start without it.
+  let locked: WeakRef<Element> | undefined;
+  function lock(element?: Element): Promise<void> {
+    locked = element && new WeakRef(element);
+    clock.after(0, () => document.dispatchEvent(new Event('pointerlockchange', { bubbles: true })));
+    return NativePromise.resolve();
+  }
+  patchMethod(Element.prototype, 'requestPointerLock', () => function () {
+    return lock(this);
+  });
+  patchMethod(Document.prototype, 'exitPointerLock', () => () => void lock());
+  patchAccessor(Document.prototype, 'pointerLockElement', () => ({ get: () => locked?.deref() ?? null }));
+  return guards;
+}

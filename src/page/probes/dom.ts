@@ -1,0 +1,100 @@
+import type { Animations } from '../clock/animations.ts';
+import { lookId } from './looks.ts';
+import { type Stage, Surface } from './stage.ts';
+
+const MAX_ELEMENTS = 1500;
+/** Layout is read for at most this many changed elements a frame. */
+const MAX_MEASURED = 400;
+
+interface Box {
+  look: number;
+  x: number;
+  y: number;
+  angle: number;
+  width: number;
+  height: number;
+  faint: boolean;
+}
+
+function lookOf(element: Element): number {
+  const name = element.id ? `#${element.id.replace(/\d+/g, 'N')}` : element.classList[0] ? `.${element.classList[0]}` : '';
+  return lookId(`${element.localName}${name}`.slice(0, 40));
+}
+
+function angleOf(element: Element): number {
+  const transform = element.getAttribute('transform') ?? (element as HTMLElement).style?.transform ?? '';
+  const [, amount, unit] = /rotateZ?\(\s*(-?[\d.e-]+)(rad|turn)?/.exec(transform) ?? [];
+  return amount ? Number(amount) * (unit === 'rad' ? 1 : unit === 'turn' ? 2 * Math.PI : Math.PI / 180) : 0;
+}
+
+/** The DOM and SVG witness: the boxes of elements that changed or are animated. */
+export class DomProbe {
+  readonly #stage: Stage;
+  readonly #animations: Animations;
+  readonly #surface = new Surface('dom');
+  readonly #boxes = new Map<Element, Box>();
+  readonly #changed = new Set<Element>();
+  readonly #observer = new MutationObserver((records) => this.#note(records));
+  #touched = false;
+
+  constructor(stage: Stage, animations: Animations) {
+    this.#stage = stage;
+    this.#animations = animations;
+  }
+
+  start(): void {
+    this.stop();
+    this.#observer.observe(document, { attributes: true, childList: true, characterData: true, subtree: true });
+    for (const element of [...(document.body?.querySelectorAll('*') ?? [])].slice(0, MAX_ELEMENTS / 2)) this.#measure(element);
+    this.#draw();
+  }
+
+  stop(): void {
+    this.#observer.disconnect();
+    this.#boxes.clear();
+    this.#changed.clear();
+  }
+
+  /** Called once a frame, which is when a player would see the change. */
+  look(): void {
+    for (const element of this.#animations.takeAnimated()) this.#changed.add(element);
+    if (!this.#touched && this.#changed.size === 0) return;
+    let budget = MAX_MEASURED;
+    for (const element of this.#changed) if (budget-- > 0) this.#measure(element);
+    this.#changed.clear();
+    this.#touched = false;
+    this.#draw();
+  }
+
+  #note(records: MutationRecord[]): void {
+    this.#touched = true;
+    for (const { type, target, addedNodes, attributeName } of records) {
+      if (type === 'attributes') {
+        this.#changed.add(target as Element);
+        // A class or a variable on a parent can move, show or hide its children.
+        const { children } = target as Element;
+        if (children.length <= 24 && (attributeName === 'class' || attributeName === 'style')) for (const child of children) this.#changed.add(child);
+      }
+      for (const node of addedNodes) if (node instanceof Element) this.#changed.add(node);
+    }
+  }
+
+  #measure(element: Element): void {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    const known = this.#boxes.get(element);
+    if (width + height === 0) this.#boxes.delete(element);
+    else if (known || this.#boxes.size < MAX_ELEMENTS) {
+      const faint = Number((element as HTMLElement).style?.opacity || 1) < 0.9;
+      this.#boxes.set(element, { look: known?.look ?? lookOf(element), x: x + width / 2, y: y + height / 2, angle: angleOf(element), width, height, faint });
+    }
+  }
+
+  #draw(): void {
+    const picture = this.#stage.draw(this.#surface);
+    picture.count = 0;
+    for (const [element, box] of this.#boxes) {
+      if (element.isConnected) picture.add(box.look, box.x, box.y, box.angle, box.width, box.height, box.faint);
+      else this.#boxes.delete(element);
+    }
+  }
+}

@@ -1,0 +1,37 @@
+const GLOBALS: Record<string, string> = {
+  Phaser: 'Phaser',
+  PIXI: 'PixiJS',
+  THREE: 'three.js',
+  __THREE__: 'three.js',
+  BABYLON: 'Babylon.js',
+  Matter: 'Matter.js',
+  p5: 'p5.js',
+  createjs: 'CreateJS',
+  gdjs: 'GDevelop',
+  ___EXCALIBUR_DEVTOOL: 'Excalibur',
+};
+
+const announced = new Set<string>();
+const roots: WeakRef<object>[] = [];
+
+function announce(engine: string, root: unknown): void {
+  announced.add(engine);
+  if (typeof root === 'object' && root && roots.length < 100) roots.push(new WeakRef(root));
+}
+
+/** Sets the developer-tool hooks that engines call even from a bundle. */
+export function listenForEngines(): void {
+  const offer = (name: string, value: unknown): unknown => Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
+  offer('__PIXI_APP_INIT__', (app: unknown) => announce('PixiJS', app));
+  offer('__THREE_DEVTOOLS__', { dispatchEvent: ({ detail }: CustomEvent) => announce('three.js', detail?.isScene && detail) });
+}
+
+export function enginesSeen(): string[] {
+  const named = Object.keys(GLOBALS).filter((name) => Object.hasOwn(globalThis, name)).map((name) => GLOBALS[name] as string);
+  const canvas = globalThis.document?.querySelector('canvas');
+  const react = [canvas, canvas?.parentElement].some((element) => Object.keys(element ?? {}).some((key) => key.startsWith('__react')));
+  return [...new Set([...named, ...announced, ...(react ? ['React'] : [])])];
+}
+
+/** The scene graphs that engines announced. */
+export const engineRoots = (): object[] => roots.flatMap((root) => root.deref() ?? []);

@@ -1,0 +1,36 @@
+/** Random colours and sizes would otherwise make looks without end. Later ones share the first id. */
+const MAX_LOOKS = 4000;
+const MAX_LABEL = 40;
+
+const names = ['shape'];
+const ids = new Map<string, number>();
+const labels = new WeakMap<object, string>();
+
+/** A small number for a look, so that the probes write no strings while the game draws. */
+export function lookId(name: string): number {
+  let id = ids.get(name);
+  if (id === undefined) {
+    if (names.length >= MAX_LOOKS) return 0;
+    id = names.push(name) - 1;
+    ids.set(name, id);
+  }
+  return id;
+}
+
+export const lookName = (id: number): string => names[id] as string;
+
+/** A score keeps its look when its digits change. */
+export const textLook = (text: string): string => `text "${text.slice(0, MAX_LABEL).replace(/\d+([.,:]\d+)*/g, '#').trim()}"`;
+
+/** Engines draw a word on a canvas of its own, then use that canvas as a sprite. */
+export function labelCanvas(canvas: object, text: string): void {
+  labels.set(canvas, text);
+}
+
+export function imageLabel(image: object): string {
+  const text = labels.get(image);
+  if (text !== undefined) return textLook(text);
+  const { src, getContext } = image as { src?: unknown; getContext?: unknown };
+  const file = typeof src === 'string' && /^https?:/.test(src) && src.split(/[?#]/)[0]?.split('/').pop();
+  return file ? file.slice(-MAX_LABEL) : getContext ? 'canvas' : 'image';
+}

@@ -1,0 +1,105 @@
+import type { Loop, Motion, Population, Track, Witness } from '../../model/track.ts';
+import type { Clock, Task } from '../clock/clock.ts';
+import { lookName } from './looks.ts';
+
+/** Past these limits the reel holds a sample: things of one look move by the same code. */
+const MAX_LIVE_OF_LOOK = 24;
+const MAX_TRACKS = 1200;
+const MAX_POPULATIONS = 300;
+const MAX_EVENTS = 4000;
+/** Past this many points, only a look with no track yet gets one; past twice as many, none grows. */
+const MAX_POINTS = 100_000;
+/** A chain of this many callbacks is a loop. */
+const LOOP_GENERATION = 4;
+
+const rounded = (value: number, grain: number): number => Math.round(value * grain) / grain;
+
+/** One recording in progress. */
+export class Reel {
+  readonly startMs: number;
+  readonly #clock: Clock;
+  readonly #tracks: Track[] = [];
+  readonly #live = new Map<number, number>();
+  readonly #populations = new Map<number, Population>();
+  readonly #loops = new Map<string, Loop>();
+  readonly #drawsMs: number[] = [];
+  #points = 0;
+  endedMs: number | undefined;
+
+  constructor(clock: Clock) {
+    this.#clock = clock;
+    this.startMs = clock.nowMs;
+  }
+
+  nowMs(): number {
+    return this.#clock.nowMs;
+  }
+
+  begin(look: number, witness: Witness, width: number, height: number): Track | undefined {
+    const live = this.#live.get(look);
+    const full = this.#points > MAX_POINTS || this.#tracks.length > MAX_TRACKS / 2;
+    if (this.#tracks.length >= MAX_TRACKS || (live !== undefined && (full || live >= MAX_LIVE_OF_LOOK))) return undefined;
+    this.#live.set(look, (live ?? 0) + 1);
+    const size = { width: Math.round(width), height: Math.round(height) };
+    const track = { look: lookName(look), witness, ...size, faint: false, followers: 0, timesMs: [], xs: [], ys: [], angles: [], lastSeenMs: 0 };
+    this.#tracks.push(track);
+    return track;
+  }
+
+  point(track: Track, atMs: number, x: number, y: number, angle: number): void {
+    const timeMs = this.#since(atMs);
+    const last = track.timesMs.length - 1;
+    if (track.timesMs[last] === timeMs || this.#points > 2 * MAX_POINTS) return;
+    this.#points++;
+    track.timesMs.push(timeMs);
+    track.xs.push(rounded(x, 100));
+    track.ys.push(rounded(y, 100));
+    track.angles.push(rounded(angle, 1000));
+  }
+
+  end(track: Track, look: number, seenMs: number): void {
+    track.lastSeenMs = this.#points > 2 * MAX_POINTS ? (track.timesMs.at(-1) ?? 0) : this.#since(seenMs);
+    this.#live.set(look, (this.#live.get(look) ?? 1) - 1);
+  }
+
+  count(look: number, change: number, atMs: number, born: boolean): void {
+    let population = this.#populations.get(look);
+    if (!population) {
+      if (this.#populations.size >= MAX_POPULATIONS) return;
+      population = { look: lookName(look), birthsMs: [], counts: [] };
+      this.#populations.set(look, population);
+    }
+    const timeMs = this.#since(atMs);
+    if (born && population.birthsMs.length < MAX_EVENTS) population.birthsMs.push(timeMs);
+    const last = population.counts.at(-1);
+    if (last && (last[0] === timeMs || population.counts.length >= MAX_EVENTS)) last[1] += change;
+    else population.counts.push([timeMs, (last?.[1] ?? 0) + change]);
+  }
+
+  drew(): void {
+    const timeMs = this.#since(this.#clock.nowMs);
+    if (this.#drawsMs.at(-1) !== timeMs) this.#drawsMs.push(timeMs);
+  }
+
+  ran({ kind, generation, stack }: Task): void {
+    if (kind === 'internal' || (kind !== 'interval' && generation < LOOP_GENERATION)) return;
+    const loop = this.#loops.get(stack);
+    if (loop) loop.calls++;
+    else if (this.#loops.size < MAX_POPULATIONS) this.#loops.set(stack, { kind: kind === 'frame' ? 'frame' : 'timer', calls: 1, stack });
+  }
+
+  toMotion(): Motion {
+    return {
+      durationMs: this.#since(this.#clock.nowMs),
+      endedMs: this.endedMs === undefined ? undefined : this.#since(this.endedMs),
+      tracks: this.#tracks.filter((track) => track.timesMs.length > 1),
+      populations: [...this.#populations.values()],
+      drawsMs: this.#drawsMs,
+      loops: [...this.#loops.values()].sort((a, b) => b.calls - a.calls),
+    };
+  }
+
+  #since(atMs: number): number {
+    return rounded(Math.max(0, atMs - this.startMs), 10);
+  }
+}

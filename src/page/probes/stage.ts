@@ -1,0 +1,130 @@
+import type { Sight } from '../../model/calls/scene.ts';
+import type { Motion, Witness } from '../../model/track.ts';
+import type { Clock } from '../clock/clock.ts';
+import { Picture } from './picture.ts';
+import { Reel } from './reel.ts';
+import { type Placement, Tracker } from './tracker.ts';
+
+type Canvas = HTMLCanvasElement | OffscreenCanvas;
+
+const IN_PLACE: Placement = { x: 0, y: 0, scale: 1 };
+const MAX_SURFACES = 64;
+/** A canvas that is not in the page and is smaller than this is a sprite in the making, not a back buffer. */
+const BACK_BUFFER_PX = 16_000;
+
+/** A canvas, the DOM or the hook: something that things are drawn on. */
+export class Surface {
+  readonly picture = new Picture();
+  readonly witness: Witness;
+  readonly canvas: WeakRef<Canvas> | undefined;
+  dirty = false;
+
+  constructor(witness: Witness, canvas?: Canvas) {
+    this.witness = witness;
+    this.canvas = canvas && new WeakRef(canvas);
+  }
+}
+
+function placementOf(surface: Surface): Placement | undefined {
+  const canvas = surface.canvas?.deref();
+  if (!canvas) return IN_PLACE;
+  const box = 'isConnected' in canvas && canvas.isConnected ? canvas.getBoundingClientRect() : undefined;
+  if (box?.width) return { x: box.x, y: box.y, scale: box.width / canvas.width };
+  return canvas.width * canvas.height >= BACK_BUFFER_PX ? IN_PLACE : undefined;
+}
+
+/** Turns what the probes see drawn into a recording, while one is being made. */
+export class Stage {
+  /** The probes skip their work while this is false. */
+  watching = false;
+  readonly #clock: Clock;
+  #reel: Reel;
+  #dirty: Surface[] = [];
+  /** Frames and each interval draw pictures of their own, also on one canvas. */
+  readonly #trackers = new Map<Surface, Map<number, Tracker>>();
+
+  constructor(clock: Clock) {
+    this.#clock = clock;
+    this.#reel = new Reel(clock);
+    clock.afterTask.push((task) => {
+      if (!this.watching) return;
+      this.#reel.ran(task);
+      if (task.kind !== 'frame') this.flush(task.kind === 'interval' ? task.delayMs : -1);
+    });
+  }
+
+  /** The surface's picture, to add to. */
+  draw(surface: Surface): Picture {
+    if (!surface.dirty) {
+      surface.dirty = true;
+      this.#dirty.push(surface);
+    }
+    return surface.picture;
+  }
+
+  flush(source = -1): void {
+    if (this.#dirty.length === 0) return;
+    for (const surface of this.#dirty) {
+      const tracker = this.watching ? this.#trackerOf(surface, source) : undefined;
+      tracker?.show(surface.picture, this.#reel, this.#clock.nowMs);
+      if (tracker) this.#reel.drew();
+      surface.picture.count = 0;
+      surface.dirty = false;
+    }
+    this.#dirty = [];
+  }
+
+  start(): void {
+    this.#trackers.clear();
+    this.#reel = new Reel(this.#clock);
+    this.watching = true;
+  }
+
+  /** Ends the recording before its time. */
+  cut(): void {
+    this.#reel.endedMs ??= this.#clock.nowMs;
+    this.watching = false;
+  }
+
+  take(keepWatching: boolean): Motion {
+    this.flush();
+    const reel = this.#reel;
+    this.#reel = new Reel(this.#clock);
+    for (const tracker of this.#allTrackers()) tracker.handOver(reel, this.#reel);
+    this.watching = keepWatching;
+    if (!keepWatching) {
+      this.#trackers.clear();
+      this.#reel = new Reel(this.#clock);
+    }
+    return reel.toMotion();
+  }
+
+  /** The latest picture of each canvas. */
+  sights(): Sight[] {
+    return [...this.#trackers].flatMap(([surface, trackers]) => {
+      const latest = [...trackers.values()].sort((a, b) => b.seenMs - a.seenMs)[0];
+      return surface.canvas?.deref() && latest ? latest.sights() : [];
+    });
+  }
+
+  #allTrackers(): Tracker[] {
+    return [...this.#trackers.values()].flatMap((trackers) => [...trackers.values()]);
+  }
+
+  #trackerOf(surface: Surface, source: number): Tracker | undefined {
+    const known = this.#trackers.get(surface)?.get(source);
+    if (known) return known;
+    const placement = placementOf(surface);
+    if (!placement) return undefined;
+    if (this.#trackers.size >= MAX_SURFACES) this.#forgetStalest();
+    const tracker = new Tracker(surface.witness, placement);
+    this.#trackers.set(surface, (this.#trackers.get(surface) ?? new Map()).set(source, tracker));
+    return tracker;
+  }
+
+  #forgetStalest(): void {
+    const seenMs = (trackers: Map<number, Tracker>): number => Math.max(...[...trackers.values()].map((tracker) => tracker.seenMs));
+    const [stalest] = [...this.#trackers].sort((a, b) => seenMs(a[1]) - seenMs(b[1]));
+    if (stalest) this.#trackers.delete(stalest[0]);
+  }
+}

@@ -1,0 +1,116 @@
+import type { Clock } from '../clock/clock.ts';
+import { patchMethod, prototypeOf } from '../patch.ts';
+import type { Easel } from './easel.ts';
+import type { Framebuffers } from './framebuffers.ts';
+import { imageLabel } from './looks.ts';
+import type { Stage } from './stage.ts';
+import { addDraw, type DrawCall, sizeKey, textureLabels } from './webgl-geometry.ts';
+import { type Gl, mirrorGl, stateOf } from './webgl-state.ts';
+
+/** A texture that is rendered or uploaded in this many frames running will be again, so one may be left out. */
+const FRAMES_TO_DROP = 4;
+const FRAME_GAP_MS = 120;
+/** A frame can take a software renderer a second, so a picture gets this many and no more. */
+const FRAMES_PER_PICTURE = 2;
+const MAX_LABELS = 2000;
+const [RGBA, UNSIGNED_BYTE, MIN_FRAMEBUFFER_PX] = [0x1908, 0x1401, 96];
+
+/** The WebGL witness. */
+export function probeWebGl(clock: Clock, stage: Stage, easel: Easel, framebuffers: Framebuffers): void {
+  const contexts = new WeakMap<object, Gl>();
+  const glOf = (self: object): Gl => contexts.get(self) ?? (self as Gl);
+  const streaks = new WeakMap<object, { frames: number; lastMs: number }>();
+  let paintedMs = -1;
+
+  function recurs(target: object): boolean {
+    const streak = streaks.get(target) ?? { frames: 0, lastMs: clock.nowMs };
+    if (clock.nowMs > streak.lastMs) streak.frames = clock.nowMs - streak.lastMs <= FRAME_GAP_MS ? streak.frames + 1 : 0;
+    streak.lastMs = clock.nowMs;
+    streaks.set(target, streak);
+    return streak.frames >= FRAMES_TO_DROP;
+  }
+
+  function isWanted(): boolean {
+    if (!easel.painting) return false;
+    if (clock.nowMs !== paintedMs) easel.framesPainted++;
+    paintedMs = clock.nowMs;
+    return easel.always || easel.readBack || easel.framesPainted <= FRAMES_PER_PICTURE;
+  }
+
+  function paints(gl: Gl): boolean {
+    const state = stateOf(gl);
+    const redrawn = state.framebuffer ? recurs(state.framebuffer) : !state.accumulates && recurs(gl);
+    if (isWanted() || !redrawn) return true;
+    if (!state.spoilt) easel.spoil(gl.canvas);
+    state.spoilt = true;
+    return false;
+  }
+
+  function patchDraws(prototype: object | undefined): void {
+    const draw = (names: string[], callOf: (...args: number[]) => DrawCall): void => {
+      for (const name of names) {
+        patchMethod(prototype, name, (native) => function (...args) {
+          const gl = glOf(this);
+          if (stage.watching) addDraw(gl, stateOf(gl), callOf(...args), stage.draw(stateOf(gl).surface));
+          if (paints(gl)) native.apply(this, args);
+        });
+      }
+    };
+    draw(['drawArrays', 'drawArraysInstanced', 'drawArraysInstancedANGLE'], (mode, first, count, instances) => ({ mode, first, count, instances }) as DrawCall);
+    draw(['drawElements', 'drawElementsInstanced', 'drawElementsInstancedANGLE'], (mode, count, indexType, first, instances) => ({ mode, count, indexType, first, instances }) as DrawCall);
+    draw(['drawRangeElements'], (mode, _start, _end, count, indexType, first) => ({ mode, count, indexType, first }) as DrawCall);
+  }
+
+  /** Returns whether the upload is needed. */
+  function seeUpload(gl: Gl, name: string, args: unknown[]): boolean {
+    const source = args.findLast((arg) => typeof arg === 'object' && arg !== null) as { width?: number; height?: number; isConnected?: boolean } | undefined;
+    if (ArrayBuffer.isView(source)) {
+      const [width, height] = (name === 'texImage2D' ? args.slice(3) : args.slice(4)) as [number, number];
+      const isScreen = args[6] === RGBA && args[7] === UNSIGNED_BYTE && Math.min(width, height) >= MIN_FRAMEBUFFER_PX;
+      if (isScreen && recurs(gl.canvas) && stage.watching) {
+        framebuffers.show(gl.canvas, new Uint8Array(source.buffer, source.byteOffset + Number(args[9] ?? 0)), width, height);
+      }
+      return true;
+    }
+    if (!source?.width || !source.height) return true;
+    if (textureLabels.size < MAX_LABELS) textureLabels.set(sizeKey(source.width, source.height), `${imageLabel(source)} ${source.width}x${source.height}`);
+    // Post-processing copies a whole canvas of the page in every frame.
+    return !(source.isConnected && 'getContext' in source && recurs(source)) || isWanted();
+  }
+
+  const patched = new WeakSet<object>();
+  for (const prototype of [prototypeOf('WebGLRenderingContext'), prototypeOf('WebGL2RenderingContext')]) {
+    mirrorGl(prototype, glOf);
+    patchDraws(prototype);
+    for (const name of ['clear', 'blitFramebuffer']) {
+      patchMethod(prototype, name, (native) => function (...args) {
+        const state = stateOf(this);
+        if (!state.framebuffer) state.accumulates = false;
+        if (paints(this)) native.apply(this, args);
+      });
+    }
+    for (const name of ['texImage2D', 'texSubImage2D']) {
+      patchMethod(prototype, name, (native) => function (...args) {
+        if (seeUpload(this, name, args)) native.apply(this, args);
+      });
+    }
+    for (const name of ['readPixels', 'beginTransformFeedback']) {
+      patchMethod(prototype, name, (native) => function (...args) {
+        easel.read(this.canvas);
+        return native.apply(this, args);
+      });
+    }
+    patchMethod(prototype, 'getExtension', (native) => function (name) {
+      const extension = native.call(this, name);
+      if (!extension || !/instanced_arrays|vertex_array_object/.test(name)) return extension;
+      contexts.set(extension, this);
+      const methods = Object.getPrototypeOf(extension);
+      if (!patched.has(methods)) {
+        mirrorGl(methods, glOf);
+        patchDraws(methods);
+      }
+      patched.add(methods);
+      return extension;
+    });
+  }
+}
