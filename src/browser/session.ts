@@ -23,6 +23,8 @@ export interface SessionOptions extends Partial<PageOptions> {
 export interface Session {
   /** For the modules in browser/ alone. */
   readonly cdp: CDPSession;
+  /** The live workers' sessions, for browser/ too. */
+  readonly workers: CDPSession[];
   readonly traffic: Traffic;
   /** Game time since the first load. */
   readonly nowMs: number;
@@ -34,6 +36,8 @@ export interface Session {
   keyDown(keys: string[]): Promise<void>;
   keyUp(keys: string[]): Promise<void>;
   pointer(action: 'move' | 'down' | 'up', at: Point): Promise<void>;
+  /** Moves the pointer there unless it is there, and says whether it moved. */
+  hover(at: Point): Promise<boolean>;
   /** Calls the runtime in every frame and worker. The top document's answer is the first. */
   call<Name extends keyof PageCalls>(
     name: Name,
@@ -41,6 +45,8 @@ export interface Session {
   ): Promise<Awaited<ReturnType<PageCalls[Name]>>[]>;
   /** Records what is drawn while `play` runs. Meanwhile a reload or a link is cancelled and ends the recording. */
   watch(play: () => Promise<void>): Promise<Motion>;
+  /** Keeps recording and returns what was drawn since the last take. The session must be `watching`. */
+  takeMotion(keepWatching?: boolean): Promise<Motion>;
   /** Plays `durationMs` with draws reaching the screen, and returns it as a PNG data URL, `widthPx` wide. */
   picture(durationMs: number, widthPx: number): Promise<string>;
 }

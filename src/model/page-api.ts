@@ -46,6 +46,8 @@ export interface ClockCalls {
   hitch(durationMs: number): void;
   /** From now on, socket messages and links to other sites go nowhere. */
   seal(writesToo: boolean): void;
+  /** Empties the document's storage, and keeps the game from saving anything as it is closed. */
+  forget(): void;
   setPaint(paint: boolean): void;
   errors(): PageError[];
 }

@@ -41,10 +41,15 @@ export class Driver {
       this.#chatter = true;
     };
     realm.listen<MessageEvent>(globalThis, 'message', (event) => event.source === globalThis.window && noteChatter());
-    patchMethod(MessagePort.prototype, 'postMessage', (native) => function (...args) {
-      noteChatter();
-      return native.apply(this, args);
-    });
+    patchMethod(
+      MessagePort.prototype,
+      'postMessage',
+      (native) =>
+        function (...args) {
+          noteChatter();
+          return native.apply(this, args);
+        },
+    );
   }
 
   setRate(rateHz: number, jitterSeed: number): void {

@@ -98,15 +98,24 @@ export function installFamily({ clock, waitFor }: Realm, obey: (order: Order) =>
   listen<MessageEvent>(globalThis, 'message', (event) => receive(event, event.source as Window));
   watchConstructor<Worker>('Worker', (worker) => {
     const joined = new NativePromise((resolve) => {
-      listen<MessageEvent>(worker, 'message', (event) => receive(event, event.currentTarget as Worker) && resolve(true));
+      listen<MessageEvent>(
+        worker,
+        'message',
+        (event) => receive(event, event.currentTarget as Worker) && resolve(true),
+      );
       listen(worker, 'error', resolve);
     });
     waitFor(within(ANSWER_LIMIT_MS, joined));
   });
-  patchMethod(globalThis.Worker?.prototype, 'terminate', (native) => function () {
-    leave(this);
-    return native.call(this);
-  });
+  patchMethod(
+    globalThis.Worker?.prototype,
+    'terminate',
+    (native) =>
+      function () {
+        leave(this);
+        return native.call(this);
+      },
+  );
 
   const family: Family = {
     isChild: isWorker || !!parentWindow,
@@ -115,7 +124,9 @@ export function installFamily({ clock, waitFor }: Realm, obey: (order: Order) =>
     tick: (timeMs, frame) =>
       askAll(({ joinedMs }) => ({ type: 'tick', timeMs: Math.round((timeMs - joinedMs) * 10) / 10, frame })),
     call: async (name, args) =>
-      (await askAll((_, target) => ({ type: 'call', name, args, offset: offsetOf(target) }))).flatMap((all) => all ?? []),
+      (await askAll((_, target) => ({ type: 'call', name, args, offset: offsetOf(target) }))).flatMap(
+        (all) => all ?? [],
+      ),
   };
   if (family.isChild) tellParent({ type: 'hello' });
   if (parentWindow) listen(window, 'pagehide', () => tellParent({ type: 'bye' }));

@@ -13,6 +13,7 @@ export interface Guards {
   /** While set, the document stays, and this is called in its place. */
   onPinnedLeave: (() => void) | undefined;
   seal(writesToo: boolean): void;
+  forget(): void;
 }
 
 const CONSOLE_METHODS = ['log', 'info', 'debug', 'warn', 'error', 'trace', 'table', 'dir', 'group', 'groupCollapsed'];
@@ -21,6 +22,7 @@ const CONSOLE_METHODS = ['log', 'info', 'debug', 'warn', 'error', 'trace', 'tabl
 export function installGuards({ clock }: Realm): Guards {
   let sealed = false;
   let mute = false;
+  let forgotten = false;
   const guards: Guards = {
     leaving: false,
     onPinnedLeave: undefined,
@@ -28,17 +30,32 @@ export function installGuards({ clock }: Realm): Guards {
       sealed = true;
       mute = writesToo;
     },
+    forget() {
+      forgotten = true;
+      guards.onPinnedLeave = undefined;
+      if (isWorker || origin === 'null') return;
+      localStorage.clear();
+      sessionStorage.clear();
+    },
   };
 
   // The console is slow, and keeps what was logged alive.
   for (const name of CONSOLE_METHODS) patchMethod(console, name, () => () => {});
   for (const name of ['WebSocket', 'RTCDataChannel']) {
-    patchMethod(prototypeOf(name), 'send', (native) => function (...args) {
-      return mute ? undefined : native.apply(this, args);
-    });
+    patchMethod(
+      prototypeOf(name),
+      'send',
+      (native) =>
+        function (...args) {
+          return mute ? undefined : native.apply(this, args);
+        },
+    );
   }
   if (isWorker) return guards;
 
+  for (const type of ['beforeunload', 'pagehide', 'visibilitychange', 'unload']) {
+    listen(window, type, (event) => forgotten && event.stopImmediatePropagation());
+  }
   const answers = { alert: undefined, print: undefined, confirm: true, open: null };
   for (const [name, answer] of Object.entries(answers)) patchMethod(window, name, () => () => answer);
   patchMethod(window, 'prompt', () => (_, suggestion) => suggestion || 'Ann');
@@ -69,9 +86,14 @@ export function installGuards({ clock }: Realm): Guards {
     clock.after(0, () => document.dispatchEvent(new Event('pointerlockchange', { bubbles: true })));
     return NativePromise.resolve();
   }
-  patchMethod(Element.prototype, 'requestPointerLock', () => function () {
-    return lock(this);
-  });
+  patchMethod(
+    Element.prototype,
+    'requestPointerLock',
+    () =>
+      function () {
+        return lock(this);
+      },
+  );
   patchMethod(Document.prototype, 'exitPointerLock', () => () => void lock());
   patchAccessor(Document.prototype, 'pointerLockElement', () => ({ get: () => locked?.deref() ?? null }));
   return guards;

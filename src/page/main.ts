@@ -60,6 +60,7 @@ function install(options: PageOptions): PageApi {
       clock.nowMs += durationMs;
     },
     seal: guards.seal,
+    forget: guards.forget,
     setPaint: (paint) => probes.easel.setPaint(paint),
     errors: installErrorLog(realm),
     ...probes.calls,

@@ -10,7 +10,7 @@ export class RealWork {
   readonly #pending = new Set<Promise<unknown>>();
 
   add(work: Promise<unknown>, limitMs = WORK_LIMIT_MS): void {
-    const bounded = within(limitMs, work).then(() => this.#pending.delete(bounded));
+    const bounded: Promise<unknown> = within(limitMs, work).then(() => this.#pending.delete(bounded));
     this.#pending.add(bounded);
   }
 
@@ -47,18 +47,36 @@ const PROMISED: [owner: object | undefined, names: string[]][] = [
 
 export function watchRealWork(work: RealWork): void {
   /** The game gets a promise of its own, so that a rejection which it does not handle is still reported. */
-  const awaiting = (owner: object | undefined, name: string, add: (done: Promise<unknown>, args: unknown[]) => void): void =>
-    patchMethod(owner, name, (native) => function (...args) {
-      const done: Promise<unknown> = native.apply(this, args);
-      add(done, args);
-      return done.then((value) => value);
-    });
-  const after = (owner: object | undefined, name: string, then: (self: EventTarget, result: EventTarget) => void): void =>
-    patchMethod(owner, name, (native) => function (...args) {
-      const result = native.apply(this, args);
-      then(this, result);
-      return result;
-    });
+  const awaiting = (
+    owner: object | undefined,
+    name: string,
+    add: (done: Promise<unknown>, args: unknown[]) => void,
+  ): void =>
+    patchMethod(
+      owner,
+      name,
+      (native) =>
+        function (...args) {
+          const done: Promise<unknown> = native.apply(this, args);
+          add(done, args);
+          return done.then((value) => value);
+        },
+    );
+  const after = (
+    owner: object | undefined,
+    name: string,
+    then: (self: EventTarget, result: EventTarget) => void,
+  ): void =>
+    patchMethod(
+      owner,
+      name,
+      (native) =>
+        function (...args) {
+          const result = native.apply(this, args);
+          then(this, result);
+          return result;
+        },
+    );
 
   for (const [owner, names] of PROMISED) for (const name of names) awaiting(owner, name, (done) => work.add(done));
 
@@ -66,7 +84,10 @@ export function watchRealWork(work: RealWork): void {
   function addRequest(url: unknown, done: Promise<unknown>): void {
     const path = String((url as Request)?.url ?? url).split('?')[0] as string;
     if (slow.has(path)) return;
-    const settled = done.then(() => true, () => true);
+    const settled = done.then(
+      () => true,
+      () => true,
+    );
     work.add(within(REQUEST_LIMIT_MS, settled).then((inTime) => inTime || slow.add(path)));
   }
   awaiting(globalThis, 'fetch', (done, [url]) => addRequest(url, done));
@@ -74,18 +95,27 @@ export function watchRealWork(work: RealWork): void {
     awaiting(Response.prototype, name, (done) => work.add(done, REQUEST_LIMIT_MS));
   }
   const opened = new WeakMap<object, unknown>();
-  patchMethod(prototypeOf('XMLHttpRequest'), 'open', (native) => function (...args) {
-    opened.set(this, args[1]);
-    return native.apply(this, args);
-  });
+  patchMethod(
+    prototypeOf('XMLHttpRequest'),
+    'open',
+    (native) =>
+      function (...args) {
+        opened.set(this, args[1]);
+        return native.apply(this, args);
+      },
+  );
   after(prototypeOf('XMLHttpRequest'), 'send', (request) => {
     if ((request as XMLHttpRequest).readyState === 1) addRequest(opened.get(request), ending(request, 'loadend'));
   });
   for (const name of ['readAsArrayBuffer', 'readAsDataURL', 'readAsText']) {
     after(prototypeOf('FileReader'), name, (reader) => work.add(ending(reader, 'loadend')));
   }
-  after(prototypeOf('IDBFactory'), 'open', (_, request) => work.add(ending(request, 'success', 'error', 'blocked'), REQUEST_LIMIT_MS));
-  after(prototypeOf('IDBDatabase'), 'transaction', (_, transaction) => work.add(ending(transaction, 'complete', 'abort'), REQUEST_LIMIT_MS));
+  after(prototypeOf('IDBFactory'), 'open', (_, request) =>
+    work.add(ending(request, 'success', 'error', 'blocked'), REQUEST_LIMIT_MS),
+  );
+  after(prototypeOf('IDBDatabase'), 'transaction', (_, transaction) =>
+    work.add(ending(transaction, 'complete', 'abort'), REQUEST_LIMIT_MS),
+  );
   after(prototypeOf('HTMLMediaElement'), 'load', (media) => addMedia(media as HTMLMediaElement));
   for (const name of ['ResizeObserver', 'IntersectionObserver']) {
     after(prototypeOf(name), 'observe', () => work.add(rendered(), REQUEST_LIMIT_MS));

@@ -11,6 +11,10 @@ export interface Studio {
   need<Id extends ScenarioId>(id: Id): Promise<Recordings[Id]>;
   /** Loads the game and lends it to `use`. Sessions asked for together run side by side; do not nest them. */
   open<T>(options: SessionOptions, use: (session: Session) => Promise<T>): Promise<T>;
+  /** The user has said how to reach gameplay, by start steps or by a scenario function. */
+  guided: boolean;
+  /** Runs the user's scenario function, if there is one. `play` does so itself. */
+  enter(session: Session): Promise<void>;
   /** As `open`, with the start steps done: every such session begins in the same state. */
   play<T>(options: SessionOptions, use: (session: Session) => Promise<T>): Promise<T>;
   /** The first frame of a stack that is the game's own, else the first that is an engine's. */

@@ -43,6 +43,8 @@ export interface SceneCalls {
   find(selector: string): { x: number; y: number } | 'invalid' | null;
   /** Calls the page's `window.loopAudit.mount`. */
   callMount(): void;
+  /** The game listens for touches and not for the mouse. */
+  wantsTouch(): boolean;
   sampleState(): void;
   takeState(): StateField[];
 }

@@ -14,6 +14,8 @@ export interface Gameplay {
   state: 'playing' | 'no-loop' | 'not-reached';
   /** From a fresh load to the first moment of play. */
   start: Step[];
+  /** The page's `mount` hook is called before the steps. */
+  mounts: boolean;
   /** The steps were found, not given. */
   found: boolean;
   /** Best first. It may be empty while `playing`: things move, but no input was seen to steer them. */

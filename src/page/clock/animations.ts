@@ -17,7 +17,9 @@ export function installAnimations({ clock, waitFor }: Realm, listens: Set<string
   let animated: Element[] = [];
 
   const isHeard = (animation: Animation): boolean =>
-    !!animation.onfinish || !!(globalThis.onanimationend || globalThis.ontransitionend) || [...listens].some((type) => END_EVENT.test(type));
+    !!animation.onfinish ||
+    !!(globalThis.onanimationend || globalThis.ontransitionend) ||
+    [...listens].some((type) => END_EVENT.test(type));
 
   function step(animation: Animation): void {
     const lastMs = syncedMs.get(animation);

@@ -10,8 +10,10 @@ export function installChance(seed: number): (seed: number) => void {
     for (let index = 0; index < bytes.length; index++) bytes[index] = random() * 256;
     return array;
   });
-  patchMethod(Crypto.prototype, 'randomUUID', () => () =>
-    'xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx'.replace(/x/g, () => Math.floor(random() * 16).toString(16)),
+  patchMethod(
+    Crypto.prototype,
+    'randomUUID',
+    () => () => 'xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx'.replace(/x/g, () => Math.floor(random() * 16).toString(16)),
   );
   return (next) => {
     random = mulberry32(next);

@@ -10,9 +10,16 @@ const callbackOf = (handler: unknown): Task['callback'] =>
 
 /** Puts timers, animation frames and idle callbacks on the clock. */
 export function installTimers(clock: Clock): void {
-  for (const [name, kind] of [['setTimeout', 'timeout'], ['setInterval', 'interval']] as const) {
-    patchMethod(globalThis, name, () => (handler, delay, ...args) =>
-      clock.setTimer(kind, callbackOf(handler), Math.max(0, delay | 0), args),
+  for (const [name, kind] of [
+    ['setTimeout', 'timeout'],
+    ['setInterval', 'interval'],
+  ] as const) {
+    patchMethod(
+      globalThis,
+      name,
+      () =>
+        (handler, delay, ...args) =>
+          clock.setTimer(kind, callbackOf(handler), Math.max(0, delay | 0), args),
     );
   }
   for (const name of ['clearTimeout', 'clearInterval', 'cancelIdleCallback']) {
@@ -21,8 +28,10 @@ export function installTimers(clock: Clock): void {
     });
   }
   for (const name of ['requestAnimationFrame', 'webkitRequestAnimationFrame']) {
-    patchMethod(globalThis, name, (native) => (callback) =>
-      typeof callback === 'function' ? clock.requestFrame(callback) : native(callback),
+    patchMethod(
+      globalThis,
+      name,
+      (native) => (callback) => (typeof callback === 'function' ? clock.requestFrame(callback) : native(callback)),
     );
   }
   for (const name of ['cancelAnimationFrame', 'webkitCancelAnimationFrame']) {

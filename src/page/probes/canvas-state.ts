@@ -8,10 +8,15 @@ const MAX_PATH_NUMBERS = 60_000;
 /** Mirrors a 2D context's transform, styles and path in its pen. Every call still reaches the context. */
 export function mirrorState(prototype: object, stage: Stage, penOf: (context: Context2d) => Pen): void {
   const mirror = (name: string, update: (pen: Pen, ...args: number[]) => void): void =>
-    patchMethod(prototype, name, (native) => function (...args) {
-      update(penOf(this), ...args);
-      return native.apply(this, args);
-    });
+    patchMethod(
+      prototype,
+      name,
+      (native) =>
+        function (...args) {
+          update(penOf(this), ...args);
+          return native.apply(this, args);
+        },
+    );
   const trace = (name: string, update: (pen: Pen, ...args: number[]) => void): void =>
     mirror(name, (pen, ...args) => {
       if (stage.watching && pen.path.length < MAX_PATH_NUMBERS) update(pen, ...args);
@@ -21,11 +26,20 @@ export function mirrorState(prototype: object, stage: Stage, penOf: (context: Co
   mirror('restore', (pen) => pen.restore());
   mirror('translate', (pen, x, y) => pen.multiply(1, 0, 0, 1, +x, +y));
   mirror('scale', (pen, x, y) => pen.multiply(+x, 0, 0, +y, 0, 0));
-  mirror('rotate', (pen, angle) => pen.multiply(Math.cos(angle), Math.sin(angle), -Math.sin(angle), Math.cos(angle), 0, 0));
+  mirror('rotate', (pen, angle) =>
+    pen.multiply(Math.cos(angle), Math.sin(angle), -Math.sin(angle), Math.cos(angle), 0, 0),
+  );
   mirror('transform', (pen, a, b, c, d, e, f) => pen.multiply(+a, +b, +c, +d, +e, +f));
   mirror('resetTransform', (pen) => pen.set(1, 0, 0, 1, 0, 0));
   mirror('setTransform', (pen, first, ...rest) => {
-    const { a = 1, b = 0, c = 0, d = 1, e = 0, f = 0 } = (rest.length === 0 && (first as DOMMatrix2DInit | undefined)) || {};
+    const {
+      a = 1,
+      b = 0,
+      c = 0,
+      d = 1,
+      e = 0,
+      f = 0,
+    } = (rest.length === 0 && (first as DOMMatrix2DInit | undefined)) || {};
     if (rest.length === 0) pen.set(a, b, c, d, e, f);
     else pen.set(+first, Number(rest[0]), Number(rest[1]), Number(rest[2]), Number(rest[3]), Number(rest[4]));
   });

@@ -53,17 +53,37 @@ export function probeCanvas(clock: Clock, stage: Stage, easel: Easel, framebuffe
     const centreX = +x + width / 2;
     const centreY = +y + height / 2;
     const { scale } = pen;
-    stage.draw(pen.surface).add(look, pen.x(centreX, centreY), pen.y(centreX, centreY), pen.angle, Math.abs(width) * scale, Math.abs(height) * scale, faint || pen.alpha < 0.9);
+    stage
+      .draw(pen.surface)
+      .add(
+        look,
+        pen.x(centreX, centreY),
+        pen.y(centreX, centreY),
+        pen.angle,
+        Math.abs(width) * scale,
+        Math.abs(height) * scale,
+        faint || pen.alpha < 0.9,
+      );
   }
 
   function addPath(pen: Pen, style: unknown, path: unknown): void {
     const ink = inkOf(style);
-    if (typeof path === 'object' && path) return addBox(pen, ink.shape, -8, -8, 16, 16, ink.faint);
+    if (typeof path === 'object' && path) {
+// A Path2D stands at its origin.
+addBox(pen, ink.shape, -8, -8, 16, 16, ink.faint);
+return;
+}
     pen.closePolygon();
     const picture = stage.draw(pen.surface);
     const parts = pen.path as unknown as Float32Array & Record<number, number>;
     for (let at = 0; at < parts.length; at += 6) {
-      const [x, y, angle, width, height] = [parts[at], parts[at + 1], parts[at + 2], parts[at + 3], parts[at + 4]] as [number, number, number, number, number];
+      const [x, y, angle, width, height] = [parts[at], parts[at + 1], parts[at + 2], parts[at + 3], parts[at + 4]] as [
+        number,
+        number,
+        number,
+        number,
+        number,
+      ];
       picture.add(parts[at + 5] ? ink.circle : ink.shape, x, y, angle, width, height, ink.faint || pen.alpha < 0.9);
     }
   }
@@ -94,13 +114,18 @@ export function probeCanvas(clock: Clock, stage: Stage, easel: Easel, framebuffe
   function patchContext(prototype: object): void {
     /** `see` notes the call. The draw then reaches the context unless it is dropped. */
     const draw = (name: string, see: (pen: Pen, context: Context2d, ...args: never[]) => void): void =>
-      patchMethod(prototype, name, (native) => function (...args) {
-        const pen = penOf(this);
-        see(pen, this, ...(args as never[]));
-        // An image that is missing or broken must still throw.
-        const unusable = name === 'drawImage' && (!args[0]?.width || args[0].naturalWidth === 0);
-        if (unusable || paints(this, pen)) native.apply(this, args);
-      });
+      patchMethod(
+        prototype,
+        name,
+        (native) =>
+          function (...args) {
+            const pen = penOf(this);
+            see(pen, this, ...(args as never[]));
+            // An image that is missing or broken must still throw.
+            const unusable = name === 'drawImage' && (!args[0]?.width || args[0].naturalWidth === 0);
+            if (unusable || paints(this, pen)) native.apply(this, args);
+          },
+      );
 
     mirrorState(prototype, stage, penOf);
     draw('clearRect', (pen, _, x: number, y: number, width: number, height: number) => {
@@ -135,7 +160,9 @@ export function probeCanvas(clock: Clock, stage: Stage, easel: Easel, framebuffe
       if (image.naturalWidth === undefined) easel.copied(image, context.canvas);
       if (pen.alpha === 1 && image !== context.canvas && covers(pen, x, y, width, height)) wipe(pen);
       if (!stage.watching) return;
-      const look = cut ? imageLook(image, box[2] as number, box[3] as number) : imageLook(image, image.width, image.height);
+      const look = cut
+        ? imageLook(image, box[2] as number, box[3] as number)
+        : imageLook(image, image.width, image.height);
       addBox(pen, look, x, y, width, height, false);
     });
     draw('putImageData', (pen, context, image: ImageData | undefined, x: number, y: number) => {
@@ -143,14 +170,24 @@ export function probeCanvas(clock: Clock, stage: Stage, easel: Easel, framebuffe
       wipe(pen);
       if (stage.watching) framebuffers.show(context.canvas, image.data, image.width, image.height);
     });
-    patchMethod(prototype, 'getImageData', (native) => function (...args) {
-      easel.read(this.canvas);
-      return native.apply(this, args);
-    });
-    patchMethod(prototype, 'reset', (native) => function () {
-      native.call(this);
-      restart(this.canvas);
-    });
+    patchMethod(
+      prototype,
+      'getImageData',
+      (native) =>
+        function (...args) {
+          easel.read(this.canvas);
+          return native.apply(this, args);
+        },
+    );
+    patchMethod(
+      prototype,
+      'reset',
+      (native) =>
+        function () {
+          native.call(this);
+          restart(this.canvas);
+        },
+    );
   }
 
   function restart(canvas: Context2d['canvas']): void {

@@ -17,7 +17,11 @@ interface Box {
 }
 
 function lookOf(element: Element): number {
-  const name = element.id ? `#${element.id.replace(/\d+/g, 'N')}` : element.classList[0] ? `.${element.classList[0]}` : '';
+  const name = element.id
+    ? `#${element.id.replace(/\d+/g, 'N')}`
+    : element.classList[0]
+      ? `.${element.classList[0]}`
+      : '';
   return lookId(`${element.localName}${name}`.slice(0, 40));
 }
 
@@ -45,7 +49,8 @@ export class DomProbe {
   start(): void {
     this.stop();
     this.#observer.observe(document, { attributes: true, childList: true, characterData: true, subtree: true });
-    for (const element of [...(document.body?.querySelectorAll('*') ?? [])].slice(0, MAX_ELEMENTS / 2)) this.#measure(element);
+    for (const element of [...(document.body?.querySelectorAll('*') ?? [])].slice(0, MAX_ELEMENTS / 2))
+      this.#measure(element);
     this.#draw();
   }
 
@@ -73,7 +78,8 @@ export class DomProbe {
         this.#changed.add(target as Element);
         // A class or a variable on a parent can move, show or hide its children.
         const { children } = target as Element;
-        if (children.length <= 24 && (attributeName === 'class' || attributeName === 'style')) for (const child of children) this.#changed.add(child);
+        if (children.length <= 24 && (attributeName === 'class' || attributeName === 'style'))
+          for (const child of children) this.#changed.add(child);
       }
       for (const node of addedNodes) if (node instanceof Element) this.#changed.add(node);
     }
@@ -85,7 +91,15 @@ export class DomProbe {
     if (width + height === 0) this.#boxes.delete(element);
     else if (known || this.#boxes.size < MAX_ELEMENTS) {
       const faint = Number((element as HTMLElement).style?.opacity || 1) < 0.9;
-      this.#boxes.set(element, { look: known?.look ?? lookOf(element), x: x + width / 2, y: y + height / 2, angle: angleOf(element), width, height, faint });
+      this.#boxes.set(element, {
+        look: known?.look ?? lookOf(element),
+        x: x + width / 2,
+        y: y + height / 2,
+        angle: angleOf(element),
+        width,
+        height,
+        faint,
+      });
     }
   }
 

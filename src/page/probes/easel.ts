@@ -15,11 +15,20 @@ export class Easel {
     this.always = options.paint;
     this.painting = options.paint;
     const easel = this;
-    for (const [owner, name] of [['HTMLCanvasElement', 'toDataURL'], ['HTMLCanvasElement', 'toBlob'], ['OffscreenCanvas', 'convertToBlob']] as const) {
-      patchMethod(prototypeOf(owner), name, (native) => function (...args) {
-        easel.read(this);
-        return native.apply(this, args);
-      });
+    for (const [owner, name] of [
+      ['HTMLCanvasElement', 'toDataURL'],
+      ['HTMLCanvasElement', 'toBlob'],
+      ['OffscreenCanvas', 'convertToBlob'],
+    ] as const) {
+      patchMethod(
+        prototypeOf(owner),
+        name,
+        (native) =>
+          function (...args) {
+            easel.read(this);
+            return native.apply(this, args);
+          },
+      );
     }
   }
 

@@ -21,15 +21,22 @@ function announce(engine: string, root: unknown): void {
 
 /** Sets the developer-tool hooks that engines call even from a bundle. */
 export function listenForEngines(): void {
-  const offer = (name: string, value: unknown): unknown => Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
+  const offer = (name: string, value: unknown): unknown =>
+    Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
   offer('__PIXI_APP_INIT__', (app: unknown) => announce('PixiJS', app));
-  offer('__THREE_DEVTOOLS__', { dispatchEvent: ({ detail }: CustomEvent) => announce('three.js', detail?.isScene && detail) });
+  offer('__THREE_DEVTOOLS__', {
+    dispatchEvent: ({ detail }: CustomEvent) => announce('three.js', detail?.isScene && detail),
+  });
 }
 
 export function enginesSeen(): string[] {
-  const named = Object.keys(GLOBALS).filter((name) => Object.hasOwn(globalThis, name)).map((name) => GLOBALS[name] as string);
+  const named = Object.keys(GLOBALS)
+    .filter((name) => Object.hasOwn(globalThis, name))
+    .map((name) => GLOBALS[name] as string);
   const canvas = globalThis.document?.querySelector('canvas');
-  const react = [canvas, canvas?.parentElement].some((element) => Object.keys(element ?? {}).some((key) => key.startsWith('__react')));
+  const react = [canvas, canvas?.parentElement].some((element) =>
+    Object.keys(element ?? {}).some((key) => key.startsWith('__react')),
+  );
   return [...new Set([...named, ...announced, ...(react ? ['React'] : [])])];
 }
 

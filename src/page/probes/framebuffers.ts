@@ -18,7 +18,12 @@ export class Framebuffers {
     this.#stage = stage;
   }
 
-  show(canvas: HTMLCanvasElement | OffscreenCanvas, rgba: Uint8Array | Uint8ClampedArray, width: number, height: number): void {
+  show(
+    canvas: HTMLCanvasElement | OffscreenCanvas,
+    rgba: Uint8Array | Uint8ClampedArray,
+    width: number,
+    height: number,
+  ): void {
     const surface = this.#surfaces.get(canvas) ?? new Surface('pixels', canvas);
     this.#surfaces.set(canvas, surface);
     const picture = this.#stage.draw(surface);
@@ -58,7 +63,15 @@ export class Framebuffers {
       const cutOff = top === 0 || left === 0 || right === columns - 1 || bottom + columns >= total;
       if (size < MIN_CELLS || size > total * BACKGROUND_SHARE || (cutOff && size < total / 400)) continue;
       const look = lookId(`#${colour.toString(16).padStart(6, '0')} patch`);
-      picture.add(look, ((left + right + 1) / 2) * scale, ((top + foot + 1) / 2) * scale, 0, (right - left + 1) * scale, (foot - top + 1) * scale, false);
+      picture.add(
+        look,
+        ((left + right + 1) / 2) * scale,
+        ((top + foot + 1) / 2) * scale,
+        0,
+        (right - left + 1) * scale,
+        (foot - top + 1) * scale,
+        false,
+      );
     }
   }
 

@@ -12,7 +12,7 @@ import { authorHook, probeHook } from './hook.ts';
 import type { Listeners } from './listeners.ts';
 import { Stage } from './stage.ts';
 import { probeState, type StateProbe } from './state.ts';
-import { find, survey } from './survey.ts';
+import { find, survey, wantsTouch } from './survey.ts';
 import { probeWebGl } from './webgl.ts';
 
 interface Parts {
@@ -67,6 +67,7 @@ export function installProbes(realm: Realm, { family, guards, listeners, animati
     survey: () => survey(listeners, family, stage.sights()),
     find: (selector) => find(selector, family),
     callMount: () => void authorHook()?.mount?.(),
+    wantsTouch: () => wantsTouch(listeners),
     sampleState: state.sample,
     takeState: state.take,
   };

@@ -11,11 +11,16 @@ export interface Listeners {
 
 export function watchListeners(): Listeners {
   const listeners: Listeners = { types: new Set(), pressable: new WeakSet() };
-  patchMethod(EventTarget.prototype, 'addEventListener', (native) => function (...args) {
-    const type = String(args[0]);
-    listeners.types.add(type);
-    if (this && PRESS.test(type)) listeners.pressable.add(this);
-    return native.apply(this, args);
-  });
+  patchMethod(
+    EventTarget.prototype,
+    'addEventListener',
+    (native) =>
+      function (...args) {
+        const type = String(args[0]);
+        listeners.types.add(type);
+        if (this && PRESS.test(type)) listeners.pressable.add(this);
+        return native.apply(this, args);
+      },
+  );
   return listeners;
 }

@@ -20,7 +20,11 @@ export function lookId(name: string): number {
 export const lookName = (id: number): string => names[id] as string;
 
 /** A score keeps its look when its digits change. */
-export const textLook = (text: string): string => `text "${text.slice(0, MAX_LABEL).replace(/\d+([.,:]\d+)*/g, '#').trim()}"`;
+export const textLook = (text: string): string =>
+  `text "${text
+    .slice(0, MAX_LABEL)
+    .replace(/\d+([.,:]\d+)*/g, '#')
+    .trim()}"`;
 
 /** Engines draw a word on a canvas of its own, then use that canvas as a sprite. */
 export function labelCanvas(canvas: object, text: string): void {

@@ -22,7 +22,12 @@ export function inkOf(style: unknown): Ink {
     // A fading thing keeps its look.
     const [, colour = key, alpha = '1'] = /^((?:rgb|hsl)a?\([^,]+,[^,]+,[^,]+),([^,]+)\)$/.exec(key) ?? [];
     const name = colour === key ? key : `${colour.replace('a(', '(')})`;
-    ink = { box: lookId(`${name} box`), circle: lookId(`${name} circle`), shape: lookId(`${name} shape`), faint: Number(alpha) < 0.9 };
+    ink = {
+      box: lookId(`${name} box`),
+      circle: lookId(`${name} circle`),
+      shape: lookId(`${name} shape`),
+      faint: Number(alpha) < 0.9,
+    };
     if (inks.size >= MAX_INKS) inks.clear();
     inks.set(key, ink);
   }
@@ -76,7 +81,14 @@ export class Pen {
   }
 
   multiply(a: number, b: number, c: number, d: number, e: number, f: number): void {
-    this.set(this.a * a + this.c * b, this.b * a + this.d * b, this.a * c + this.c * d, this.b * c + this.d * d, this.x(e, f), this.y(e, f));
+    this.set(
+      this.a * a + this.c * b,
+      this.b * a + this.d * b,
+      this.a * c + this.c * d,
+      this.b * c + this.d * d,
+      this.x(e, f),
+      this.y(e, f),
+    );
   }
 
   x(x: number, y: number): number {
@@ -97,11 +109,14 @@ export class Pen {
   }
 
   save(): void {
-    if (this.#saved.length < MAX_SAVED) this.#saved.push([this.a, this.b, this.c, this.d, this.e, this.f, this.alpha, this.fill, this.stroke]);
+    if (this.#saved.length < MAX_SAVED)
+      this.#saved.push([this.a, this.b, this.c, this.d, this.e, this.f, this.alpha, this.fill, this.stroke]);
   }
 
   restore(): void {
-    const saved = this.#saved.pop() as [number, number, number, number, number, number, number, unknown, unknown] | undefined;
+    const saved = this.#saved.pop() as
+      | [number, number, number, number, number, number, number, unknown, unknown]
+      | undefined;
     if (saved) [this.a, this.b, this.c, this.d, this.e, this.f, this.alpha, this.fill, this.stroke] = saved;
   }
 
@@ -139,6 +154,13 @@ export class Pen {
   }
 
   addFigure(x: number, y: number, width: number, height: number, round: boolean): void {
-    this.path.push(this.x(x, y), this.y(x, y), this.angle, Math.abs(width) * this.scale, Math.abs(height) * this.scale, round ? 1 : 0);
+    this.path.push(
+      this.x(x, y),
+      this.y(x, y),
+      this.angle,
+      Math.abs(width) * this.scale,
+      Math.abs(height) * this.scale,
+      round ? 1 : 0,
+    );
   }
 }

@@ -38,10 +38,22 @@ export class Reel {
   begin(look: number, witness: Witness, width: number, height: number): Track | undefined {
     const live = this.#live.get(look);
     const full = this.#points > MAX_POINTS || this.#tracks.length > MAX_TRACKS / 2;
-    if (this.#tracks.length >= MAX_TRACKS || (live !== undefined && (full || live >= MAX_LIVE_OF_LOOK))) return undefined;
+    if (this.#tracks.length >= MAX_TRACKS || (live !== undefined && (full || live >= MAX_LIVE_OF_LOOK)))
+      return undefined;
     this.#live.set(look, (live ?? 0) + 1);
     const size = { width: Math.round(width), height: Math.round(height) };
-    const track = { look: lookName(look), witness, ...size, faint: false, followers: 0, timesMs: [], xs: [], ys: [], angles: [], lastSeenMs: 0 };
+    const track = {
+      look: lookName(look),
+      witness,
+      ...size,
+      faint: false,
+      followers: 0,
+      timesMs: [],
+      xs: [],
+      ys: [],
+      angles: [],
+      lastSeenMs: 0,
+    };
     this.#tracks.push(track);
     return track;
   }
@@ -85,7 +97,8 @@ export class Reel {
     if (kind === 'internal' || (kind !== 'interval' && generation < LOOP_GENERATION)) return;
     const loop = this.#loops.get(stack);
     if (loop) loop.calls++;
-    else if (this.#loops.size < MAX_POPULATIONS) this.#loops.set(stack, { kind: kind === 'frame' ? 'frame' : 'timer', calls: 1, stack });
+    else if (this.#loops.size < MAX_POPULATIONS)
+      this.#loops.set(stack, { kind: kind === 'frame' ? 'frame' : 'timer', calls: 1, stack });
   }
 
   toMotion(): Motion {

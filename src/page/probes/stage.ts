@@ -123,7 +123,8 @@ export class Stage {
   }
 
   #forgetStalest(): void {
-    const seenMs = (trackers: Map<number, Tracker>): number => Math.max(...[...trackers.values()].map((tracker) => tracker.seenMs));
+    const seenMs = (trackers: Map<number, Tracker>): number =>
+      Math.max(...[...trackers.values()].map((tracker) => tracker.seenMs));
     const [stalest] = [...this.#trackers].sort((a, b) => seenMs(a[1]) - seenMs(b[1]));
     if (stalest) this.#trackers.delete(stalest[0]);
   }

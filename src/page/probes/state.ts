@@ -56,7 +56,8 @@ export function probeState(clock: Clock): StateProbe {
       set(next) {
         const change = Math.abs(next - value);
         // The first steady write is the motion; a later, larger one may be a reset.
-        if (change > largest && stacks++ < MAX_STACKS && (largest === 0 || change < largest * 50)) [field.writer, largest] = [captureStack(), change];
+        if (change > largest && stacks++ < MAX_STACKS && (largest === 0 || change < largest * 50))
+          [field.writer, largest] = [captureStack(), change];
         value = next;
       },
     });
@@ -74,7 +75,8 @@ export function probeState(clock: Clock): StateProbe {
     fields.set(owner, known.set(key, field));
     const timeMs = clock.nowMs - (startMs as number);
     if (field.timesMs.at(-1) === timeMs) return;
-    const isFirstChange = field.values.length > 0 && field.values.every((old) => old === field.values[0]) && value !== field.values[0];
+    const isFirstChange =
+      field.values.length > 0 && field.values.every((old) => old === field.values[0]) && value !== field.values[0];
     if (isFirstChange && owner !== variables) trap(owner, key, field);
     field.timesMs.push(timeMs);
     field.values.push(value);
@@ -89,7 +91,8 @@ export function probeState(clock: Clock): StateProbe {
     function visit(owner: object, key: string, path: string, value: unknown, depth: number): void {
       if (typeof value === 'number' && Number.isFinite(value)) note(owner, key, path, value);
       if (typeof value === 'function' && CALLBACK.test(key) && callbacks.size < MAX_CLOSURES) callbacks.add(value);
-      if (typeof value !== 'object' || !value || seen.has(value) || depth > MAX_DEPTH || seen.size > MAX_OBJECTS) return;
+      if (typeof value !== 'object' || !value || seen.has(value) || depth > MAX_DEPTH || seen.size > MAX_OBJECTS)
+        return;
       seen.add(value);
       if (isPlain(value)) queue.push({ value, path, depth });
     }
@@ -99,21 +102,33 @@ export function probeState(clock: Clock): StateProbe {
       const isList = Array.isArray(value);
       const label = ownValue(value, 'name') ?? ownValue(value, 'label');
       const base = depth > 1 && typeof label === 'string' && /^[\w-]{2,24}$/.test(label) ? label : path;
-      const keys = isList ? Array.from({ length: Math.min(value.length, MAX_ITEMS) }, (_, index) => `${index}`) : Object.keys(value).slice(0, MAX_KEYS);
-      for (const key of keys) visit(value, key, isList ? `${base}[${key}]` : `${base}.${key}`, read(value, key), depth + 1);
+      const keys = isList
+        ? Array.from({ length: Math.min(value.length, MAX_ITEMS) }, (_, index) => `${index}`)
+        : Object.keys(value).slice(0, MAX_KEYS);
+      for (const key of keys)
+        visit(value, key, isList ? `${base}[${key}]` : `${base}.${key}`, read(value, key), depth + 1);
     }
     roots = [];
   }
 
   return {
     sample,
-    closures: () => [...new Set([...clock.pending().map((task) => task.callback).slice(-4), ...callbacks])],
+    closures: () => [
+      ...new Set([
+        ...clock
+          .pending()
+          .map((task) => task.callback)
+          .slice(-4),
+        ...callbacks,
+      ]),
+    ],
     addRoots(...found) {
       for (const root of found) {
         if (!isScopeList(root)) roots.push(['this', root]);
         else {
           for (const { description, object } of Array.from(root)) {
-            if (description !== 'Global') roots.push(...Object.keys(object).map((name): [string, unknown] => [name, ownValue(object, name)]));
+            if (description !== 'Global')
+              roots.push(...Object.keys(object).map((name): [string, unknown] => [name, ownValue(object, name)]));
           }
         }
       }

@@ -50,7 +50,8 @@ export class Tracker {
         const dy = y - thing.y;
         const turn = angle - thing.angle - TURN * Math.round((angle - thing.angle) / TURN);
         if (Math.abs(dx) + Math.abs(dy) + Math.abs(turn) > STILL) {
-          const inStep = leader && Math.abs(dx - leader.dx) + Math.abs(dy - leader.dy) < IN_STEP_PX && Math.abs(turn) < STILL;
+          const inStep =
+            leader && Math.abs(dx - leader.dx) + Math.abs(dy - leader.dy) < IN_STEP_PX && Math.abs(turn) < STILL;
           if (inStep && !thing.track && leader?.track) {
             leader.track.followers = Math.max(leader.track.followers, ++followers);
           } else {

@@ -41,7 +41,8 @@ function read(pointer: Pointer | undefined, view: DataView | undefined, vertex: 
   if (!pointer || !view || pointer.type !== FLOAT) return;
   const at = pointer.offset + vertex * (pointer.stride || pointer.size * 4);
   if (at + pointer.size * 4 > view.byteLength) return;
-  for (let axis = 0; axis < Math.min(pointer.size, depth ? 3 : 2); axis++) point[axis] = view.getFloat32(at + axis * 4, true);
+  for (let axis = 0; axis < Math.min(pointer.size, depth ? 3 : 2); axis++)
+    point[axis] = view.getFloat32(at + axis * 4, true);
 }
 
 /** Takes `point` to the canvas's pixels. False when it is behind the camera. */
@@ -84,7 +85,11 @@ export function addDraw(gl: Gl, state: GlState, call: DrawCall, picture: Picture
     if (!call.indexType) return call.first + order;
     const at = call.first + order * indexBytes;
     if (!indexes || at + indexBytes > indexes.byteLength) return 0;
-    return indexBytes === 1 ? indexes.getUint8(at) : indexBytes === 2 ? indexes.getUint16(at, true) : indexes.getUint32(at, true);
+    return indexBytes === 1
+      ? indexes.getUint8(at)
+      : indexBytes === 2
+        ? indexes.getUint16(at, true)
+        : indexes.getUint32(at, true);
   }
 
   function addGroup(first: number, count: number, stride: number, look?: number): void {
@@ -103,11 +108,21 @@ export function addDraw(gl: Gl, state: GlState, call: DrawCall, picture: Picture
       [left, right, top, bottom] = [Math.min(left, x), Math.max(right, x), Math.min(top, y), Math.max(bottom, y)];
     }
     const [x, y] = [sumX / count, sumY / count];
-    const known = look ?? (textureLabels.has(sizeKey(spanX, spanY)) ? spriteLook(spanX, spanY) : spriteLook(right - left, bottom - top));
+    const known =
+      look ??
+      (textureLabels.has(sizeKey(spanX, spanY)) ? spriteLook(spanX, spanY) : spriteLook(right - left, bottom - top));
     // Modulo a quarter turn's worth of flips, the first corner tells how a sprite is turned.
     const upright = Math.abs(firstX - left) < 1e-3 || Math.abs(firstX - right) < 1e-3;
     const square = upright && (Math.abs(firstY - top) < 1e-3 || Math.abs(firstY - bottom) < 1e-3);
-    picture.add(known, x, y, square ? 0 : Math.atan2(firstY - y, firstX - x) + (3 * Math.PI) / 4, right - left, bottom - top, false);
+    picture.add(
+      known,
+      x,
+      y,
+      square ? 0 : Math.atan2(firstY - y, firstX - x) + (3 * Math.PI) / 4,
+      right - left,
+      bottom - top,
+      false,
+    );
   }
 
   if (call.mode === TRIANGLES && shadow?.streamed && call.count >= 6) {
@@ -116,6 +131,11 @@ export function addDraw(gl: Gl, state: GlState, call: DrawCall, picture: Picture
     for (let quad = Math.max(0, quads - MAX_SPRITES); quad < quads; quad++) addGroup(quad * 6, 6, 1);
   } else if (call.count > 0) {
     const samples = Math.min(call.count, MESH_SAMPLES);
-    addGroup(0, samples, Math.floor(call.count / samples), call.count > 6 ? lookId(`mesh of ${call.count} vertices`) : undefined);
+    addGroup(
+      0,
+      samples,
+      Math.floor(call.count / samples),
+      call.count > 6 ? lookId(`mesh of ${call.count} vertices`) : undefined,
+    );
   }
 }

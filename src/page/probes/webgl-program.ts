@@ -23,21 +23,35 @@ const layouts = new WeakMap<WebGLProgram, Layout>();
 /** The spaces that a matrix leads through, from 0 (projection) to 2 (model). */
 function spanOf(name: string): number[] {
   if (/mvp|wvp/i.test(name)) return [0, 1, 2];
-  const span = [/proj|pmat|persp|ortho|vp/i, /view|cam|mv|vp/i, /model|world|trans|mv|local/i].flatMap((pattern, space) => (pattern.test(name) ? [space] : []));
+  const span = [/proj|pmat|persp|ortho|vp/i, /view|cam|mv|vp/i, /model|world|trans|mv|local/i].flatMap(
+    (pattern, space) => (pattern.test(name) ? [space] : []),
+  );
   return span.length > 0 ? span : [1.5];
 }
 
 function chainOf(named: [string, number[]][]): number[][] {
-  const matrices = named.filter(([name, values]) => values.length > 4 && !NOT_PLACEMENT.test(name)).map(([name, values]) => ({ span: spanOf(name), values }));
+  const matrices = named
+    .filter(([name, values]) => values.length > 4 && !NOT_PLACEMENT.test(name))
+    .map(([name, values]) => ({ span: spanOf(name), values }));
   // A shader may be given both a product and its factors.
-  const isFactor = (span: number[]): boolean => matrices.some((other) => other.span.length > span.length && span.every((space) => other.span.includes(space)));
-  return matrices.filter(({ span }) => !isFactor(span)).sort((a, b) => (a.span[0] as number) - (b.span[0] as number)).map(({ values }) => values);
+  const isFactor = (span: number[]): boolean =>
+    matrices.some((other) => other.span.length > span.length && span.every((space) => other.span.includes(space)));
+  return matrices
+    .filter(({ span }) => !isFactor(span))
+    .sort((a, b) => (a.span[0] as number) - (b.span[0] as number))
+    .map(({ values }) => values);
 }
 
 function attributesOf(gl: Gl, program: WebGLProgram): Pick<Layout, 'position' | 'instances'> {
   const attributes = Array.from({ length: gl.getProgramParameter(program, gl.ACTIVE_ATTRIBUTES) ?? 0 }, (_, index) => {
     const { name = '', type = 0 } = gl.getActiveAttrib(program, index) ?? {};
-    const rank = /colou?r|tex|uv|norm|tint|coord/i.test(name) ? 3 : /pos|offset|trans|matrix/i.test(name) ? 0 : /vert|^p$/i.test(name) ? 1 : 2;
+    const rank = /colou?r|tex|uv|norm|tint|coord/i.test(name)
+      ? 3
+      : /pos|offset|trans|matrix/i.test(name)
+        ? 0
+        : /vert|^p$/i.test(name)
+          ? 1
+          : 2;
     return { rank, isMatrix: type === FLOAT_MAT4, location: gl.getAttribLocation(program, name) };
   }).sort((a, b) => a.rank - b.rank || a.location - b.location);
   return {
@@ -57,7 +71,9 @@ export function layoutOf(gl: Gl, program: WebGLProgram): Layout {
   const layout = {
     ...(old ?? attributesOf(gl, program)),
     matrices,
-    offsets: all.filter(([name, values]) => values.length === 2 && /trans|offset|pos|cent/i.test(name) && !NOT_OFFSET.test(name)).map(([, values]) => values),
+    offsets: all
+      .filter(([name, values]) => values.length === 2 && /trans|offset|pos|cent/i.test(name) && !NOT_OFFSET.test(name))
+      .map(([, values]) => values),
     clips: matrices.length > 0 ? true : undefined,
     known,
   };
@@ -70,7 +86,8 @@ export function transform(point: Float64Array, { offsets, matrices }: Layout): v
   let [x, y, z, w] = point as unknown as [number, number, number, number];
   for (const offset of offsets) [x, y] = [x + (offset[0] as number), y + (offset[1] as number)];
   for (let index = matrices.length - 1; index >= 0; index--) {
-    const m = matrices[index] as number[] & Record<0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10 | 11 | 12 | 13 | 14 | 15, number>;
+    const m = matrices[index] as number[] &
+      Record<0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10 | 11 | 12 | 13 | 14 | 15, number>;
     const [px, py, pz, pw] = [x, y, z, w];
     if (m.length === 9) {
       x = m[0] * px + m[3] * py + m[6];

@@ -65,7 +65,11 @@ export function stateOf(gl: Gl): GlState {
 function bytesOf(data: ArrayBuffer | ArrayBufferView, from = 0, length = 0): Uint8Array {
   if (!ArrayBuffer.isView(data)) return new Uint8Array(data);
   const unit = (data as Uint8Array).BYTES_PER_ELEMENT ?? 1;
-  return new Uint8Array(data.buffer, data.byteOffset + from * unit, length ? length * unit : data.byteLength - from * unit);
+  return new Uint8Array(
+    data.buffer,
+    data.byteOffset + from * unit,
+    length ? length * unit : data.byteLength - from * unit,
+  );
 }
 
 function bound(state: GlState, target: number): WebGLBuffer | null {
@@ -76,11 +80,16 @@ function bound(state: GlState, target: number): WebGLBuffer | null {
 export function mirrorGl(prototype: object | undefined, glOf: (self: object) => Gl): void {
   const mirror = (names: string[], update: (state: GlState, ...args: never[]) => void): void => {
     for (const name of names) {
-      patchMethod(prototype, name, (native) => function (...args) {
-        const result = native.apply(this, args);
-        update(stateOf(glOf(this)), ...(args as never[]));
-        return result;
-      });
+      patchMethod(
+        prototype,
+        name,
+        (native) =>
+          function (...args) {
+            const result = native.apply(this, args);
+            update(stateOf(glOf(this)), ...(args as never[]));
+            return result;
+          },
+      );
     }
   };
 
@@ -98,48 +107,66 @@ export function mirrorGl(prototype: object | undefined, glOf: (self: object) => 
     state.vertexArray = array ? (vertexArrays.get(array) ?? newVertexArray()) : state.plainArray;
     if (array) vertexArrays.set(array, state.vertexArray);
   });
-  mirror(['vertexAttribPointer'], (state, index: number, size: number, type: number, _: boolean, stride: number, offset: number) => {
-    state.vertexArray.pointers[index] = { buffer: state.buffer, size, type, stride, offset };
-  });
+  mirror(
+    ['vertexAttribPointer'],
+    (state, index: number, size: number, type: number, _: boolean, stride: number, offset: number) => {
+      state.vertexArray.pointers[index] = { buffer: state.buffer, size, type, stride, offset };
+    },
+  );
   mirror(['vertexAttribDivisor', 'vertexAttribDivisorANGLE'], (state, index: number, divisor: number) => {
     state.vertexArray.divisors[index] = divisor;
   });
-  mirror(['bufferData'], (state, target: number, data: number | ArrayBufferView | null, usage: number, from?: number, length?: number) => {
-    const buffer = bound(state, target);
-    if (!buffer || !data) return;
-    const source = typeof data === 'number' ? undefined : bytesOf(data, from, length);
-    const size = source?.length ?? (data as number);
-    const old = shadows.get(buffer);
-    if (size > MAX_SHADOW_BYTES && usage === STATIC_DRAW) return void shadows.delete(buffer);
-    const kept = Math.min(size, MAX_SHADOW_BYTES);
-    const bytes = old && old.bytes.length >= kept ? old.bytes : new Uint8Array(kept);
-    if (source) bytes.set(source.subarray(0, kept));
-    shadows.set(buffer, { bytes, view: new DataView(bytes.buffer), streamed: !!old || usage !== STATIC_DRAW });
-  });
-  mirror(['bufferSubData'], (state, target: number, offset: number, data: ArrayBufferView, from?: number, length?: number) => {
-    const shadow = shadows.get(bound(state, target) as WebGLBuffer);
-    if (!shadow || offset >= shadow.bytes.length) return;
-    shadow.bytes.set(bytesOf(data, from, length).subarray(0, shadow.bytes.length - offset), offset);
-    shadow.streamed = true;
-  });
+  mirror(
+    ['bufferData'],
+    (state, target: number, data: number | ArrayBufferView | null, usage: number, from?: number, length?: number) => {
+      const buffer = bound(state, target);
+      if (!buffer || !data) return;
+      const source = typeof data === 'number' ? undefined : bytesOf(data, from, length);
+      const size = source?.length ?? (data as number);
+      const old = shadows.get(buffer);
+      if (size > MAX_SHADOW_BYTES && usage === STATIC_DRAW) return void shadows.delete(buffer);
+      const kept = Math.min(size, MAX_SHADOW_BYTES);
+      const bytes = old && old.bytes.length >= kept ? old.bytes : new Uint8Array(kept);
+      if (source) bytes.set(source.subarray(0, kept));
+      shadows.set(buffer, { bytes, view: new DataView(bytes.buffer), streamed: !!old || usage !== STATIC_DRAW });
+    },
+  );
+  mirror(
+    ['bufferSubData'],
+    (state, target: number, offset: number, data: ArrayBufferView, from?: number, length?: number) => {
+      const shadow = shadows.get(bound(state, target) as WebGLBuffer);
+      if (!shadow || offset >= shadow.bytes.length) return;
+      shadow.bytes.set(bytesOf(data, from, length).subarray(0, shadow.bytes.length - offset), offset);
+      shadow.streamed = true;
+    },
+  );
   mirror(['deleteBuffer'], (_, buffer: WebGLBuffer) => void shadows.delete(buffer));
 
-  patchMethod(prototype, 'getUniformLocation', (native) => function (program, name) {
-    const location = native.call(this, program, name);
-    if (!location) return location;
-    const named = uniforms.get(program) ?? new Map<string, number[]>();
-    const values = named.get(name) ?? [];
-    uniforms.set(program, named.set(name, values));
-    locations.set(location, values);
-    return location;
-  });
+  patchMethod(
+    prototype,
+    'getUniformLocation',
+    (native) =>
+      function (program, name) {
+        const location = native.call(this, program, name);
+        if (!location) return location;
+        const named = uniforms.get(program) ?? new Map<string, number[]>();
+        const values = named.get(name) ?? [];
+        uniforms.set(program, named.set(name, values));
+        locations.set(location, values);
+        return location;
+      },
+  );
   function store(location: object, data: ArrayLike<number>, from: number, count: number): void {
     const values = locations.get(location);
     for (let index = 0; values && index < count; index++) values[index] = data[from + index] as number;
   }
   for (const size of [3, 4]) {
-    mirror([`uniformMatrix${size}fv`], (_, location: object, _transposed: boolean, data: number[], from?: number) => store(location, data, from ?? 0, size * size));
+    mirror([`uniformMatrix${size}fv`], (_, location: object, _transposed: boolean, data: number[], from?: number) =>
+      store(location, data, from ?? 0, size * size),
+    );
   }
   mirror(['uniform2f', 'uniform3f'], (_, location: object, x: number, y: number) => store(location, [x, y], 0, 2));
-  mirror(['uniform2fv', 'uniform3fv'], (_, location: object, data: number[], from?: number) => store(location, data, from ?? 0, 2));
+  mirror(['uniform2fv', 'uniform3fv'], (_, location: object, data: number[], from?: number) =>
+    store(location, data, from ?? 0, 2),
+  );
 }

@@ -24,7 +24,8 @@ export function probeWebGl(clock: Clock, stage: Stage, easel: Easel, framebuffer
 
   function recurs(target: object): boolean {
     const streak = streaks.get(target) ?? { frames: 0, lastMs: clock.nowMs };
-    if (clock.nowMs > streak.lastMs) streak.frames = clock.nowMs - streak.lastMs <= FRAME_GAP_MS ? streak.frames + 1 : 0;
+    if (clock.nowMs > streak.lastMs)
+      streak.frames = clock.nowMs - streak.lastMs <= FRAME_GAP_MS ? streak.frames + 1 : 0;
     streak.lastMs = clock.nowMs;
     streaks.set(target, streak);
     return streak.frames >= FRAMES_TO_DROP;
@@ -49,31 +50,53 @@ export function probeWebGl(clock: Clock, stage: Stage, easel: Easel, framebuffer
   function patchDraws(prototype: object | undefined): void {
     const draw = (names: string[], callOf: (...args: number[]) => DrawCall): void => {
       for (const name of names) {
-        patchMethod(prototype, name, (native) => function (...args) {
-          const gl = glOf(this);
-          if (stage.watching) addDraw(gl, stateOf(gl), callOf(...args), stage.draw(stateOf(gl).surface));
-          if (paints(gl)) native.apply(this, args);
-        });
+        patchMethod(
+          prototype,
+          name,
+          (native) =>
+            function (...args) {
+              const gl = glOf(this);
+              if (stage.watching) addDraw(gl, stateOf(gl), callOf(...args), stage.draw(stateOf(gl).surface));
+              if (paints(gl)) native.apply(this, args);
+            },
+        );
       }
     };
-    draw(['drawArrays', 'drawArraysInstanced', 'drawArraysInstancedANGLE'], (mode, first, count, instances) => ({ mode, first, count, instances }) as DrawCall);
-    draw(['drawElements', 'drawElementsInstanced', 'drawElementsInstancedANGLE'], (mode, count, indexType, first, instances) => ({ mode, count, indexType, first, instances }) as DrawCall);
-    draw(['drawRangeElements'], (mode, _start, _end, count, indexType, first) => ({ mode, count, indexType, first }) as DrawCall);
+    draw(
+      ['drawArrays', 'drawArraysInstanced', 'drawArraysInstancedANGLE'],
+      (mode, first, count, instances) => ({ mode, first, count, instances }) as DrawCall,
+    );
+    draw(
+      ['drawElements', 'drawElementsInstanced', 'drawElementsInstancedANGLE'],
+      (mode, count, indexType, first, instances) => ({ mode, count, indexType, first, instances }) as DrawCall,
+    );
+    draw(
+      ['drawRangeElements'],
+      (mode, _start, _end, count, indexType, first) => ({ mode, count, indexType, first }) as DrawCall,
+    );
   }
 
   /** Returns whether the upload is needed. */
   function seeUpload(gl: Gl, name: string, args: unknown[]): boolean {
-    const source = args.findLast((arg) => typeof arg === 'object' && arg !== null) as { width?: number; height?: number; isConnected?: boolean } | undefined;
+    const source = args.findLast((arg) => typeof arg === 'object' && arg !== null) as
+      | { width?: number; height?: number; isConnected?: boolean }
+      | undefined;
     if (ArrayBuffer.isView(source)) {
       const [width, height] = (name === 'texImage2D' ? args.slice(3) : args.slice(4)) as [number, number];
       const isScreen = args[6] === RGBA && args[7] === UNSIGNED_BYTE && Math.min(width, height) >= MIN_FRAMEBUFFER_PX;
       if (isScreen && recurs(gl.canvas) && stage.watching) {
-        framebuffers.show(gl.canvas, new Uint8Array(source.buffer, source.byteOffset + Number(args[9] ?? 0)), width, height);
+        framebuffers.show(
+          gl.canvas,
+          new Uint8Array(source.buffer, source.byteOffset + Number(args[9] ?? 0)),
+          width,
+          height,
+        );
       }
       return true;
     }
     if (!source?.width || !source.height) return true;
-    if (textureLabels.size < MAX_LABELS) textureLabels.set(sizeKey(source.width, source.height), `${imageLabel(source)} ${source.width}x${source.height}`);
+    if (textureLabels.size < MAX_LABELS)
+      textureLabels.set(sizeKey(source.width, source.height), `${imageLabel(source)} ${source.width}x${source.height}`);
     // Post-processing copies a whole canvas of the page in every frame.
     return !(source.isConnected && 'getContext' in source && recurs(source)) || isWanted();
   }
@@ -83,34 +106,54 @@ export function probeWebGl(clock: Clock, stage: Stage, easel: Easel, framebuffer
     mirrorGl(prototype, glOf);
     patchDraws(prototype);
     for (const name of ['clear', 'blitFramebuffer']) {
-      patchMethod(prototype, name, (native) => function (...args) {
-        const state = stateOf(this);
-        if (!state.framebuffer) state.accumulates = false;
-        if (paints(this)) native.apply(this, args);
-      });
+      patchMethod(
+        prototype,
+        name,
+        (native) =>
+          function (...args) {
+            const state = stateOf(this);
+            if (!state.framebuffer) state.accumulates = false;
+            if (paints(this)) native.apply(this, args);
+          },
+      );
     }
     for (const name of ['texImage2D', 'texSubImage2D']) {
-      patchMethod(prototype, name, (native) => function (...args) {
-        if (seeUpload(this, name, args)) native.apply(this, args);
-      });
+      patchMethod(
+        prototype,
+        name,
+        (native) =>
+          function (...args) {
+            if (seeUpload(this, name, args)) native.apply(this, args);
+          },
+      );
     }
     for (const name of ['readPixels', 'beginTransformFeedback']) {
-      patchMethod(prototype, name, (native) => function (...args) {
-        easel.read(this.canvas);
-        return native.apply(this, args);
-      });
+      patchMethod(
+        prototype,
+        name,
+        (native) =>
+          function (...args) {
+            easel.read(this.canvas);
+            return native.apply(this, args);
+          },
+      );
     }
-    patchMethod(prototype, 'getExtension', (native) => function (name) {
-      const extension = native.call(this, name);
-      if (!extension || !/instanced_arrays|vertex_array_object/.test(name)) return extension;
-      contexts.set(extension, this);
-      const methods = Object.getPrototypeOf(extension);
-      if (!patched.has(methods)) {
-        mirrorGl(methods, glOf);
-        patchDraws(methods);
-      }
-      patched.add(methods);
-      return extension;
-    });
+    patchMethod(
+      prototype,
+      'getExtension',
+      (native) =>
+        function (name) {
+          const extension = native.call(this, name);
+          if (!extension || !/instanced_arrays|vertex_array_object/.test(name)) return extension;
+          contexts.set(extension, this);
+          const methods = Object.getPrototypeOf(extension);
+          if (!patched.has(methods)) {
+            mirrorGl(methods, glOf);
+            patchDraws(methods);
+          }
+          patched.add(methods);
+          return extension;
+        },
+    );
   }
 }

@@ -1,0 +1,169 @@
+import type { CDPSession } from 'puppeteer-core';
+import { mergeMotions } from '../model/merge-motions.ts';
+import { AuditError } from '../model/errors.ts';
+import type { Advance, PageCalls } from '../model/page-api.ts';
+import type { Settings, Viewport } from '../model/settings.ts';
+import type { Point, Step } from '../model/step.ts';
+import type { Motion } from '../model/track.ts';
+import { Hands } from './hands.ts';
+import type { Traffic } from './network.ts';
+import { performStep } from './perform.ts';
+import type { Session } from './session.ts';
+import { RUNTIME, type Tab } from './tab.ts';
+
+/** Between stretches this long the session waits for the files that the page cannot see loading. */
+const STRETCH_MS = 1000;
+/** Documents in a row in which no game time passed. */
+const MAX_RELOADS = 12;
+/** A new document is told these again. */
+const LASTING_CALLS = new Set(['setRate', 'seal']);
+const DOCUMENT_GONE = /context was destroyed|Cannot find context|Inspected target navigated|Promise was collected/;
+
+type Answer<Name extends keyof PageCalls> = Awaited<ReturnType<PageCalls[Name]>>;
+
+/** What all the sessions of one game learn and spend. */
+export interface Tally {
+  simulatedMs: number;
+  frames: number;
+  /** The game reads its canvas back, so no draw may be dropped. */
+  mustPaint: boolean;
+}
+
+export class GameSession implements Session {
+  nowMs = 0;
+  readonly #tab: Tab;
+  readonly #hands: Hands;
+  readonly #viewport: Viewport;
+  readonly #settings: Settings;
+  readonly #tally: Tally;
+  readonly #lasting = new Map<string, string>();
+  #toldDocument = 1;
+  #reloads = 0;
+  #pointerAt: Point | undefined;
+
+  constructor(tab: Tab, viewport: Viewport, settings: Settings, tally: Tally) {
+    this.#tab = tab;
+    this.#hands = new Hands(tab.cdp, viewport);
+    this.#viewport = viewport;
+    this.#settings = settings;
+    this.#tally = tally;
+  }
+
+  get cdp(): CDPSession {
+    return this.#tab.cdp;
+  }
+
+  get workers(): CDPSession[] {
+    return [...this.#tab.workers];
+  }
+
+  get traffic(): Traffic {
+    return this.#tab.traffic;
+  }
+
+  get documents(): number {
+    return this.#tab.documents;
+  }
+
+  async advance(durationMs: number): Promise<void> {
+    const endMs = this.nowMs + durationMs;
+    do await this.#run(Math.min(STRETCH_MS, endMs - this.nowMs), Number.MAX_SAFE_INTEGER);
+    while (endMs - this.nowMs > 1e-6);
+  }
+
+  async advanceFrames(frames: number): Promise<void> {
+    await this.#run((frames + 1) * STRETCH_MS, frames);
+  }
+
+  async perform(steps: Step[]): Promise<void> {
+    for (const step of steps) await performStep(this, step, this.#viewport, (character) => this.#input(() => this.#hands.type(character)));
+  }
+
+  keyDown(keys: string[]): Promise<void> {
+    return this.#input(() => this.#hands.keys(keys, true));
+  }
+
+  keyUp(keys: string[]): Promise<void> {
+    return this.#input(() => this.#hands.keys(keys, false));
+  }
+
+  pointer(action: 'move' | 'down' | 'up', at: Point): Promise<void> {
+    this.#pointerAt = at;
+    return this.#input(async () => {
+      if (action === 'down') this.#hands.touch = (await this.call('wantsTouch')).includes(true);
+      await this.#hands.pointer(action, at);
+    });
+  }
+
+  async hover(at: Point): Promise<boolean> {
+    if (this.#pointerAt?.x === at.x && this.#pointerAt.y === at.y) return false;
+    await this.pointer('move', at);
+    return true;
+  }
+
+  async call<Name extends keyof PageCalls>(name: Name, ...args: Parameters<PageCalls[Name]>): Promise<Answer<Name>[]> {
+    const expression = `${RUNTIME}.call('${name}', ${JSON.stringify(args)})`;
+    if (LASTING_CALLS.has(name)) this.#lasting.set(name, expression);
+    return JSON.parse(await this.#evaluate<string>(expression));
+  }
+
+  async watch(play: () => Promise<void>): Promise<Motion> {
+    await this.call('watch', true);
+    await play();
+    return this.takeMotion(false);
+  }
+
+  async takeMotion(keepWatching = true): Promise<Motion> {
+    return mergeMotions(await this.call('takeMotion', keepWatching));
+  }
+
+  async picture(durationMs: number, widthPx: number): Promise<string> {
+    await this.call('setPaint', true);
+    await this.advance(durationMs);
+    const { width, height } = this.#viewport;
+    const { pageX: x, pageY: y } = (await this.cdp.send('Page.getLayoutMetrics')).cssVisualViewport;
+    const { data } = await this.cdp.send('Page.captureScreenshot', { clip: { x, y, width, height, scale: widthPx / width }, optimizeForSpeed: true });
+    await this.call('setPaint', false);
+    return `data:image/png;base64,${data}`;
+  }
+
+  async #input(send: () => Promise<void>): Promise<void> {
+    if (!this.#lasting.has('seal')) {
+      this.traffic.seal();
+      await this.call('seal', !this.#settings.allowWrites);
+    }
+    await this.#tab.settled();
+    await send();
+  }
+
+  async #run(durationMs: number, maxFrames: number): Promise<void> {
+    const { elapsedMs, frames, readBack } = await this.#evaluate<Advance>(`${RUNTIME}.advance(${durationMs}, ${maxFrames})`);
+    if (elapsedMs > 0) this.#reloads = 0;
+    this.nowMs += elapsedMs;
+    this.#tally.simulatedMs += elapsedMs;
+    this.#tally.frames += frames;
+    this.#tally.mustPaint ||= readBack;
+  }
+
+  /** Follows the game to its next document when it reloads or opens a link. */
+  async #evaluate<T>(expression: string): Promise<T> {
+    for (;;) {
+      await this.#tab.settled();
+      const isNew = this.#toldDocument !== this.documents;
+      if (isNew) this.#reloads += this.documents - this.#toldDocument;
+      if (this.#reloads > MAX_RELOADS) throw new AuditError('hang', 'The page reloads again and again. Look for a reload or a redirect at start-up.');
+      this.#toldDocument = this.documents;
+      try {
+        const { result, exceptionDetails } = await this.cdp.send('Runtime.evaluate', {
+          expression: [...(isNew ? this.#lasting.values() : []), expression].join(';'),
+          awaitPromise: true,
+          returnByValue: true,
+        });
+        if (exceptionDetails) throw new Error(`The runtime failed in the page: ${exceptionDetails.exception?.description?.split('\n')[0]}`);
+        return result.value;
+      } catch (error) {
+        if (!DOCUMENT_GONE.test(String(error))) throw error;
+      }
+    }
+  }
+}

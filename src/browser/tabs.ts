@@ -1,0 +1,84 @@
+import type { Browser, CDPSession, Page } from 'puppeteer-core';
+import type { Settings } from '../model/settings.ts';
+import { GameSession, type Tally } from './game-session.ts';
+import type { Network } from './network.ts';
+import type { Session, SessionOptions } from './session.ts';
+import { Tab } from './tab.ts';
+
+export const SEED = 1;
+
+/** One game's tabs. Each session borrows one. */
+export class Tabs {
+  readonly tally: Tally = { simulatedMs: 0, frames: 0, mustPaint: false };
+  readonly #browser: Browser;
+  readonly #network: Network;
+  readonly #settings: Settings;
+  readonly #url: string;
+  readonly #root: Promise<CDPSession>;
+  readonly #all = new Set<Tab>();
+  readonly #idle: Tab[] = [];
+  readonly #lent = new WeakMap<Session, Tab>();
+  #closed = false;
+
+  constructor(browser: Browser, network: Network, settings: Settings, url: string) {
+    this.#browser = browser;
+    this.#network = network;
+    this.#settings = settings;
+    this.#url = url;
+    this.#root = browser.target().createCDPSession();
+  }
+
+  async lend<T>(options: SessionOptions, use: (session: Session) => Promise<T>): Promise<T> {
+    const painted = options.paint || this.tally.mustPaint;
+    const tab = (options.fresh ? undefined : this.#idle.pop()) ?? (await this.#open());
+    let value: T;
+    try {
+      value = await Promise.race([this.#run(tab, { ...options, paint: painted }, use), tab.broken]);
+    } catch (error) {
+      this.#discard(tab);
+      throw error;
+    }
+    if (options.fresh) this.#discard(tab);
+    else this.#idle.push(tab);
+    // The game read a canvas with draws missing, so what it did may have been wrong.
+    return !painted && this.tally.mustPaint ? this.lend(options, use) : value;
+  }
+
+  pageOf(session: Session): Promise<Page> {
+    return (this.#lent.get(session) as Tab).page(this.#browser);
+  }
+
+  close(): void {
+    this.#closed = true;
+    for (const tab of this.#all) this.#discard(tab);
+    this.#root.then((root) => root.detach()).catch(() => {});
+  }
+
+  async #open(): Promise<Tab> {
+    const tab = await Tab.open(await this.#root, this.#network);
+    this.#all.add(tab);
+    if (this.#closed) this.#discard(tab);
+    return tab;
+  }
+
+  #discard(tab: Tab): void {
+    this.#all.delete(tab);
+    tab.close();
+  }
+
+  async #run<T>(tab: Tab, options: SessionOptions, use: (session: Session) => Promise<T>): Promise<T> {
+    const { url = this.#url, viewport = this.#settings.viewport, scripts = [], fresh, alone: _, prepare, ...page } = options;
+    const defaults = { rateHz: this.#settings.rates[0] as number, seed: SEED, paint: false, probes: true, ledger: false, watching: false, firstStamp: 'late' } as const;
+    const session = new GameSession(tab, viewport, this.#settings, this.tally);
+    this.#lent.set(session, tab);
+    await tab.install({ ...defaults, ...page }, scripts, viewport);
+    await prepare?.(session);
+    await tab.load(url);
+    const value = await use(session);
+    if (!fresh) {
+      await session.call('forget');
+      await tab.clear();
+    }
+    return value;
+  }
+}

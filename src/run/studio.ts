@@ -1,0 +1,89 @@
+import { mkdirSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import type { Session, SessionOptions } from '../browser/session.ts';
+import type { Tabs } from '../browser/tabs.ts';
+import type { Settings } from '../model/settings.ts';
+import type { Recordings, ScenarioId } from '../model/trace.ts';
+import { SCENARIOS } from '../scenarios/index.ts';
+import type { Scenario, Studio } from '../scenarios/scenario.ts';
+import type { Target } from '../target/target.ts';
+import { Lanes } from './lanes.ts';
+import type { RecordOptions } from './record.ts';
+import type { Sources } from './sources.ts';
+
+/** More tabs of one game than this mostly wait for the same few results. */
+const MAX_LANES = 4;
+const USER_SCENARIO_STEP_MS = 50;
+
+export interface Crew {
+  settings: Settings;
+  target: Target;
+  tabs: Tabs;
+  sources: Sources;
+  options: RecordOptions;
+  deadlineMs: number;
+  /** Aborted with the reason why nothing more may be recorded. */
+  signal: AbortSignal;
+}
+
+/** A user's scenario waits in real time, so game time runs beside it. */
+async function runBeside(session: Session, scenario: Promise<void>): Promise<void> {
+  let running = true;
+  const stop = (): void => {
+    running = false;
+  };
+  scenario.then(stop, stop);
+  while (running) await session.advance(USER_SCENARIO_STEP_MS);
+  await scenario;
+}
+
+/** Returns the way to get any scenario's recording, each made once. */
+export function openStudio({ settings, target, tabs, sources, options, deadlineMs, signal }: Crew): Studio['need'] {
+  const lanes = new Lanes(options.lanes ?? Math.min(MAX_LANES, availableParallelism()));
+  const order = Object.keys(SCENARIOS);
+  const recordings = new Map<string, Promise<unknown>>(Object.entries(options.known ?? {}).map(([id, known]) => [id, Promise.resolve(known)]));
+
+  async function enter(session: Session): Promise<void> {
+    if (options.scenario) await runBeside(session, options.scenario(await tabs.pageOf(session)));
+  }
+
+  function studioFor(id: ScenarioId): Studio {
+    const open = <T>(session: SessionOptions, use: (session: Session) => Promise<T>): Promise<T> =>
+      lanes.run(order.indexOf(id), !!session.alone, () => {
+        signal.throwIfAborted();
+        return tabs.lend({ ...session, scripts: [...(options.scripts ?? []), ...(session.scripts ?? [])] }, use);
+      });
+    return {
+      settings,
+      target,
+      need,
+      open,
+      enter,
+      guided: !!(settings.start || options.scenario),
+      async play(sessionOptions, use) {
+        const { start, mounts } = await need('gameplay');
+        return open(sessionOptions, async (session) => {
+          await enter(session);
+          if (mounts) await session.call('callMount');
+          await session.perform(start);
+          return use(session);
+        });
+      },
+      locate: (stack) => sources.locate(stack),
+      sourceText: sources.text,
+      remainingMs: () => deadlineMs - performance.now(),
+      artifactPath(fileName) {
+        const folder = options.artifactDir ?? '.';
+        mkdirSync(folder, { recursive: true });
+        return join(folder, fileName);
+      },
+    };
+  }
+
+  function need<Id extends ScenarioId>(id: Id): Promise<Recordings[Id]> {
+    if (!recordings.has(id)) recordings.set(id, (SCENARIOS[id] as Scenario<Id>)(studioFor(id)));
+    return recordings.get(id) as Promise<Recordings[Id]>;
+  }
+  return need;
+}
