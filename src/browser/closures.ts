@@ -10,7 +10,8 @@ export async function sampleState(session: Session): Promise<void> {
 
   async function rootsOf(functionId: string | undefined): Promise<{ objectId?: string }[]> {
     const { internalProperties = [] } = await inspect(functionId);
-    const idOf = (name: string): string | undefined => internalProperties.find((each) => each.name === name)?.value?.objectId;
+    const idOf = (name: string): string | undefined =>
+      internalProperties.find((each) => each.name === name)?.value?.objectId;
     const own = [idOf('[[Scopes]]'), idOf('[[BoundThis]]')].flatMap((objectId) => (objectId ? [{ objectId }] : []));
     const bound = idOf('[[TargetFunction]]');
     return bound ? [...own, ...(await rootsOf(bound))] : own;

@@ -1,6 +1,6 @@
 import type { CDPSession } from 'puppeteer-core';
-import { mergeMotions } from '../model/merge-motions.ts';
 import { AuditError } from '../model/errors.ts';
+import { mergeMotions } from '../model/merge-motions.ts';
 import type { Advance, PageCalls } from '../model/page-api.ts';
 import type { Settings, Viewport } from '../model/settings.ts';
 import type { Point, Step } from '../model/step.ts';
@@ -76,7 +76,8 @@ export class GameSession implements Session {
   }
 
   async perform(steps: Step[]): Promise<void> {
-    for (const step of steps) await performStep(this, step, this.#viewport, (character) => this.#input(() => this.#hands.type(character)));
+    for (const step of steps)
+      await performStep(this, step, this.#viewport, (character) => this.#input(() => this.#hands.type(character)));
   }
 
   keyDown(keys: string[]): Promise<void> {
@@ -122,7 +123,10 @@ export class GameSession implements Session {
     await this.advance(durationMs);
     const { width, height } = this.#viewport;
     const { pageX: x, pageY: y } = (await this.cdp.send('Page.getLayoutMetrics')).cssVisualViewport;
-    const { data } = await this.cdp.send('Page.captureScreenshot', { clip: { x, y, width, height, scale: widthPx / width }, optimizeForSpeed: true });
+    const { data } = await this.cdp.send('Page.captureScreenshot', {
+      clip: { x, y, width, height, scale: widthPx / width },
+      optimizeForSpeed: true,
+    });
     await this.call('setPaint', false);
     return `data:image/png;base64,${data}`;
   }
@@ -137,7 +141,9 @@ export class GameSession implements Session {
   }
 
   async #run(durationMs: number, maxFrames: number): Promise<void> {
-    const { elapsedMs, frames, readBack } = await this.#evaluate<Advance>(`${RUNTIME}.advance(${durationMs}, ${maxFrames})`);
+    const { elapsedMs, frames, readBack } = await this.#evaluate<Advance>(
+      `${RUNTIME}.advance(${durationMs}, ${maxFrames})`,
+    );
     if (elapsedMs > 0) this.#reloads = 0;
     this.nowMs += elapsedMs;
     this.#tally.simulatedMs += elapsedMs;
@@ -151,7 +157,8 @@ export class GameSession implements Session {
       await this.#tab.settled();
       const isNew = this.#toldDocument !== this.documents;
       if (isNew) this.#reloads += this.documents - this.#toldDocument;
-      if (this.#reloads > MAX_RELOADS) throw new AuditError('hang', 'The page reloads again and again. Look for a reload or a redirect at start-up.');
+      if (this.#reloads > MAX_RELOADS)
+        throw new AuditError('hang', 'The page reloads again and again. Look for a reload or a redirect at start-up.');
       this.#toldDocument = this.documents;
       try {
         const { result, exceptionDetails } = await this.cdp.send('Runtime.evaluate', {
@@ -159,7 +166,8 @@ export class GameSession implements Session {
           awaitPromise: true,
           returnByValue: true,
         });
-        if (exceptionDetails) throw new Error(`The runtime failed in the page: ${exceptionDetails.exception?.description?.split('\n')[0]}`);
+        if (exceptionDetails)
+          throw new Error(`The runtime failed in the page: ${exceptionDetails.exception?.description?.split('\n')[0]}`);
         return result.value;
       } catch (error) {
         if (!DOCUMENT_GONE.test(String(error))) throw error;

@@ -58,6 +58,13 @@ export class Hands {
     }
     const button = action === 'move' && !this.#buttons ? 'none' : 'left';
     const clickCount = action === 'move' ? 0 : 1;
-    await this.#cdp.send('Input.dispatchMouseEvent', { type: POINTER_EVENTS[action], x, y, button, buttons: this.#buttons, clickCount });
+    await this.#cdp.send('Input.dispatchMouseEvent', {
+      type: POINTER_EVENTS[action],
+      x,
+      y,
+      button,
+      buttons: this.#buttons,
+      clickCount,
+    });
   }
 }

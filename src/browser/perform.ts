@@ -11,14 +11,23 @@ const HOVER_MS = 50;
 async function waitFor(session: Session, selector: string, { width, height }: Viewport): Promise<Point> {
   for (let waitedMs = 0; waitedMs <= SELECTOR_LIMIT_MS; waitedMs += SELECTOR_POLL_MS) {
     const found = (await session.call('find', selector)).find(Boolean);
-    if (found === 'invalid') throw new AuditError('usage', `"${selector}" is not a CSS selector. Write it as in "click #play".`);
+    if (found === 'invalid')
+      throw new AuditError('usage', `"${selector}" is not a CSS selector. Write it as in "click #play".`);
     if (found) return { x: found.x / width, y: found.y / height };
     await session.advance(SELECTOR_POLL_MS);
   }
-  throw new AuditError('step', `Nothing visible matched "${selector}" in ${SELECTOR_LIMIT_MS / 1000} s of game time. Check the selector, or click by position.`);
+  throw new AuditError(
+    'step',
+    `Nothing visible matched "${selector}" in ${SELECTOR_LIMIT_MS / 1000} s of game time. Check the selector, or click by position.`,
+  );
 }
 
-export async function performStep(session: Session, step: Step, viewport: Viewport, type: (character: string) => Promise<void>): Promise<void> {
+export async function performStep(
+  session: Session,
+  step: Step,
+  viewport: Viewport,
+  type: (character: string) => Promise<void>,
+): Promise<void> {
   switch (step.kind) {
     case 'wait':
       return session.advance(step.durationMs);

@@ -40,7 +40,9 @@ export class Tab {
     const { browserContextId } = await browser.send('Target.createBrowserContext', { proxyServer, proxyBypassList });
     const { targetId } = await browser.send('Target.createTarget', { url: 'about:blank', browserContextId });
     const { targetInfo } = await browser.send('Target.getTargetInfo', { targetId });
-    const cdp = await (browser.connection() as NonNullable<ReturnType<CDPSession['connection']>>).createSession(targetInfo);
+    const cdp = await (browser.connection() as NonNullable<ReturnType<CDPSession['connection']>>).createSession(
+      targetInfo,
+    );
     const [traffic] = await Promise.all([
       attach(cdp),
       cdp.send('Page.enable'),
@@ -66,7 +68,12 @@ export class Tab {
     this.#followWorkers(cdp);
     cdp.on('Page.javascriptDialogOpening', () => this.#tell(cdp.send('Page.handleJavaScriptDialog', { accept: true })));
     cdp.on('Inspector.targetCrashed', () =>
-      this.#break(new AuditError('crash', 'The page crashed the browser tab, most likely by running out of memory. Look for a list that grows without end.')),
+      this.#break(
+        new AuditError(
+          'crash',
+          'The page crashed the browser tab, most likely by running out of memory. Look for a list that grows without end.',
+        ),
+      ),
     );
     this.#tell(this.#watchForHang());
   }
@@ -74,7 +81,9 @@ export class Tab {
   async install(options: PageOptions, scripts: string[], { width, height }: Viewport): Promise<void> {
     this.#source = runtimeWith(options);
     const [added] = await Promise.all([
-      Promise.all([this.#source, ...scripts].map((source) => this.cdp.send('Page.addScriptToEvaluateOnNewDocument', { source }))),
+      Promise.all(
+        [this.#source, ...scripts].map((source) => this.cdp.send('Page.addScriptToEvaluateOnNewDocument', { source })),
+      ),
       this.cdp.send('Emulation.setDeviceMetricsOverride', { width, height, deviceScaleFactor: 1, mobile: false }),
     ]);
     this.#scriptIds = added.map(({ identifier }) => identifier);
@@ -87,7 +96,10 @@ export class Tab {
     const { status = 200, reason } = this.traffic.requests.find(({ type }) => type === 'Document') ?? {};
     if (status >= 400) throw new AuditError('target', `${url} answered with HTTP ${status}. Check the address.`);
     if (errorText) {
-      throw new AuditError('target', `${url} did not load: ${reason ?? errorText}. Check the address, and that its server is running.`);
+      throw new AuditError(
+        'target',
+        `${url} did not load: ${reason ?? errorText}. Check the address, and that its server is running.`,
+      );
     }
     await this.settled();
   }
@@ -100,7 +112,9 @@ export class Tab {
 
   /** Leaves the game and drops what it stored. The HTTP and code caches stay, which is why tabs are reused. */
   async clear(): Promise<void> {
-    await Promise.all(this.#scriptIds.map((identifier) => this.cdp.send('Page.removeScriptToEvaluateOnNewDocument', { identifier })));
+    await Promise.all(
+      this.#scriptIds.map((identifier) => this.cdp.send('Page.removeScriptToEvaluateOnNewDocument', { identifier })),
+    );
     await this.cdp.send('Page.navigate', { url: 'about:blank' });
     await this.#loaded;
     const storageTypes = 'cookies,local_storage,indexeddb,cache_storage,service_workers,file_systems';
@@ -161,7 +175,9 @@ export class Tab {
         this.workers.add(child);
         this.#followWorkers(child);
         this.#tell(child.send('Runtime.evaluate', { expression: this.#source }));
-        this.#tell(child.send('Target.setAutoAttach', { autoAttach: true, waitForDebuggerOnStart: true, flatten: true }));
+        this.#tell(
+          child.send('Target.setAutoAttach', { autoAttach: true, waitForDebuggerOnStart: true, flatten: true }),
+        );
       }
       this.#tell(child.send('Runtime.runIfWaitingForDebugger'));
     });
@@ -174,15 +190,22 @@ export class Tab {
     const { signal } = this.#closed;
     for (;;) {
       await setTimeout(PING_MS, undefined, { signal });
-      const limit = globalThis.setTimeout(() => {
-        // Commands also wait while a server has yet to answer a navigation.
-        const waiting = this.traffic.requests.find(({ type, outcome }) => type === 'Document' && outcome === 'pending');
-        this.#break(
-          waiting && waiting.status === undefined
-            ? new AuditError('target', `${waiting.url} did not answer within ${HANG_MS / 1000} s. Check its server.`)
-            : new AuditError('hang', `The page hung: a script ran for ${HANG_MS / 1000} s without returning. Look for an endless loop.`),
-        );
-      }, HANG_MS).unref();
+      const limit = globalThis
+        .setTimeout(() => {
+          // Commands also wait while a server has yet to answer a navigation.
+          const waiting = this.traffic.requests.find(
+            ({ type, outcome }) => type === 'Document' && outcome === 'pending',
+          );
+          this.#break(
+            waiting && waiting.status === undefined
+              ? new AuditError('target', `${waiting.url} did not answer within ${HANG_MS / 1000} s. Check its server.`)
+              : new AuditError(
+                  'hang',
+                  `The page hung: a script ran for ${HANG_MS / 1000} s without returning. Look for an endless loop.`,
+                ),
+          );
+        }, HANG_MS)
+        .unref();
       await this.cdp.send('Runtime.evaluate', { expression: '0' }).catch(() => {});
       clearTimeout(limit);
     }

@@ -67,8 +67,24 @@ export class Tabs {
   }
 
   async #run<T>(tab: Tab, options: SessionOptions, use: (session: Session) => Promise<T>): Promise<T> {
-    const { url = this.#url, viewport = this.#settings.viewport, scripts = [], fresh, alone: _, prepare, ...page } = options;
-    const defaults = { rateHz: this.#settings.rates[0] as number, seed: SEED, paint: false, probes: true, ledger: false, watching: false, firstStamp: 'late' } as const;
+    const {
+      url = this.#url,
+      viewport = this.#settings.viewport,
+      scripts = [],
+      fresh,
+      alone: _,
+      prepare,
+      ...page
+    } = options;
+    const defaults = {
+      rateHz: this.#settings.rates[0] as number,
+      seed: SEED,
+      paint: false,
+      probes: true,
+      ledger: false,
+      watching: false,
+      firstStamp: 'late',
+    } as const;
     const session = new GameSession(tab, viewport, this.#settings, this.tally);
     this.#lent.set(session, tab);
     await tab.install({ ...defaults, ...page }, scripts, viewport);

@@ -4,11 +4,11 @@ import { launchHost } from '../browser/launch.ts';
 import { openNetwork } from '../browser/open-network.ts';
 import { Tabs } from '../browser/tabs.ts';
 import { AuditError, messageOf } from '../model/errors.ts';
+import type { Credentials, Settings } from '../model/settings.ts';
+import { FORMAT_VERSION, type Recordings, type ScenarioId, type Trace } from '../model/trace.ts';
 import { openTarget } from '../target/open-target.ts';
 import { Sources } from './sources.ts';
 import { openStudio } from './studio.ts';
-import type { Credentials, Settings } from '../model/settings.ts';
-import { FORMAT_VERSION, type Recordings, type ScenarioId, type Trace } from '../model/trace.ts';
 
 export interface Progress {
   scenario: ScenarioId;
@@ -37,12 +37,23 @@ export interface RecordOptions extends Partial<HostOptions> {
 const isUsage = (error: unknown): boolean => error instanceof AuditError && error.code === 'usage';
 
 /** Aborts, with the reason as an error, at the time limit, on an interruption or when the browser ends. */
-function watchLimits(host: Host, { timeoutMs }: Settings, signal: AbortSignal | undefined): { stop: AbortController; release(): void } {
+function watchLimits(
+  host: Host,
+  { timeoutMs }: Settings,
+  signal: AbortSignal | undefined,
+): { stop: AbortController; release(): void } {
   const stop = new AbortController();
   const interrupt = (): void => stop.abort(new AuditError('interrupted', 'The audit was interrupted.'));
-  const lose = (): void => stop.abort(new AuditError('browser', 'The browser ended in mid-run. Check for a lack of memory, and run again.'));
+  const lose = (): void =>
+    stop.abort(new AuditError('browser', 'The browser ended in mid-run. Check for a lack of memory, and run again.'));
   const timer = setTimeout(
-    () => stop.abort(new AuditError('timeout', `The time limit of ${timeoutMs / 1000} s ran out. Raise --timeout, or narrow the run with --only.`)),
+    () =>
+      stop.abort(
+        new AuditError(
+          'timeout',
+          `The time limit of ${timeoutMs / 1000} s ran out. Raise --timeout, or narrow the run with --only.`,
+        ),
+      ),
     timeoutMs,
   );
   if (signal?.aborted) interrupt();
@@ -59,7 +70,12 @@ function watchLimits(host: Host, { timeoutMs }: Settings, signal: AbortSignal | 
   };
 }
 
-async function recordInto(trace: Trace, scenarios: ScenarioId[], options: RecordOptions, cleanUps: (() => unknown)[]): Promise<void> {
+async function recordInto(
+  trace: Trace,
+  scenarios: ScenarioId[],
+  options: RecordOptions,
+  cleanUps: (() => unknown)[],
+): Promise<void> {
   const { settings } = trace;
   const target = await openTarget(trace.target);
   cleanUps.push(target.close);
@@ -77,7 +93,15 @@ async function recordInto(trace: Trace, scenarios: ScenarioId[], options: Record
   stopped.catch(() => {});
 
   const sources = new Sources(network, target.url);
-  const need = openStudio({ settings, target, tabs, sources, options, signal, deadlineMs: performance.now() + settings.timeoutMs });
+  const need = openStudio({
+    settings,
+    target,
+    tabs,
+    sources,
+    options,
+    signal,
+    deadlineMs: performance.now() + settings.timeoutMs,
+  });
   let done = 0;
   await Promise.all(
     scenarios.map(async (id) => {
@@ -85,7 +109,8 @@ async function recordInto(trace: Trace, scenarios: ScenarioId[], options: Record
         Object.assign(trace.recordings, { [id]: await Promise.race([need(id), stopped]) });
       } catch (error) {
         // What cannot load, or was asked for wrongly, will be so for every scenario.
-        if (isUsage(error) || (error instanceof AuditError && error.code === 'target' && tabs.tally.simulatedMs === 0)) throw error;
+        if (isUsage(error) || (error instanceof AuditError && error.code === 'target' && tabs.tally.simulatedMs === 0))
+          throw error;
         trace.failures[id] = messageOf(signal.aborted ? signal.reason : error);
       }
       options.onProgress?.({ scenario: id, done: ++done, total: scenarios.length });
@@ -95,10 +120,24 @@ async function recordInto(trace: Trace, scenarios: ScenarioId[], options: Record
 }
 
 /** Records the scenarios. It throws only on wrong usage: any other failure is in the trace. */
-export async function record(target: string, settings: Settings, scenarios: ScenarioId[], options: RecordOptions): Promise<Trace> {
+export async function record(
+  target: string,
+  settings: Settings,
+  scenarios: ScenarioId[],
+  options: RecordOptions,
+): Promise<Trace> {
   const beganMs = performance.now();
   const cost = { wallMs: 0, simulatedMs: 0, frames: 0 };
-  const trace: Trace = { formatVersion: FORMAT_VERSION, target, name: 'game', settings, recordings: {}, failures: {}, notes: [], cost };
+  const trace: Trace = {
+    formatVersion: FORMAT_VERSION,
+    target,
+    name: 'game',
+    settings,
+    recordings: {},
+    failures: {},
+    notes: [],
+    cost,
+  };
   const cleanUps: (() => unknown)[] = [];
   try {
     await recordInto(trace, scenarios, options, cleanUps);

@@ -51,7 +51,9 @@ export class Sources {
 
   async #loadMap(url: string): Promise<TraceMap | undefined> {
     const text = (await this.text(url)) ?? '';
-    const reference = /^\/\/[#@] sourceMappingURL=(\S+)/.exec(text.slice(text.lastIndexOf('sourceMappingURL=') - 4))?.[1];
+    const reference = /^\/\/[#@] sourceMappingURL=(\S+)/.exec(
+      text.slice(text.lastIndexOf('sourceMappingURL=') - 4),
+    )?.[1];
     if (!reference) return undefined;
     const mapUrl = new URL(reference, url).href;
     const inline = mapUrl.startsWith('data:');
@@ -62,10 +64,19 @@ export class Sources {
   async #siteOf({ url, line, column, functionName }: CallFrame): Promise<SourceSite> {
     const map = await this.#map(url);
     const original = map && line > 0 ? originalPositionFor(map, { line, column: Math.max(0, column - 1) }) : undefined;
-    const place = original?.source ? { url: original.source, line: original.line, column: original.column + 1 } : { url, line, column };
+    const place = original?.source
+      ? { url: original.source, line: original.line, column: original.column + 1 }
+      : { url, line, column };
     const text = (map && original?.source && sourceContentFor(map, original.source)) || (await this.text(place.url));
     const file = this.#fileOf(place.url);
-    return { file, line: place.line, column: place.column, functionName, ...ownerOf(file), frame: text ? codeFrame(text, place.line, place.column) : [] };
+    return {
+      file,
+      line: place.line,
+      column: place.column,
+      functionName,
+      ...ownerOf(file),
+      frame: text ? codeFrame(text, place.line, place.column) : [],
+    };
   }
 
   #fileOf(url: string): string {

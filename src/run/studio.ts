@@ -42,7 +42,9 @@ async function runBeside(session: Session, scenario: Promise<void>): Promise<voi
 export function openStudio({ settings, target, tabs, sources, options, deadlineMs, signal }: Crew): Studio['need'] {
   const lanes = new Lanes(options.lanes ?? Math.min(MAX_LANES, availableParallelism()));
   const order = Object.keys(SCENARIOS);
-  const recordings = new Map<string, Promise<unknown>>(Object.entries(options.known ?? {}).map(([id, known]) => [id, Promise.resolve(known)]));
+  const recordings = new Map<string, Promise<unknown>>(
+    Object.entries(options.known ?? {}).map(([id, known]) => [id, Promise.resolve(known)]),
+  );
 
   async function enter(session: Session): Promise<void> {
     if (options.scenario) await runBeside(session, options.scenario(await tabs.pageOf(session)));

@@ -17,7 +17,8 @@ export async function drive(session: Session, controls: Control[], durationMs: n
   const pointer = controls.find((control) => control.kind === 'pointer');
   const events: { atMs: number; act(): Promise<void> }[] = [];
   const every = (periodMs: number, act: (beat: number) => Promise<void>): void => {
-    for (let beat = 0; beat * periodMs < durationMs; beat++) events.push({ atMs: beat * periodMs, act: () => act(beat) });
+    for (let beat = 0; beat * periodMs < durationMs; beat++)
+      events.push({ atMs: beat * periodMs, act: () => act(beat) });
   };
 
   let held: string[] = [];

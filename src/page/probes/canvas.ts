@@ -69,10 +69,10 @@ export function probeCanvas(clock: Clock, stage: Stage, easel: Easel, framebuffe
   function addPath(pen: Pen, style: unknown, path: unknown): void {
     const ink = inkOf(style);
     if (typeof path === 'object' && path) {
-// A Path2D stands at its origin.
-addBox(pen, ink.shape, -8, -8, 16, 16, ink.faint);
-return;
-}
+      // A Path2D stands at its origin.
+      addBox(pen, ink.shape, -8, -8, 16, 16, ink.faint);
+      return;
+    }
     pen.closePolygon();
     const picture = stage.draw(pen.surface);
     const parts = pen.path as unknown as Float32Array & Record<number, number>;

@@ -80,7 +80,10 @@ function listenedFor({ types }: Listeners): string[] {
 }
 
 export function wantsTouch(listeners: Listeners): boolean {
-  return listeners.types.has('touchstart') && !listenedFor(listeners).some((type) => /^(mouse|pointer)(down|up)|^click/.test(type));
+  return (
+    listeners.types.has('touchstart') &&
+    !listenedFor(listeners).some((type) => /^(mouse|pointer)(down|up)|^click/.test(type))
+  );
 }
 
 /** What a player could see and do in this frame or worker. */

@@ -1,0 +1,33 @@
+import type { SourceSite } from '../model/source.ts';
+
+/** Libraries by the names that their files and packages go by. */
+const LIBRARIES: Record<string, RegExp> = {
+  Phaser: /^phaser$/,
+  PixiJS: /^@?pixi(js)?$/,
+  'three.js': /^three$/,
+  Kaplay: /^(kaplay|kaboom)$/,
+  'Matter.js': /^matter$/,
+  'p5.js': /^p5$/,
+  Excalibur: /^excalibur$/,
+  React: /^(react|scheduler)$/,
+  'Babylon.js': /^@?babylon(js)?$/,
+  PlayCanvas: /^playcanvas$/,
+  melonJS: /^melonjs$/,
+  CreateJS: /^(create|easel|tween|sound)js$/,
+  Construct: /^c[23]runtime$/,
+  LittleJS: /^littlejs$/,
+  GSAP: /^(gsap|tweenmax|tweenlite)$/,
+  jQuery: /^jquery$/,
+};
+const VENDORED = /(^|\/)(node_modules|bower_components|vendors?|third[_-]party)\//;
+/** `phaser-3.90.min.js` is the library, and `phaser-game.js` is not. */
+const BUILD_SUFFIX = /([._-](v?\d\w*|r\d+|min|js|mjs|esm|module|core|next|legacy|dom|client|arcade|physics|debug))+$/;
+
+/** Whose code a file is. Libraries keep their names, or sit in a folder for other people's code. */
+export function ownerOf(file: string): Pick<SourceSite, 'owner' | 'engine'> {
+  const path = file.toLowerCase();
+  const packaged = /.*node_modules\/(?!\.)([^/]+)/.exec(path)?.[1];
+  const stem = packaged?.split(/[.-]/)[0] ?? (path.split('/').pop() as string).replace(BUILD_SUFFIX, '');
+  const engine = Object.keys(LIBRARIES).find((each) => LIBRARIES[each]?.test(stem));
+  return engine || VENDORED.test(path) ? { owner: 'engine', engine: engine ?? packaged } : { owner: 'game' };
+}
