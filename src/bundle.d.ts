@@ -3,3 +3,9 @@ declare module '*?bundle' {
   const text: string;
   export default text;
 }
+
+/** The same, not minified: for a script that users add to their own pages. */
+declare module '*?readable' {
+  const text: string;
+  export default text;
+}
