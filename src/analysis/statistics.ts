@@ -1,0 +1,7 @@
+export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+
+/** The value that `share` of the values do not exceed, by nearest rank. It is 0 when there are none. */
+export const quantile = (values: number[], share: number): number =>
+  values.toSorted((a, b) => a - b)[Math.max(Math.ceil(values.length * share) - 1, 0)] ?? 0;
+
+export const median = (values: number[]): number => quantile(values, 0.5);
