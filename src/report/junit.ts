@@ -27,7 +27,7 @@ function casesOf({ audits, error = '' }: Result): Case[] {
 
 function caseBody({ outcome, verdict, summary, detail }: Case): Markup {
   if (outcome === 'passed') return xml`<system-out>${detail}</system-out>`;
-  if (outcome === 'skipped') return xml`<skipped message="${oneLine(summary)}"/>`;
+  if (outcome === 'skipped') return xml`<skipped>${detail}</skipped>`;
   return xml`<${outcome} type="${verdict}" message="${oneLine(summary)}">${detail}</${outcome}>`;
 }
 

@@ -1,4 +1,5 @@
 import type { Chart, Table } from '../model/exhibit.ts';
+import { formatAmount } from '../model/format.ts';
 import type { AuditResult, Cost, Finding, Result, Verdict } from '../model/result.ts';
 import type { SourceSite } from '../model/source.ts';
 
@@ -94,16 +95,8 @@ export function describePlay({ play }: Result): [string, string][] {
   return play.exercised.length > 0 ? [...lines, ['Played with', play.exercised.join(', ')]] : lines;
 }
 
-const numberFormat = new Intl.NumberFormat('en', { maximumFractionDigits: 1 });
-
-export function formatAmount(value: number, unit: Chart['yUnit']): string {
-  if (unit !== 'bytes') return `${numberFormat.format(value)}${unit === 'count' ? '' : ` ${unit}`}`;
-  if (Math.abs(value) >= 1e6) return `${Number((value / 1e6).toFixed(2))} MB`;
-  return Math.abs(value) >= 1e3 ? `${numberFormat.format(value / 1e3)} kB` : `${Math.round(value)} B`;
-}
-
 export const formatSeconds = (durationMs: number): string =>
   `${durationMs >= 100_000 ? Math.round(durationMs / 1000) : Number((durationMs / 1000).toFixed(durationMs < 1000 ? 2 : 1))} s`;
 
 export const describeCost = ({ wallMs, simulatedMs, frames }: Cost): string =>
-  `${formatSeconds(simulatedMs)} of play (${numberFormat.format(frames)} frames) in ${formatSeconds(wallMs)}`;
+  `${formatSeconds(simulatedMs)} of play (${formatAmount(frames, 'count')} frames) in ${formatSeconds(wallMs)}`;

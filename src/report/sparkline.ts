@@ -1,5 +1,5 @@
 import type { Chart } from '../model/exhibit.ts';
-import { formatAmount } from './outline.ts';
+import { formatAmount } from '../model/format.ts';
 
 const BARS = '▁▂▃▄▅▆▇█';
 /** The scale spans at least this share of the largest value, so that noise on a level heap looks level. */

@@ -1,6 +1,7 @@
 import type { Chart, Exhibit, Replay, Table, Timeline } from '../../model/exhibit.ts';
+import { formatAmount } from '../../model/format.ts';
 import { html, type Markup } from '../markup.ts';
-import { formatAmount, formatSeconds } from '../outline.ts';
+import { formatSeconds } from '../outline.ts';
 import { dataScript, image } from './page.ts';
 import { packReplay } from './replay-data.ts';
 

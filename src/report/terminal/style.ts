@@ -39,7 +39,7 @@ export const wrap = (text: string, width: number, indent = 0): string[] =>
 /** Text beside a label that is `labelWidth` wide, or below it where the screen is narrow. */
 export function hanging(label: string, labelWidth: number, text: string, { width }: Screen): string[] {
   const prose = clip(oneLine(text));
-  if (width - labelWidth < 30) return [label.trimEnd(), ...wrap(prose, width, 4)];
+  if (width - labelWidth < 30) return [...wrap(label.trimEnd(), width), ...wrap(prose, width, 4)];
   const [first = '', ...rest] = wrap(prose, width, labelWidth);
   return [label + first.slice(labelWidth), ...rest];
 }

@@ -1,6 +1,6 @@
 import uPlot from 'uplot';
 import type { Chart } from '../../../model/exhibit.ts';
-import { formatAmount } from '../../outline.ts';
+import { formatAmount } from '../../../model/format.ts';
 
 const HEIGHT_PX = 230;
 const COLOURS = 6;

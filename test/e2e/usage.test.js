@@ -1,0 +1,37 @@
+import { execFileSync } from 'node:child_process';
+import { gzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { cli, ROOT } from '../support/cli.js';
+import { jsonProblems } from '../support/formats.js';
+import { project } from '../support/project.js';
+
+const FILES = {
+  'typo.json': '{ "cycels": 3 }',
+  'newer/run.json.gz': gzipSync('{ "formatVersion": 99 }'),
+  'cut/run.json.gz': gzipSync('{ "formatVersion": 1 }').subarray(0, 20),
+};
+
+test.each([
+  [[], 'Give a game to audit'],
+  [['game', '--rate', '60'], 'Did you mean --rates?'],
+  [['game', '--only', 'leak'], '--only: "leak" is unknown. Did you mean "leaks"?'],
+  [['game', '--rates', '60,fast'], '--rates: Give display rates'],
+  [['game', '--rates', '60'], 'at least two'],
+  [['game', '--start', 'jump'], '--start: Cannot read the step "jump"'],
+  [['game', '--only', 'stall', '--skip', 'stall'], 'No audit is left'],
+  [['game', '--threshold', 'stall.nothing=1'], '--threshold stall: Unknown key "nothing"'],
+  [['game', '--config', 'typo.json'], 'Did you mean "cycles"?'],
+  [['game', '--out', 'typo.json/out'], 'Cannot write to'],
+  [['report', 'newer'], 'newer than this loop-audit'],
+  [['report', 'cut'], 'damaged'],
+])('%j is wrong usage: one line, exit 2, and JSON when asked', async (args, message) => {
+  const { code, stdout, stderr } = await cli([...args, '--json'], { cwd: await project(FILES) });
+  expect(stderr.trimEnd().split('\n')).toEqual([expect.stringContaining(message)]);
+  expect(JSON.parse(stdout)).toMatchObject({ verdict: 'error', error: expect.stringContaining(message) });
+  expect(jsonProblems(stdout)).toEqual([]);
+  expect(code).toBe(2);
+});
+
+test('the schemas and the reference tables match the code', () => {
+  expect(() => execFileSync(process.execPath, ['scripts/reference.js', '--check'], { cwd: ROOT })).not.toThrow();
+});

@@ -1,0 +1,92 @@
+import { DEFAULT_SETTINGS } from '../../src/model/settings.ts';
+import { judge } from '../../src/run/judge.ts';
+
+export const siteOf = (file, line = 12, text = 'player.x += speed;') => ({
+  file,
+  line,
+  column: 3,
+  owner: 'game',
+  frame: [{ line, text }],
+});
+
+export const faultOf = (changes = {}) => ({
+  kind: 'per-frame',
+  level: 'fail',
+  message: 'The player moves once a frame.',
+  measured: '2.40x at 144 Hz',
+  expected: '1.00x',
+  magnitude: 1.4,
+  entity: 'player',
+  source: siteOf('src/game.ts'),
+  fix: 'Multiply by the time since the last frame.',
+  ...changes,
+});
+
+export const traceOf = (settings = {}, changes = {}) => ({
+  formatVersion: 1,
+  target: 'dist',
+  name: 'dist',
+  settings: { ...DEFAULT_SETTINGS, ...settings },
+  recordings: {},
+  failures: {},
+  notes: [],
+  cost: { wallMs: 2000, simulatedMs: 60_000, frames: 7000 },
+  ...changes,
+});
+
+export const auditOf = (id, judgement, changes = {}) => ({
+  id,
+  question: 'Is it sound?',
+  needs: [],
+  thresholds: {},
+  judge: () => ({ summary: `About ${id}.`, ...(typeof judgement === 'string' ? { verdict: judgement } : judgement) }),
+  ...changes,
+});
+
+/** The result of audits that give these verdicts or judgements, by id. */
+export const judged = (judgements, settings, baseline) =>
+  judge(
+    traceOf(settings),
+    baseline,
+    Object.entries(judgements).map(([id, judgement]) => auditOf(id, judgement)),
+  );
+
+export const HOSTILE = `</title></script><img src=x onerror="hit=1"><script>hit=1</script> ]]> & [a](http://a.test) ![b](c) | \`\`\` @octocat **x**\n# h\n::error::x \x1b[2J\x1b]0;t\x07\x00\x9b\u202e\ud800`;
+
+/** A result with this text wherever a game can put some. */
+export function resultFullOf(text) {
+  const source = { ...siteOf(text, 12, text), functionName: text };
+  const fault = faultOf({
+    message: text,
+    measured: text,
+    entity: text,
+    picture: text,
+    fix: text,
+    source,
+    retainers: [text],
+    related: [{ label: text, source }],
+  });
+  const exhibits = [
+    { type: 'table', title: text, columns: [text], rows: [[text]], headline: true },
+    {
+      type: 'chart',
+      title: text,
+      xLabel: text,
+      yLabel: text,
+      yUnit: 'px',
+      series: [{ label: text, x: [0, 1], y: [0, 1] }],
+      headline: true,
+    },
+    { type: 'timeline', title: text, events: [{ atMs: 0, label: text }] },
+    { type: 'picture', title: text, image: text },
+  ];
+  const audits = [auditOf('errors', { verdict: 'fail', summary: text, faults: [fault], exhibits })];
+  const fix = {
+    script: text,
+    fileName: text,
+    tag: text,
+    cost: text,
+    audits: [{ id: 'errors', before: text, after: text }],
+  };
+  return judge(traceOf({}, { target: text, name: text, title: text, notes: [text], fix }), undefined, audits);
+}
