@@ -10,12 +10,15 @@ export interface Page {
   /** Our own code and styles, never a game's text. */
   script: string;
   css: string;
+  /** It shows pictures that lie beside it. */
+  localImages?: boolean;
 }
 
 /** One file that loads nothing and runs no script but its own. */
-export function htmlPage({ title, body, script, css }: Page): string {
+export function htmlPage({ title, body, script, css, localImages }: Page): string {
   const hash = createHash('sha256').update(script).digest('base64');
-  const policy = `default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-${hash}'`;
+  const images = localImages ? `data: 'self' file:` : 'data:';
+  const policy = `default-src 'none'; img-src ${images}; style-src 'unsafe-inline'; script-src 'sha256-${hash}'`;
   return html`<!doctype html>
 <html lang="en">
 <head>
