@@ -25,7 +25,7 @@ const bundleAsText = {
 rmSync('dist', { recursive: true, force: true });
 await Promise.all([
   build({
-    entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts' },
+    entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', job: 'src/batch/job-process.ts' },
     outdir: 'dist',
     bundle: true,
     splitting: true,

@@ -27,6 +27,12 @@ export const defineAudit = <Needs extends ScenarioId, Threshold extends string>(
   audit: Audit<Needs, Threshold>,
 ): Audit<Needs, Threshold> => audit;
 
+/** An audit's thresholds, with the user's changes. */
+export const thresholdsOf = ({ id, thresholds }: Audit, settings: Settings): Record<string, number> =>
+  Object.fromEntries(
+    Object.entries(thresholds).map(([name, { value }]) => [name, settings.thresholds[id]?.[name] ?? value]),
+  );
+
 export function verdictOf(faults: Pick<Fault, 'level'>[]): 'pass' | 'warn' | 'fail' {
   if (faults.some((fault) => fault.level === 'fail')) return 'fail';
   return faults.length > 0 ? 'warn' : 'pass';

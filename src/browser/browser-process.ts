@@ -12,6 +12,7 @@ export interface BrowserProcess {
 }
 
 const NOBODY = 65534;
+const PROCESS_LIMIT_KB = 4 * 2 ** 20;
 const KEPT_LOG_LENGTH = 4000;
 
 /** Protocol messages end with a zero byte. The browser exits when this pipe closes, so it never outlives us. */
@@ -43,6 +44,12 @@ function killTree({ pid }: ChildProcess): void {
   }
 }
 
+/** Buffers and wasm memory lie outside the JavaScript heap and its limit. Linux can bound each process as a whole. */
+function withMemoryLimit(path: string, args: string[]): [string, string[]] {
+  if (process.platform !== 'linux') return [path, args];
+  return ['/bin/sh', ['-c', `ulimit -d ${PROCESS_LIMIT_KB} 2>/dev/null; exec "$0" "$@"`, path, ...args]];
+}
+
 /** Puppeteer's launcher cannot change the user, and Chromium's sandbox does not start as root. */
 export async function spawnBrowser(path: string, args: string[], asNobody: boolean): Promise<BrowserProcess> {
   const scratch = await makeScratch();
@@ -51,7 +58,7 @@ export async function spawnBrowser(path: string, args: string[], asNobody: boole
   let child: ChildProcess;
   try {
     if (asNobody) await chown(home, NOBODY, NOBODY);
-    child = spawn(path, [...args, `--user-data-dir=${home}`], {
+    child = spawn(...withMemoryLimit(path, [...args, `--user-data-dir=${home}`]), {
       stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'],
       detached: process.platform !== 'win32',
       env: { ...process.env, TMPDIR: home, ...(asNobody && ownHome) },

@@ -7,6 +7,7 @@ import { createGate } from './net/gate.ts';
 import { intercept, type Load, type Rules } from './net/intercept.ts';
 import { startProxy } from './net/proxy.ts';
 import { createRequestLog } from './net/request-log.ts';
+import { sdkStandIn } from './net/sdk-stand-ins.ts';
 import type { Network, Traffic } from './network.ts';
 
 async function denyDownloads(tab: CDPSession): Promise<void> {
@@ -47,7 +48,8 @@ async function attach(tab: CDPSession, rules: Rules, endless: Set<string>): Prom
 export async function openNetwork(target: Target, settings: Settings, credentials: Credentials = {}): Promise<Network> {
   const { origin } = new URL(target.url);
   const gate = createGate(target.url, settings);
-  const rules = { origin, settings, credentials, gate, archive: createArchive(target.local && origin) };
+  const rules: Rules = { origin, settings, credentials, gate, archive: createArchive(target.local && origin) };
+  if (settings.sdkStandIns) rules.sdkStandIn = sdkStandIn;
   const endless = new Set<string>();
   const proxy = await startProxy(gate);
   return {

@@ -2,9 +2,11 @@ import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { AUDIT_IDS } from '../model/audit-id.ts';
 import { auditCommand } from './audit-command.ts';
+import { addBatchCommand } from './batch-command.ts';
 import { addAuditOptions, FLAGS } from './flags.ts';
 import { addInitCommand } from './init-command.ts';
 import { addReportCommand } from './report-command.ts';
+import { addWorkerCommand } from './worker-command.ts';
 
 const UPDATE_BASELINE = {
   flags: '--update-baseline',
@@ -32,6 +34,8 @@ export function createProgram(): Command {
     .addHelpText('after', EPILOGUE)
     .action((target, _flags, command) => auditCommand(target, command));
   addAuditOptions(program, { ...FLAGS, Judging: [...FLAGS.Judging, UPDATE_BASELINE] });
+  addBatchCommand(program);
+  addWorkerCommand(program);
   addReportCommand(program);
   addInitCommand(program);
   return program;

@@ -36,6 +36,11 @@ function parsePoint(text: string): Point | undefined {
   return refuse('Positions are fractions of the viewport from 0 to 1, such as 0.5,0.62.');
 }
 
+function parseClick(text: string): Step {
+  if (/^[\d.,\s-]+$/.test(text) && !POINT.test(text)) refuse('Give a selector, or two fractions: click 0.5,0.62.');
+  return { kind: 'click', at: parsePoint(text) ?? text };
+}
+
 function parseHold(text: string): Step {
   const [, keys = '', duration = ''] =
     /^(.+?)(?<![+\s])\s+(\.?\d.*)$/.exec(text) ??
@@ -47,7 +52,7 @@ function parseHold(text: string): Step {
 const VERBS: Record<Step['kind'], { example: string; parse(text: string): Step }> = {
   key: { example: 'key Space', parse: (text) => ({ kind: 'key', keys: parseKeys(text) }) },
   hold: { example: 'hold ArrowUp 300', parse: parseHold },
-  click: { example: 'click #play', parse: (text) => ({ kind: 'click', at: parsePoint(text) ?? text }) },
+  click: { example: 'click #play', parse: parseClick },
   move: {
     example: 'move 0.2,0.5',
     parse: (text) => ({ kind: 'move', at: parsePoint(text) ?? refuse('Give a position: move 0.2,0.5.') }),

@@ -1,4 +1,4 @@
-import { type Audit, type Judgement, verdictOf } from '../audits/audit.ts';
+import { type Audit, type Judgement, thresholdsOf, verdictOf } from '../audits/audit.ts';
 import { AUDITS } from '../audits/index.ts';
 import type { AuditId } from '../model/audit-id.ts';
 import { messageOf } from '../model/errors.ts';
@@ -21,12 +21,8 @@ function runAudit(audit: Audit, { error, recordings, failures, settings }: Trace
     const unrecorded = `This run did not record what ${audit.id} needs. Audit the game again with --only ${audit.id}.`;
     return { verdict: 'error', summary: error ?? (missing && failures[missing]) ?? unrecorded };
   }
-  const thresholds = Object.entries(audit.thresholds).map(([name, { value }]) => [
-    name,
-    settings.thresholds[audit.id]?.[name] ?? value,
-  ]);
   try {
-    return audit.judge(recordings as Recordings, Object.fromEntries(thresholds), settings);
+    return audit.judge(recordings as Recordings, thresholdsOf(audit, settings), settings);
   } catch (thrown) {
     return { verdict: 'error', summary: `The audit itself broke, which is a bug in loop-audit: ${messageOf(thrown)}` };
   }

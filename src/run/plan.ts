@@ -3,6 +3,7 @@ import { DEFAULT_SETTINGS, type Settings } from '../model/settings.ts';
 import { type Baseline, readBaseline } from './baseline.ts';
 import { selectAudits } from './judge.ts';
 import { type CheckedOptions, type Format, mergeOptions } from './options.ts';
+import { loadProfile } from './profile.ts';
 import type { RecordOptions } from './record.ts';
 
 /** Checked options, sorted by who uses them, with the files that they name read. */
@@ -49,7 +50,7 @@ export async function makePlan(options: CheckedOptions, base: Settings = DEFAULT
     playMs: play ?? base.playMs,
     stallMs: stall ?? base.stallMs,
     timeoutMs: timeout ?? base.timeoutMs,
-    ...(profile && { profile: { name: profile } }),
+    ...(profile && { profile: await loadProfile(profile) }),
   } as Settings;
   refuseContradictions(settings);
   return {

@@ -1,3 +1,81 @@
-import type { Scenario } from './scenario.ts';
+import {
+  canvasOverflowPx,
+  downloadedBytes,
+  listenToSdk,
+  liveHeapBytes,
+  pauseThroughSdk,
+  VISIBILITY_USE_SCRIPT,
+  ZERO_SIZE_SCRIPT,
+} from '../browser/portal-page.ts';
+import type { Session } from '../browser/session.ts';
+import type { PortalRules } from '../model/portal-profile.ts';
+import type { PortalFacts, PortalVisit, SdkSignal } from '../model/recordings/portal-facts.ts';
+import type { Scenario, Studio } from './scenario.ts';
 
-export const recordPortalFacts: Scenario<'portalFacts'> = async () => ({});
+const PLAY_MS = 3000;
+const GLANCE = { durationMs: 400, widthPx: 320 };
+
+async function isMoving(session: Session): Promise<boolean> {
+  const first = await session.picture(GLANCE.durationMs, GLANCE.widthPx);
+  return first !== (await session.picture(GLANCE.durationMs, GLANCE.widthPx));
+}
+
+async function tryPause(session: Session): Promise<PortalVisit['pause']> {
+  const movedBefore = await isMoving(session);
+  await pauseThroughSdk(session);
+  return { movedBefore, movedAfter: await isMoving(session) };
+}
+
+async function visit(studio: Studio, rules: PortalRules): Promise<PortalVisit> {
+  const { state } = await studio.need('gameplay');
+  const signals: SdkSignal[] = [];
+  const options = {
+    fresh: true,
+    scripts: rules.noVisibilityApi ? [VISIBILITY_USE_SCRIPT] : [],
+    prepare: (session: Session) => listenToSdk(session, signals),
+  };
+  const { url, local } = studio.target;
+  const pageUrl = local && rules.relativePaths ? url.replace(new URL('/', url).href, local.subfolderUrl) : url;
+  return studio.play({ ...options, url: pageUrl }, async (session) => {
+    const transferBytes = downloadedBytes(session);
+    const pause = rules.stopsOnPause ? await tryPause(session) : undefined;
+    await session.advance(PLAY_MS);
+    const heapBytes = await liveHeapBytes(session);
+    const { requests } = session.traffic;
+    return { pageUrl, signals, requests, transferBytes, reachedPlay: state !== 'not-reached', heapBytes, pause };
+  });
+}
+
+function bootAtZeroSize(studio: Studio): Promise<PortalFacts['zeroSize']> {
+  const signals: SdkSignal[] = [];
+  const options = { fresh: true, viewport: { width: 1, height: 1 }, scripts: [ZERO_SIZE_SCRIPT] };
+  return studio.open({ ...options, prepare: (session) => listenToSdk(session, signals) }, async (session) => {
+    await session.advance(PLAY_MS);
+    const errors = (await session.call('errors')).flat().map(({ message }) => message);
+    return { signals: signals.map(({ name }) => name), errors };
+  });
+}
+
+export const recordPortalFacts: Scenario<'portalFacts'> = async (studio) => {
+  const rules = studio.settings.profile?.rules;
+  if (!rules) return {};
+  const { local } = studio.target;
+  const facts: PortalFacts = {
+    upload: local && { files: await local.files(), wrappedIn: local.wrappedIn, subfolderUrl: local.subfolderUrl },
+    visit: await visit(studio, rules),
+  };
+  if (rules.bootsAtZeroSize) facts.zeroSize = await bootAtZeroSize(studio);
+  if (rules.fitsViewport) {
+    facts.overflowPx = await studio.open({ viewport: rules.fitsViewport }, async (session) => {
+      await session.advance(PLAY_MS);
+      return canvasOverflowPx(session);
+    });
+  }
+  // Three rules are other audits' questions. Where one of these fails to record, its rule is left unmeasured.
+  await Promise.allSettled([
+    rules.sameAtEveryRate && studio.need('rates'),
+    rules.silentWhenHidden && studio.need('background'),
+    rules.survivesTabSwitch && studio.need('absences'),
+  ]);
+  return facts;
+};

@@ -7,7 +7,7 @@ const MAX_DEPTH = 4;
 const MAX_NAMED = 5;
 
 export const isPage = (path: string): boolean => /\.x?html?$/i.test(path);
-const isIndex = (path: string): boolean => /^index\.html?$/i.test(posix.basename(path));
+export const isIndex = (path: string): boolean => /^index\.html?$/i.test(posix.basename(path));
 
 function shallowest(paths: string[]): string[] {
   const depthOf = (path = '') => path.split('/').length;

@@ -40,13 +40,13 @@ function withScheme(text: string): string | undefined {
   return `${isPlain ? 'http' : 'https'}://${text}`;
 }
 
-/** A path that exists wins over a host of the same name. Relative paths start from `base`. */
-export function parseTarget(input: string, base = '.'): ParsedTarget {
+/** A path that exists wins over a host of the same name. */
+export function parseTarget(input: string): ParsedTarget {
   const text = /^file:\/\//i.test(input) ? fileURLToPath(input) + new URL(input).search : input.trim();
   const hasScheme = /^[a-z][a-z\d+.-]+:\/\//i.test(text);
   if (text && !hasScheme) {
     const [, path = text, suffix = ''] = /^(.+?)([?#].*)$/.exec(text) ?? [];
-    const local = parsePath(resolve(base, text), '') ?? parsePath(resolve(base, path), suffix);
+    const local = parsePath(resolve(text), '') ?? parsePath(resolve(path), suffix);
     if (local) return local;
   }
   const url = hasScheme ? text : withScheme(text);
@@ -75,11 +75,17 @@ export function nameOf(target: ParsedTarget): string {
   return safeName(page.toLowerCase() === 'index' ? basename(target.path) : page);
 }
 
+/** For callers that leave it to the audit to say what is wrong with a target. */
+export function tryParseTarget(input: string): ParsedTarget | undefined {
+  try {
+    return parseTarget(input);
+  } catch {
+    return undefined;
+  }
+}
+
 /** The name that a target has once it is open. A target that cannot be opened has one too, for its report. */
 export function targetName(input: string): string {
-  try {
-    return nameOf(parseTarget(input));
-  } catch {
-    return safeName(basename(input, extname(input)));
-  }
+  const parsed = tryParseTarget(input);
+  return parsed ? nameOf(parsed) : safeName(basename(input, extname(input)));
 }

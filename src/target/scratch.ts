@@ -15,7 +15,7 @@ const PREFIX = `loop-audit-${hostname().replace(/\W/g, '').slice(0, 12)}-`;
 const inUse = new Set<string>();
 let swept: Promise<unknown> | undefined;
 
-export function isRunning(pid: number): boolean {
+function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {
@@ -24,20 +24,24 @@ export function isRunning(pid: number): boolean {
 }
 
 /** A process that was killed could not remove its folders, so the next one does. */
-async function sweep(): Promise<void> {
-  process.on('exit', () => {
-    for (const path of inUse) rmSync(path, WHOLLY);
-  });
+export async function sweepScratch(): Promise<void> {
   for (const name of await readdir(tmpdir())) {
     const owner = new RegExp(`^${PREFIX}(\\d+)-\\w{6}$`).exec(name)?.[1];
     if (owner && !isRunning(Number(owner))) await rm(join(tmpdir(), name), WHOLLY).catch(() => {});
   }
 }
 
+function prepare(): Promise<void> {
+  process.on('exit', () => {
+    for (const path of inUse) rmSync(path, WHOLLY);
+  });
+  return sweepScratch();
+}
+
 /** A temporary folder that does not outlive the process. */
 export async function makeScratch(): Promise<Scratch> {
   try {
-    swept ??= sweep();
+    swept ??= prepare();
     await swept;
     const path = await mkdtemp(join(tmpdir(), `${PREFIX}${process.pid}-`));
     inUse.add(path);

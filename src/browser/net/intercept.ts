@@ -4,7 +4,7 @@ import type { RequestRecord } from '../../model/request.ts';
 import type { Credentials, Settings } from '../../model/settings.ts';
 import { type Answer, type Archive, headerOf, isScripted } from './archive.ts';
 import type { Gate, Refusal } from './gate.ts';
-import { acceptWrite, isWrite } from './local-answers.ts';
+import { acceptWrite, isWrite, localAnswer } from './local-answers.ts';
 import { PROXY_FAILURES } from './proxy.ts';
 import type { RequestLog } from './request-log.ts';
 
@@ -17,6 +17,7 @@ export interface Rules {
   credentials: Credentials;
   gate: Gate;
   archive: Archive;
+  sdkStandIn?(url: URL, missing: boolean): string | undefined;
 }
 
 /** What holds for one load. */
@@ -57,6 +58,11 @@ export function intercept(session: CDPSession, rules: Rules, log: RequestLog, lo
     return fulfil(paused, answer);
   }
 
+  function standIn({ request }: Paused, missing: boolean): Answer | undefined {
+    const script = rules.sdkStandIn?.(new URL(request.url), missing);
+    return script === undefined ? undefined : localAnswer(request, 200, 'text/javascript', script);
+  }
+
   /** Headers given to `continueRequest` hold for one hop, so a login does not follow a redirect to another origin. */
   async function logIn({ request, resourceType }: Paused): Promise<Protocol.Fetch.HeaderEntry[] | undefined> {
     if (new URL(request.url).origin !== origin) return undefined;
@@ -70,6 +76,8 @@ export function intercept(session: CDPSession, rules: Rules, log: RequestLog, lo
 
   async function onRequest(paused: Paused, record: RequestRecord): Promise<unknown> {
     const { requestId, request, resourceType, networkId = requestId } = paused;
+    const sdk = standIn(paused, false);
+    if (sdk) return answerHere(paused, record, sdk);
     if (load.outage && isScripted(resourceType)) {
       if (load.outage === 'hang') return log.loading.abandon(networkId, record);
       return refuse(paused, record, { outcome: 'failed', reason: 'the server is down' });
@@ -93,6 +101,8 @@ export function intercept(session: CDPSession, rules: Rules, log: RequestLog, lo
     keys.delete(requestId);
     const reason = PROXY_FAILURES[responseStatusCode];
     if (reason) return refuse(paused, record, { outcome: 'failed', reason });
+    const sdk = responseStatusCode === 404 && standIn(paused, true);
+    if (sdk) return answerHere(paused, record, sdk);
     const wireBytes = Number(headerOf(paused, 'content-length'));
     if (wireBytes > 0 && responseStatusCode === 200) archive.transferBytes.set(request.url, wireBytes);
     const isWanted = key !== undefined && responseStatusCode > 0 && archive.wants(paused);

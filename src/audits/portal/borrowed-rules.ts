@@ -1,0 +1,26 @@
+import type { Fault } from '../../model/result.ts';
+import type { Recordings } from '../../model/trace.ts';
+import { type Audit, thresholdsOf } from '../audit.ts';
+import { background } from '../background.ts';
+import { refreshRate } from '../refresh-rate.ts';
+import { stall } from '../stall.ts';
+import { type Checked, type Checks, checked, type Evidence, unmeasured } from './rule.ts';
+
+/** A rule that another audit answers: it is broken when that audit finds a fault that `breaks` it. */
+const askAudit =
+  (audit: Audit, expected: string, breaks: (fault: Fault) => boolean) =>
+  (_on: boolean, { recordings, settings }: Evidence): Checked => {
+    if (audit.needs.some((id) => !recordings[id])) return unmeasured(expected, `${audit.id} was not recorded`);
+    const { verdict, summary, faults } = audit.judge(recordings as Recordings, thresholdsOf(audit, settings), settings);
+    if (verdict === 'inconclusive' || verdict === 'error') return unmeasured(expected, summary);
+    const fault = faults?.find(breaks);
+    if (!fault) return checked(expected, `as ${audit.id} measured`, false);
+    const { measured, message, fix, entity, magnitude, source } = fault;
+    return checked(expected, measured, { message, fix, entity, magnitude, source });
+  };
+
+export const BORROWED_CHECKS: Checks<'sameAtEveryRate' | 'silentWhenHidden' | 'survivesTabSwitch'> = {
+  sameAtEveryRate: askAudit(refreshRate, 'the same physics at every refresh rate', ({ level }) => level === 'fail'),
+  silentWhenHidden: askAudit(background, 'silence while hidden', ({ kind }) => kind.includes('sound')),
+  survivesTabSwitch: askAudit(stall, 'no freeze after a tab switch', ({ kind }) => /dead|backlog/.test(kind)),
+};

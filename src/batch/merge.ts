@@ -1,0 +1,49 @@
+import { cp } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { AuditError } from '../model/errors.ts';
+import type { Result } from '../model/result.ts';
+import { type BatchState, clearGame, isInShard, readDone, readStates, unaudited } from './folder.ts';
+
+type Part = BatchState & { folder: string };
+
+function refuse(problem: string): never {
+  throw new AuditError('usage', `Cannot merge: ${problem}`);
+}
+
+async function readParts(folder: string): Promise<Part[]> {
+  const states = (await readStates(folder)).filter(({ shard }) => shard.count > 1);
+  if (states.length === 0) refuse(`${folder} holds no shard. Give the folders that "batch --shard" wrote.`);
+  return states.map((state) => ({ ...state, folder }));
+}
+
+/** Paths differ from machine to machine, so lists are compared by their games' names. */
+const outlineOf = ({ shard, games }: Part): string => JSON.stringify([shard.count, games.map(({ name }) => name)]);
+
+function requireWhole(first: Part, parts: Part[]): void {
+  const stranger = parts.find((part) => outlineOf(part) !== outlineOf(first));
+  if (stranger) refuse(`${stranger.folder} and ${first.folder} hold shards of different lists or splits.`);
+  for (let index = 1; index <= first.shard.count; index++) {
+    const { length } = parts.filter(({ shard }) => shard.index === index);
+    if (length !== 1) refuse(`shard ${index}/${first.shard.count} is ${length === 0 ? 'missing' : 'given twice'}.`);
+  }
+}
+
+/** Gathers every shard's reports into `out`, and returns the results in the list's order. */
+export async function mergeShards(folders: string[], out: string): Promise<Result[]> {
+  const parts = (await Promise.all(folders.map(readParts))).flat();
+  const first = parts[0] ?? refuse('give the folders that "batch --shard" wrote.');
+  requireWhole(first, parts);
+  const results: Result[] = [];
+  for (const [position, game] of first.games.entries()) {
+    const { folder, shard } = parts.find((part) => isInShard(position, part.shard)) ?? first;
+    if (/[\\/]|^\./.test(game.name)) refuse(`${folder} is damaged.`);
+    const [from, to] = [join(folder, game.name), join(out, game.name)];
+    const done = await readDone(from);
+    if (resolve(from) !== resolve(to)) {
+      await clearGame(to);
+      if (done) await cp(from, to, { recursive: true });
+    }
+    results.push(done?.result ?? unaudited(game, `Shard ${shard.index}/${shard.count} stopped before this game.`));
+  }
+  return results;
+}

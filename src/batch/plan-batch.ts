@@ -1,0 +1,64 @@
+import { join, resolve } from 'node:path';
+import { AuditError } from '../model/errors.ts';
+import type { Credentials } from '../model/settings.ts';
+import type { LoadedConfig } from '../run/config.ts';
+import { jobsFor } from '../run/jobs.ts';
+import { type CheckedOptions, check, mergeOptions, optionsSchema } from '../run/options.ts';
+import { makePlan } from '../run/plan.ts';
+import { safeName, targetName, tryParseTarget } from '../target/parse-target.ts';
+import type { BatchJob } from './job.ts';
+import { type Row, refuse } from './list/row.ts';
+import { BATCH_FILES } from './outputs.ts';
+
+export interface PlannedBatch {
+  jobs: BatchJob[];
+  /** By game name. They are kept apart from the jobs, which are saved and sent. */
+  logins: Map<string, Credentials>;
+}
+
+/** Unique also where letter case does not count. */
+function nameGiver(): (stem: string) => string {
+  const taken = new Set<string>(Object.values(BATCH_FILES));
+  const counts = new Map<string, number>();
+  return (stem) => {
+    let name = stem;
+    let count = counts.get(stem) ?? 1;
+    while (taken.has(name.toLowerCase())) name = `${stem}-${++count}`;
+    counts.set(stem, count);
+    taken.add(name.toLowerCase());
+    return name;
+  };
+}
+
+/** Each row's settings: its own over the flags over the config file's. */
+export async function planBatch(
+  rows: Row[],
+  config: LoadedConfig,
+  flags: CheckedOptions,
+  out: string,
+): Promise<PlannedBatch> {
+  const giveName = nameGiver();
+  const planned: PlannedBatch = { jobs: [], logins: new Map() };
+  const loginOrigins = new Set<string>();
+  for (const { target, name: title, options, place } of rows) {
+    const own = check(optionsSchema, options, ([key]) => `${place}, ${key}`);
+    const [shared] = jobsFor(config, flags, target);
+    const { settings, baseline, formats, recordOptions } = await makePlan(mergeOptions(shared?.options ?? {}, own));
+    if (recordOptions.scenario) throw new AuditError('usage', 'A batch cannot run a scenario. Give start steps.');
+    if (settings.allGames) throw new AuditError('usage', 'A batch has one row a game, so it takes no --all-games.');
+    const name = giveName(title ? safeName(title) : targetName(target));
+    const parsed = tryParseTarget(target);
+    if (parsed?.kind === 'folder' && [resolve(out), resolve(join(out, name))].includes(parsed.path)) {
+      refuse(place, "its reports would go into the game's own folder. Pass another --out.");
+    }
+    if (recordOptions.credentials && parsed?.kind === 'url') {
+      planned.logins.set(name, recordOptions.credentials);
+      loginOrigins.add(new URL(parsed.url).origin);
+    }
+    planned.jobs.push({ target, name, title, settings, baseline, formats });
+  }
+  if (loginOrigins.size > 1 && config.targets.length === 0) {
+    throw new AuditError('usage', "The config file's login would go to several sites. List its own under `targets`.");
+  }
+  return planned;
+}

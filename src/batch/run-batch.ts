@@ -1,0 +1,65 @@
+import { randomUUID } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
+import { join } from 'node:path';
+import pLimit from 'p-limit';
+import { AuditError, messageOf } from '../model/errors.ts';
+import type { Result } from '../model/result.ts';
+import { digestOf, fingerprintOf } from './fingerprint.ts';
+import { clearGame, isInShard, readDone, readState, type Shard, unaudited, writeDone, writeState } from './folder.ts';
+import type { BatchJob, Runner } from './job.ts';
+
+export interface BatchOptions {
+  out: string;
+  shard: Shard;
+  concurrency: number;
+  /** Keeps no earlier result. */
+  redo: boolean;
+  run: Runner;
+  signal: AbortSignal;
+  onResult(result: Result, wasKept: boolean): void;
+}
+
+/** Audits a shard's games side by side, but for those that an earlier command finished. Results are in list order. */
+export async function runBatch(jobs: BatchJob[], options: BatchOptions): Promise<Result[]> {
+  const { out, shard, concurrency, redo, run, onResult } = options;
+  const earlier = await readState(out, shard);
+  const round = earlier && !earlier.finished && !redo ? earlier.round : randomUUID();
+  const state = { round, shard, games: jobs.map(({ target, name, title }) => ({ target, name, title })) };
+  await writeState(out, { ...state, finished: false });
+
+  const halt = new AbortController();
+  const signal = AbortSignal.any([options.signal, halt.signal]);
+  setMaxListeners(0, signal);
+
+  async function audit(job: BatchJob): Promise<Result> {
+    const folder = join(out, job.name);
+    const fingerprint = await fingerprintOf(job, out, round);
+    const done = await readDone(folder);
+    // An error may have been the machine's fault, so each new round tries again.
+    if (done?.fingerprint === fingerprint && (done.round === round || (!redo && done.result.verdict !== 'error'))) {
+      onResult(done.result, true);
+      return done.result;
+    }
+    signal.throwIfAborted();
+    await clearGame(folder);
+    const result = await run(job, folder, digestOf([round, fingerprint]), signal).catch((error) => {
+      if (signal.aborted || (error instanceof AuditError && error.code === 'output')) throw error;
+      return unaudited(job, messageOf(error));
+    });
+    await writeDone(folder, { round, fingerprint, result });
+    onResult(result, false);
+    return result;
+  }
+
+  /** What stops one game from being saved, such as a full disk, would stop them all. */
+  function stopAll(job: BatchJob, error: unknown): Result {
+    halt.abort(error);
+    return unaudited(job, `${messageOf(signal.reason)} Run the same command again to go on.`);
+  }
+
+  const limit = pLimit(concurrency);
+  const mine = jobs.filter((_job, position) => isInShard(position, shard));
+  const results = await Promise.all(mine.map((job) => limit(() => audit(job).catch((error) => stopAll(job, error)))));
+  if (!halt.signal.aborted) await writeState(out, { ...state, finished: true });
+  return results;
+}

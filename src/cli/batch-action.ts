@@ -1,0 +1,101 @@
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { isInShard } from '../batch/folder.ts';
+import { gatherRows } from '../batch/gather.ts';
+import type { Runner } from '../batch/job.ts';
+import { mergeShards } from '../batch/merge.ts';
+import { writeBatchOutputs } from '../batch/outputs.ts';
+import { type PlannedBatch, planBatch } from '../batch/plan-batch.ts';
+import { runBatch } from '../batch/run-batch.ts';
+import { defaultConcurrency, prepareMachine, runJob } from '../batch/run-job.ts';
+import { AuditError, messageOf } from '../model/errors.ts';
+import type { Result } from '../model/result.ts';
+import { exitCodeOf } from '../model/verdict.ts';
+import { renderBatchTable } from '../report/batch/terminal-table.ts';
+import { stdoutScreen } from '../report/terminal/style.ts';
+import { startServer } from '../run/dev-server.ts';
+import { requireWritable } from '../run/files.ts';
+import { serverFor } from '../run/jobs.ts';
+import { openInBrowser } from '../run/open.ts';
+import { mergeOptions } from '../run/options.ts';
+import { makePlan, type Plan } from '../run/plan.ts';
+import { targetName } from '../target/parse-target.ts';
+import type { BatchFlags } from './batch-command.ts';
+import { showBatchProgress } from './batch-progress.ts';
+import { conclude } from './conclude.ts';
+import { type Invocation, readInvocation } from './flags.ts';
+import { interruptSignal } from './interrupt.ts';
+import { tell } from './tell.ts';
+
+interface Crew {
+  run: Runner;
+  concurrency: number;
+  close?(): Promise<void>;
+}
+
+/** How many games wait in Redis at a time, which holds their ZIPs in memory. */
+const QUEUED_AT_ONCE = 32;
+
+function defaultFolder([first, ...others]: string[], { shard, merge }: BatchFlags): string {
+  const name =
+    first === undefined || first === '-' || others.length > 0 || merge ? 'batch' : `${targetName(first)}-batch`;
+  return join('reports', shard ? `${name}-${shard.index}-of-${shard.count}` : name);
+}
+
+async function hireCrew({ jobs, logins }: PlannedBatch, plan: Plan, flags: BatchFlags): Promise<Crew> {
+  if (flags.queue !== undefined) {
+    if (logins.size > 0) throw new AuditError('usage', 'A login is not sent through a queue. Leave out --queue.');
+    const { openDispatcher } = await import('../batch/queue/dispatch.ts');
+    return { ...(await openDispatcher(flags.queue, tell)), concurrency: flags.concurrency ?? QUEUED_AT_ONCE };
+  }
+  const concurrency = Math.min(flags.concurrency ?? defaultConcurrency(), jobs.length);
+  const machine = await prepareMachine(plan.recordOptions, concurrency);
+  const run: Runner = (job, folder, _key, signal) =>
+    runJob({ job, source: job.target, folder, machine: { ...machine, credentials: logins.get(job.name) } }, signal);
+  return { run, concurrency };
+}
+
+async function auditAll(
+  inputs: string[],
+  out: string,
+  plan: Plan,
+  invocation: Invocation,
+  flags: BatchFlags,
+): Promise<Result[]> {
+  if (inputs.length === 0 && process.stdin.isTTY) {
+    throw new AuditError('usage', 'Give the games: targets, a folder of them, or a list. See loop-audit batch --help.');
+  }
+  const { shard = { index: 1, count: 1 }, redo = false } = flags;
+  const rows = await gatherRows(inputs.length > 0 ? inputs : ['-'], out);
+  const planned = await planBatch(rows, invocation.config, invocation.flags, out);
+  const signal = interruptSignal();
+  const { run, concurrency, close } = await hireCrew(planned, plan, flags);
+  const wanted = rows.map(({ target }) => serverFor(invocation.config, target)).find(Boolean);
+  const server = wanted && (await startServer(wanted, signal));
+  const progress = showBatchProgress(rows.filter((_row, position) => isInShard(position, shard)).length);
+  try {
+    return await runBatch(planned.jobs, { out, shard, concurrency, redo, run, signal, onResult: progress.add });
+  } finally {
+    progress.stop();
+    await Promise.all([close?.(), server?.stop()]);
+  }
+}
+
+export async function batchAction(inputs: string[], command: Command): Promise<void> {
+  const invocation = await readInvocation(command);
+  const flags = command.opts<BatchFlags>();
+  const plan = await makePlan(mergeOptions(invocation.config.options, invocation.flags));
+  const out = plan.out ?? defaultFolder(inputs, flags);
+  await requireWritable(out);
+  const results = await (flags.merge ? mergeShards(inputs, out) : auditAll(inputs, out, plan, invocation, flags));
+  // The results are still shown when the disk has no room for them.
+  const files = await writeBatchOutputs(results, out, plan.formats).catch((error) => tell(messageOf(error)));
+  if (!invocation.json) process.stdout.write(renderBatchTable(results, stdoutScreen(), files ?? []));
+  await conclude(
+    results.map((result) => ({ result, files: [] })),
+    invocation,
+    true,
+  );
+  if (!files) process.exitCode = exitCodeOf([...results, { verdict: 'error' }]);
+  if (files?.[0] && invocation.open) await openInBrowser(files[0]);
+}

@@ -1,0 +1,28 @@
+import type { AuditResult, Result } from '../../model/result.ts';
+import { FINDINGS_SHOWN, factsOf, openFindings, titleOf } from '../outline.ts';
+import { clip, oneLine } from '../plain-text.ts';
+
+export const NOTE_FILE = 'note.txt';
+
+function problemsOf(audit: AuditResult): string[][] {
+  const findings = openFindings(audit);
+  const worst = findings.filter(({ level }) => level === findings[0]?.level).slice(0, FINDINGS_SHOWN);
+  if (worst.length === 0) return [[audit.summary]];
+  return worst.map((finding) => [
+    finding.message,
+    ...factsOf(finding).map(([label, text]) => `${label}: ${text}`),
+    `How to fix it: ${finding.fix}`,
+  ]);
+}
+
+/** What a portal sends to a failing game's developer. It names no path of the machine that ran the audit. */
+export function renderNote(result: Result): string {
+  const failed = result.audits.filter(({ countsAs }) => countsAs === 'fail');
+  const problems = failed.flatMap(problemsOf).map((lines, index) => {
+    const text = lines.map((line) => clip(oneLine(line))).join('\n   ');
+    return `${index + 1}. ${text}`;
+  });
+  const opening = `${clip(oneLine(titleOf(result)), 100)} did not pass the automatic checks.`;
+  const closing = `To check a new build: loop-audit <its folder or URL> --only ${failed.map(({ id }) => id).join(',')}`;
+  return `${[opening, ...problems, closing].join('\n\n')}\n`;
+}
