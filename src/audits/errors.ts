@@ -1,9 +1,78 @@
-import { defineAudit } from './audit.ts';
+import type { PageErrors, ThrownError } from '../model/recordings/page-errors.ts';
+import type { Fault } from '../model/result.ts';
+import { defineAudit, verdictOf } from './audit.ts';
+import { unplayed } from './unplayed.ts';
+
+type FailedRequest = PageErrors['requests'][number];
+
+const MAX_LISTED = 10;
+const FILE_TYPES = new Set(['Document', 'Script', 'Stylesheet', 'Image', 'Media', 'Font']);
+/** The browser's refusals, which depend on the player's settings and not on the game. */
+const REFUSAL = /^(NotAllowedError|AbortError|WrongDocumentError)|pointer lock|fullscreen/i;
+const FAILED_FETCH = /Failed to fetch|Network ?Error/i;
+
+/** A fetch counts when it names a file, and not a service such as analytics or scores. */
+function isMissingFile({ url, type, outcome, reason }: FailedRequest, origin: string): boolean {
+  const { origin: from, pathname } = new URL(url);
+  if (outcome === 'blocked' || reason === 'cancelled' || pathname.endsWith('/favicon.ico')) return false;
+  // Another site's script may be a library, but its images and requests are mostly trackers.
+  if (from !== origin) return type === 'Script' && reason === undefined;
+  return FILE_TYPES.has(type) || /\.(?!php)\w{2,5}$/.test(pathname);
+}
+
+function errorFault({ message, count, source, stoppedPlay }: ThrownError, blocked: string | undefined): Fault {
+  const excuse = blocked ? ` It may come from ${blocked}, which this run did not let the game load.` : '';
+  return {
+    kind: stoppedPlay ? 'fatal-error' : 'uncaught-error',
+    level: stoppedPlay && !blocked ? 'fail' : 'warn',
+    message: `${stoppedPlay ? 'Play stops on' : 'The game throws'} ${message.split('\n')[0]?.slice(0, 200)}.${excuse}`,
+    measured: `thrown ${count === 1 ? 'once' : `${count} times`}${stoppedPlay ? ', and nothing moved again' : ''}`,
+    expected: 'no uncaught error',
+    entity: message.split(':')[0]?.slice(0, 60),
+    source,
+    fix: 'Fix the cause at this line. Requesting the next frame first keeps one bad frame from ending the loop.',
+  };
+}
+
+const missingFault = ({ url, status, reason }: FailedRequest, origin: string): Fault => {
+  const name = url.replace(`${origin}/`, '').replace(/[?#].*/, '');
+  return {
+    kind: 'missing-file',
+    level: 'warn',
+    message: `The game asks for ${name}, which does not load.`,
+    measured: status ? `HTTP ${status}` : (reason ?? 'no answer'),
+    expected: 'HTTP 200',
+    entity: name,
+    fix: 'Ship the file or remove the reference. Check the case of its name: most servers tell a.png from A.png.',
+  };
+};
 
 export const errors = defineAudit({
   id: 'errors',
-  question: '',
-  needs: [],
+  question: 'Does it throw, or miss files?',
+  needs: ['gameplay', 'pageErrors'],
   thresholds: {},
-  judge: () => ({ verdict: 'error', summary: 'This audit is not built.' }),
+  judge({ gameplay, pageErrors: { errors, requests, origin, playedMs } }) {
+    const blocked = requests.filter(({ outcome }) => outcome === 'blocked');
+    const blockedScript = blocked.find(({ type }) => type === 'Script');
+    const thrown = errors.filter(
+      ({ message, stoppedPlay }) =>
+        stoppedPlay || !(REFUSAL.test(message) || (requests.length > 0 && FAILED_FETCH.test(message))),
+    );
+    const missing = requests.filter((request) => isMissingFile(request, origin));
+    const faults = [
+      ...thrown
+        .toSorted((a, b) => Number(b.stoppedPlay) - Number(a.stoppedPlay))
+        .slice(0, MAX_LISTED)
+        .map((error) => errorFault(error, blockedScript && new URL(blockedScript.url).host)),
+      ...missing.slice(0, MAX_LISTED).map((request) => missingFault(request, origin)),
+    ];
+    const metrics = { errors: thrown.length, missingFiles: missing.length, blockedRequests: blocked.length, playedMs };
+    const notReached = gameplay.state === 'not-reached' ? unplayed(gameplay) : undefined;
+    if (!faults[0])
+      return { verdict: 'pass', summary: 'No uncaught error and no missing file.', ...notReached, metrics };
+    const more = faults.length > 1 ? ` In all: ${thrown.length} thrown, ${missing.length} missing.` : '';
+    const why = notReached ? ' That may be why gameplay was not reached.' : '';
+    return { verdict: verdictOf(faults), summary: faults[0].message + more + why, faults, metrics };
+  },
 });

@@ -50,6 +50,10 @@ export interface ClockCalls {
   forget(): void;
   setPaint(paint: boolean): void;
   errors(): PageError[];
+  /** Game time as the document counts it, which errors and sounds are stamped with. */
+  now(): number;
+  /** The game's timers and frame callbacks that have yet to run. `generation` counts the callbacks that led to one. */
+  scheduled(): { kind: string; generation: number; stack: string }[];
 }
 
 /** What every frame and worker answers. Arguments and results are plain data. */

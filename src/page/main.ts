@@ -63,6 +63,8 @@ function install(options: PageOptions): PageApi {
     forget: guards.forget,
     setPaint: (paint) => probes.easel.setPaint(paint),
     errors: installErrorLog(realm),
+    now: () => clock.nowMs,
+    scheduled: () => clock.pending().map(({ kind, generation, stack }) => ({ kind, generation, stack })),
     ...probes.calls,
     ...installSound(realm),
     ...installCost(realm),

@@ -1,3 +1,92 @@
+import { anythingMoved, movesOf, netOf } from '../analysis/moves.ts';
+import { sum } from '../analysis/statistics.ts';
+import type { Session } from '../browser/session.ts';
+import type { Sound } from '../model/calls/sound.ts';
+import type { HeldKey } from '../model/recordings/background.ts';
+import type { Motion } from '../model/track.ts';
+import { movesWhenPlayed, wake } from './absence/wake.ts';
+import { drive } from './drive.ts';
 import type { Scenario } from './scenario.ts';
 
-export const recordBackground: Scenario<'background'> = async () => ({});
+/** Time for an effect to end and for music to fade. */
+const GRACE_MS = 1500;
+const LISTEN_MS = [0, 300, 600, 900, 1200, 1500].map((ms) => GRACE_MS + ms);
+const STRIDE_MS = 250;
+/** Friction has stopped a player who was let go by then. */
+const COAST_MS = 300;
+const FADE_IN_MS = 1500;
+
+const audible = async (session: Session): Promise<Sound[]> => (await session.call('audibleSounds')).flat();
+
+/** How far the thing of that look that went furthest has gone. */
+const strideOf = ({ tracks }: Motion, look?: string): ReturnType<typeof netOf> =>
+  tracks
+    .filter((track) => track.look === look)
+    .map((track) => netOf(movesOf(track)))
+    .sort((a, b) => b.px - a.px)[0] ?? netOf([]);
+
+async function stayHidden(session: Session) {
+  const heard = new Map<string, Sound & { heardMs: number[] }>();
+  await session.call('setPresence', 'chrome');
+  const motion = await session.watch(async () => {
+    const hiddenMs = session.nowMs;
+    for (const atMs of LISTEN_MS) {
+      await session.advance(hiddenMs + atMs - session.nowMs);
+      for (const sound of await audible(session)) {
+        const key = sound.label + sound.stack;
+        heard.set(key, { ...sound, heardMs: [...new Set(heard.get(key)?.heardMs).add(atMs)] });
+      }
+    }
+  });
+  await session.call('setPresence', 'visible');
+  return { motion, heard: [...heard.values()] };
+}
+
+/** Hides the tab with a key held, listens, and comes back without the key. */
+export const recordBackground: Scenario<'background'> = async (studio) => {
+  const gameplay = await studio.need('gameplay');
+  if (gameplay.state === 'not-reached') return {};
+  const hold = gameplay.controls.find((control) => control.kind === 'hold');
+  const others = gameplay.controls.filter((control) => control.kind !== 'hold');
+
+  return studio.play({}, async (session) => {
+    const stride = (): Promise<Motion> => session.watch(() => drive(session, others, STRIDE_MS));
+    await session.keyDown(hold?.keys ?? []);
+    const heading = strideOf(await stride(), hold?.look);
+    const music = (await audible(session)).filter(({ endless }) => endless);
+    const { motion, heard } = await stayHidden(session);
+
+    const returned = await stride();
+    // Without the held key, so that waking the game does not let go of it.
+    if (!anythingMoved(returned) && gameplay.state === 'playing')
+      await wake(session, { ...gameplay, controls: others });
+    const speedOnward = async (): Promise<number> => {
+      await session.advance(COAST_MS);
+      const { dx, dy } = strideOf(await stride(), hold?.look);
+      return ((dx * heading.dx + dy * heading.dy) / heading.px / STRIDE_MS) * 1000;
+    };
+    let key: HeldKey | undefined;
+    if (hold && heading.px > 0) {
+      const afterReturn = await speedOnward();
+      await session.keyUp(hold.keys);
+      const held = (heading.px / STRIDE_MS) * 1000;
+      key = { keys: hold.keys, look: hold.look, held, afterReturn, afterRelease: await speedOnward() };
+    }
+
+    const silent = async (): Promise<boolean> => (await audible(session)).length === 0;
+    const silenced = music.length > 0 && heard.length === 0 && (await silent());
+    const stayedSilent = silenced && (await movesWhenPlayed(session, gameplay, FADE_IN_MS)) && (await silent());
+    const locate = async ({ label, stack }: Sound) => ({ label, source: await studio.locate(stack) });
+    return {
+      hidden: {
+        durationMs: motion.durationMs,
+        sounds: await Promise.all(heard.map(async (sound) => ({ ...(await locate(sound)), heardMs: sound.heardMs }))),
+        lost: stayedSilent ? await Promise.all(music.map(locate)) : [],
+        moved: [...new Set(motion.tracks.filter((track) => movesOf(track).length > 0).map(({ look }) => look))],
+        callbacksPerSecond: (1000 * sum(motion.loops.map(({ calls }) => calls))) / (motion.durationMs || 1),
+        busiest: await studio.locate(motion.loops[0]?.stack ?? ''),
+        key,
+      },
+    };
+  });
+};

@@ -1,3 +1,69 @@
+import type { Session } from '../browser/session.ts';
+import type { PageError } from '../model/page-api.ts';
+import type { Gameplay } from '../model/recordings/gameplay.ts';
+import { movesWhenPlayed, wake } from './absence/wake.ts';
+import { drive } from './drive.ts';
 import type { Scenario } from './scenario.ts';
 
-export const recordPageErrors: Scenario<'pageErrors'> = async () => ({});
+const STRETCH_MS = 1500;
+const STRETCHES = 4;
+/** Play that an error ended made its last move within this time of it. */
+const SAME_MOMENT_MS = 100;
+
+const errorsOf = async (session: Session): Promise<PageError[]> => (await session.call('errors')).flat();
+
+/** Plays for a while, and returns the error that ended play, if one did. */
+async function playUntilFatal(
+  session: Session,
+  gameplay: Gameplay,
+  seen: Map<string, PageError>,
+): Promise<string | undefined> {
+  for (let stretch = 0; stretch < STRETCHES; stretch++) {
+    const [startMs = 0] = await session.call('now');
+    const motion = await session.watch(() => drive(session, gameplay.controls, STRETCH_MS));
+    const errors = await errorsOf(session);
+    const fresh = errors.filter(({ message }) => !seen.has(message));
+    for (const error of errors) seen.set(error.message, error);
+    if (motion.endedMs !== undefined) break;
+    if (gameplay.state !== 'playing') continue;
+
+    const stoppedMs = Math.max(0, ...motion.tracks.map(({ timesMs }) => timesMs.at(-1) ?? 0));
+    const loopEnded = (motion.drawsMs.at(-1) ?? 0) < stoppedMs + SAME_MOMENT_MS;
+    const fatal = fresh.find(
+      ({ firstMs, count }) => Math.abs(firstMs - startMs - stoppedMs) < SAME_MOMENT_MS && (loopEnded || count > 1),
+    );
+    if (fatal && !(await movesWhenPlayed(session, gameplay, STRETCH_MS)) && !(await wake(session, gameplay))) {
+      return fatal.message;
+    }
+  }
+  return undefined;
+}
+
+/** Loads and plays the game, also one whose gameplay was not reached: an error may be the reason. */
+export const recordPageErrors: Scenario<'pageErrors'> = async (studio) => {
+  const gameplay = await studio.need('gameplay');
+  return studio.play({}, async (session) => {
+    const seen = new Map<string, PageError>();
+    const fatal = await playUntilFatal(session, gameplay, seen);
+    const failed = session.traffic.requests.filter(
+      ({ outcome, status = 0 }) => outcome === 'failed' || outcome === 'blocked' || status >= 400,
+    );
+    return {
+      playedMs: Math.round(session.nowMs),
+      errors: await Promise.all(
+        [...seen.values()].map(async ({ message, count, stack }) => ({
+          message,
+          count,
+          source: await studio.locate(stack),
+          stoppedPlay: message === fatal,
+        })),
+      ),
+      requests: [
+        ...new Map(
+          failed.map(({ url, type, outcome, status, reason }) => [url, { url, type, outcome, status, reason }]),
+        ).values(),
+      ],
+      origin: new URL(studio.target.url).origin,
+    };
+  });
+};

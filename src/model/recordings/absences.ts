@@ -1,1 +1,80 @@
-export type Absences = Record<string, never>;
+import type { CallFrame, SourceSite } from '../source.ts';
+
+/** `chrome` and `firefox` hide the tab, `blurred` takes its focus, and a `hitch` is a gap with no events. */
+export type AbsenceKind = 'chrome' | 'firefox' | 'blurred' | 'hitch';
+
+/** What became of one thing that was moving when the absence began. */
+export interface Crossing {
+  look: string;
+  /** The player's held key moves it. */
+  steered: boolean;
+  fate: 'moving' | 'still' | 'gone';
+  /** Its largest single move, up to the first frames back. */
+  leapPx: number;
+  /** The time that such a move takes at its speed. 0 for a move that is of normal size. */
+  leapMs: number;
+  /** The move was in the direction that it was heading. */
+  ahead: boolean;
+  /** For each oversized move made while away, the time that it takes at its speed. */
+  awayLeapsMs: number[];
+  /** Its speed just after the return over its speed before. */
+  pace: number;
+}
+
+/** Code that ran more than its usual share. Times say how much normal play that much running stands for. */
+export interface Surge {
+  at: CallFrame;
+  /** The body of a loop, in a function that itself ran no more than usual. */
+  isLoop: boolean;
+  usualPerSecond: number;
+  awayMs: number;
+  /** Beyond the usual, in the first frames back, and in the frames after those. */
+  backMs: number;
+  laterMs: number;
+}
+
+/** A look of which there were more after the absence. */
+export interface Growth {
+  look: string;
+  added: number;
+}
+
+export interface Absence {
+  kind: AbsenceKind;
+  durationMs: number;
+  crossings: Crossing[];
+  growth: Growth[];
+  /** A timer kept its full rate, as a worker's does. */
+  unthrottled: boolean;
+  /** Only in the run that counted calls. */
+  surges?: Surge[];
+}
+
+/** How many loops there were before some quick switches away and back, and after each round of them. */
+export interface Switching {
+  switches: number;
+  loops: number[];
+  first?: SourceSite;
+  added?: SourceSite;
+}
+
+/** A game that stood still after an absence, showed no sign of a pause, and plays on without one. */
+export interface Freeze {
+  durationMs: number;
+  /** In `--start` form. */
+  tried: string[];
+  /** The code that ran when the tab was hidden. */
+  handler?: SourceSite;
+}
+
+export interface Absences {
+  trials: Absence[];
+  switching?: Switching;
+  freeze?: Freeze;
+  /** Where the loop takes the time since the last frame, else where it is registered. */
+  delta?: SourceSite;
+  /** The loop that runs the steps owed. */
+  catchUp?: SourceSite;
+  /** A timer that ran while the tab was hidden. */
+  timer?: SourceSite;
+}

@@ -1,1 +1,33 @@
-export type Background = Record<string, never>;
+import type { SourceSite } from '../source.ts';
+
+export interface HeardSound {
+  label: string;
+  source?: SourceSite;
+  /** Time since the tab was hidden. */
+  heardMs: number[];
+}
+
+/** The player's speed in px/s along its heading, with a key held as the tab was hidden and let go elsewhere. */
+export interface HeldKey {
+  keys: string[];
+  look: string;
+  held: number;
+  afterReturn: number;
+  /** Once the game was sent the `keyup` that a browser never sends. */
+  afterRelease: number;
+}
+
+export interface Background {
+  /** Absent when gameplay was not reached. */
+  hidden?: {
+    durationMs: number;
+    sounds: HeardSound[];
+    /** Music that the hiding silenced, when nothing was audible again in the play that followed. */
+    lost: Omit<HeardSound, 'heardMs'>[];
+    /** What moved while hidden. */
+    moved: string[];
+    callbacksPerSecond: number;
+    busiest?: SourceSite;
+    key?: HeldKey;
+  };
+}

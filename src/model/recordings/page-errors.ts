@@ -1,1 +1,18 @@
-export type PageErrors = Record<string, never>;
+import type { RequestRecord } from '../request.ts';
+import type { SourceSite } from '../source.ts';
+
+export interface ThrownError {
+  message: string;
+  count: number;
+  source?: SourceSite;
+  /** Things moved until it was thrown and never again, whatever was tried. */
+  stoppedPlay: boolean;
+}
+
+export interface PageErrors {
+  playedMs: number;
+  errors: ThrownError[];
+  /** Those that did not load. */
+  requests: Pick<RequestRecord, 'url' | 'type' | 'outcome' | 'status' | 'reason'>[];
+  origin: string;
+}

@@ -1,0 +1,46 @@
+import type { Answer, TapRun } from '../model/recordings/taps.ts';
+import type { Motion } from '../model/track.ts';
+import { movesOf, netOf } from './moves.ts';
+
+/** An answer comes within this time of the press. Two such windows before it show what happens with no tap. */
+export const WINDOW_MS = 130;
+const MIN_TURN_PX = 2;
+/** A change of course is this many times the one that gravity or friction made just before. */
+const TURN_FACTOR = 2.5;
+
+export function answerOf({ tracks, populations }: Motion, look: string, pressedMs: number): Answer {
+  const [earlier, before, after] = [-2, -1, 0].map((index) => pressedMs + index * WINDOW_MS) as [
+    number,
+    number,
+    number,
+  ];
+  const turned = tracks
+    .filter((track) => track.look === look && track.lastSeenMs >= after + WINDOW_MS / 2)
+    .some((track) => {
+      const stride = (fromMs: number) => netOf(movesOf(track, fromMs, fromMs + WINDOW_MS));
+      const [a, b, c] = [stride(earlier), stride(before), stride(after)];
+      // A window holds one step more or fewer by chance, which is a seventh of it at 60 steps a second.
+      const usualPx = Math.max(Math.hypot(b.dx - a.dx, b.dy - a.dy), b.px / 7);
+      return Math.hypot(c.dx - b.dx, c.dy - b.dy) > TURN_FACTOR * usualPx + MIN_TURN_PX;
+    });
+  const births = populations.filter((population) => population.look === look).flatMap(({ birthsMs }) => birthsMs);
+  const bornFrom = (fromMs: number): number => births.filter((ms) => ms > fromMs && ms <= fromMs + WINDOW_MS).length;
+  return { turned, born: Math.max(0, bornFrom(after) - bornFrom(before)) };
+}
+
+/** How many actions each tap made. Where the baseline makes exactly one thing a tap, things are counted. */
+export function actionsOf({ answers }: TapRun, baseline: TapRun): number[] {
+  const makesOne = baseline.answers.every(({ born }) => born === 1);
+  return answers.map(({ turned, born }) => (makesOne ? born : Number(turned || born > 0)));
+}
+
+/** The taps up to the last that was answered: those after it may have come after the end of the game. */
+export const whileAlive = (actions: number[]): number[] => actions.slice(0, actions.findLastIndex(Boolean) + 1);
+
+export const isReliable = (baseline: TapRun): boolean => actionsOf(baseline, baseline).every((count) => count === 1);
+
+/** The share of taps, while the game was alive, that did not act exactly once. */
+export function oddShare(run: TapRun, baseline: TapRun): number {
+  const actions = whileAlive(actionsOf(run, baseline));
+  return actions.filter((count) => count !== 1).length / (actions.length || 1);
+}

@@ -1,0 +1,39 @@
+import type { Motion, Track } from '../model/track.ts';
+
+/** One change of a thing's place. */
+export interface Move {
+  atMs: number;
+  dx: number;
+  dy: number;
+  px: number;
+}
+
+/** The moves made after `fromMs` and by `untilMs`. */
+export function movesOf({ timesMs, xs, ys }: Track, fromMs = -Infinity, untilMs = Infinity): Move[] {
+  const moves: Move[] = [];
+  timesMs.forEach((atMs, index) => {
+    if (index === 0 || atMs <= fromMs || atMs > untilMs) return;
+    const dx = (xs[index] ?? 0) - (xs[index - 1] ?? 0);
+    const dy = (ys[index] ?? 0) - (ys[index - 1] ?? 0);
+    if (dx !== 0 || dy !== 0) moves.push({ atMs, dx, dy, px: Math.hypot(dx, dy) });
+  });
+  return moves;
+}
+
+export const pathPx = (moves: Move[]): number => moves.reduce((sum, { px }) => sum + px, 0);
+
+/** The moves as one. */
+export function netOf(moves: Move[]): Omit<Move, 'atMs'> {
+  const dx = moves.reduce((sum, move) => sum + move.dx, 0);
+  const dy = moves.reduce((sum, move) => sum + move.dy, 0);
+  return { dx, dy, px: Math.hypot(dx, dy) };
+}
+
+/** In pixels a millisecond, from the first move to the last, so that it holds for a thing that moves in rare hops. */
+export function speedOf(moves: Move[]): number {
+  const spanMs = (moves.at(-1)?.atMs ?? 0) - (moves[0]?.atMs ?? 0);
+  return spanMs > 0 ? pathPx(moves.slice(1)) / spanMs : 0;
+}
+
+export const anythingMoved = ({ tracks }: Motion, fromMs?: number, untilMs?: number): boolean =>
+  tracks.some((track) => movesOf(track, fromMs, untilMs).length > 0);

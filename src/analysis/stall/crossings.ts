@@ -1,0 +1,92 @@
+import type { Crossing, Growth } from '../../model/recordings/absences.ts';
+import type { Motion, Track } from '../../model/track.ts';
+import { type Move, movesOf, netOf, speedOf } from '../moves.ts';
+
+/** An absence's place in a recording. By `settledMs` the first frames back have been drawn. */
+export interface Gap {
+  leftMs: number;
+  backMs: number;
+  settledMs: number;
+}
+
+/** Speed and heading are taken from this many moves on either side of the gap. */
+const RECENT_MOVES = 6;
+/** A move is oversized from this many times the largest recent one: a grid mover may take two or three steps at once. */
+const OVERSIZED = 3.5;
+/** Slower things, and things that wobble on the spot, are decoration. */
+const MIN_PX_PER_MS = 0.015;
+const MIN_STRAIGHTNESS = 0.7;
+const MIN_COSINE = 0.7;
+/** Past this many, more things tell nothing new. */
+const MAX_CROSSINGS = 60;
+
+type Vector = Omit<Move, 'atMs'>;
+
+const isAhead = (heading: Vector, move: Vector): boolean =>
+  heading.dx * move.dx + heading.dy * move.dy > MIN_COSINE * heading.px * move.px;
+
+/** The last moves before the gap, if the thing was then travelling. */
+function approachOf(track: Track, leftMs: number): Move[] | undefined {
+  const moves = movesOf(track, -Infinity, leftMs).slice(-RECENT_MOVES);
+  const [first, last] = [moves[0], moves.at(-1)];
+  if (track.faint || !first || !last || speedOf(moves) < MIN_PX_PER_MS) return undefined;
+  const periodMs = (last.atMs - first.atMs) / (moves.length - 1);
+  const straight = netOf(moves.slice(1)).px >= MIN_STRAIGHTNESS * speedOf(moves) * (last.atMs - first.atMs);
+  return straight && leftMs - last.atMs <= 2 * periodMs ? moves : undefined;
+}
+
+/** A sprite that shows another frame after a leap has a new track: one of its size that begins straight ahead. */
+function continuationOf(track: Track, heading: Vector, tracks: Track[], gap: Gap): Move[] | undefined {
+  const endsInGap = ({ lastSeenMs }: Track): boolean => lastSeenMs <= gap.settledMs;
+  if (!endsInGap(track)) return movesOf(track, gap.leftMs);
+  const ofItsSize = tracks.filter(({ width, height }) => width === track.width && height === track.height);
+  const begun = ofItsSize.filter(({ timesMs: [firstMs = 0] }) => firstMs > gap.leftMs && firstMs <= gap.settledMs);
+  const [next] = begun;
+  if (!next || begun.length > 1 || ofItsSize.filter(endsInGap).length > 1) return undefined;
+  const dx = (next.xs[0] ?? 0) - (track.xs.at(-1) ?? 0);
+  const dy = (next.ys[0] ?? 0) - (track.ys.at(-1) ?? 0);
+  const leap = { atMs: next.timesMs[0] ?? 0, dx, dy, px: Math.hypot(dx, dy) };
+  return isAhead(heading, leap) ? [leap, ...movesOf(next)] : undefined;
+}
+
+function crossingOf(track: Track, approach: Move[], tracks: Track[], gap: Gap): Omit<Crossing, 'steered'> {
+  const heading = netOf(approach);
+  const onward = continuationOf(track, heading, tracks, gap);
+  const across = (onward ?? movesOf(track, gap.leftMs)).filter(({ atMs }) => atMs <= gap.settledMs);
+  const after = onward?.slice(across.length, across.length + RECENT_MOVES) ?? [];
+  // A thing that speeds up during one long step covers it at its new speed.
+  const speed = Math.max(speedOf(approach), speedOf(after));
+  const usualPx = Math.max(...approach.map(({ px }) => px));
+  const oversized = across.filter(({ px }) => px >= OVERSIZED * usualPx);
+  const leap = oversized.toSorted((a, b) => b.px - a.px)[0];
+  return {
+    look: track.look,
+    fate: !onward ? 'gone' : after.length > 0 ? 'moving' : 'still',
+    leapPx: Math.round(leap?.px ?? 0),
+    leapMs: Math.round((leap?.px ?? 0) / speed),
+    ahead: leap !== undefined && isAhead(heading, leap),
+    awayLeapsMs: oversized.filter(({ atMs }) => atMs < gap.backMs).map(({ px }) => Math.round(px / speed)),
+    pace: speedOf(after) / speedOf(approach),
+  };
+}
+
+/** What became of the things that were travelling when the gap began. */
+export function crossingsOf({ tracks }: Motion, gap: Gap, steeredLook?: string): Crossing[] {
+  return tracks
+    .flatMap((track) => {
+      const approach = approachOf(track, gap.leftMs);
+      return approach ? [{ ...crossingOf(track, approach, tracks, gap), steered: track.look === steeredLook }] : [];
+    })
+    .sort((a, b) => Number(b.steered) - Number(a.steered))
+    .slice(0, MAX_CROSSINGS);
+}
+
+/** The looks of which more are drawn just after the gap than ever before it. */
+export function growthOf({ populations }: Motion, { leftMs, settledMs }: Gap): Growth[] {
+  return populations
+    .map(({ look, counts }) => {
+      const before = Math.max(0, ...counts.filter(([atMs]) => atMs <= leftMs).map(([, count]) => count));
+      return { look, added: (counts.findLast(([atMs]) => atMs <= settledMs)?.[1] ?? 0) - before };
+    })
+    .filter(({ added }) => added > 0);
+}

@@ -1,0 +1,21 @@
+const CLAMP: Record<string, string> = {
+  Phaser: 'Use the delta that Phaser passes to update(time, delta), which it limits, and not a difference of your own.',
+  PixiJS: 'Use ticker.deltaMS, which PixiJS limits to 100 ms, and not elapsedMS or a difference of your own.',
+  'three.js': 'Clamp the delta, as in Math.min(clock.getDelta(), 0.1), or use Timer with timer.connect(document).',
+};
+
+export const clampAdvice = (engines: string[]): string =>
+  engines.map((engine) => CLAMP[engine]).find(Boolean) ??
+  'Clamp the time since the last frame before anything uses it: dt = Math.min(now - last, 100).';
+
+export const BACKLOG_ADVICE =
+  'Clamp the time added to the accumulator (250 ms is usual), run at most 5 steps a frame, and drop what is still owed. A game that is meant to catch up can say so with --catch-up.';
+
+export const PILE_UP_ADVICE =
+  'Spawn from the game loop, by counting down its own time, or stop the timer on visibilitychange: timers go on in a hidden tab while frames do not.';
+
+export const SECOND_LOOP_ADVICE =
+  'Keep the id of the pending frame or timer and cancel it before starting the loop again. A frame requested before the tab was hidden still runs on return.';
+
+export const FREEZE_ADVICE =
+  'Resume on visibilitychange when document.hidden is false (it is still true during the focus event), or show a pause screen that a click or a key ends.';

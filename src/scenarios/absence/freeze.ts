@@ -1,0 +1,50 @@
+import { CallCounter } from '../../browser/coverage.ts';
+import type { Session } from '../../browser/session.ts';
+import type { Freeze } from '../../model/recordings/absences.ts';
+import type { Gameplay } from '../../model/recordings/gameplay.ts';
+import type { SourceSite } from '../../model/source.ts';
+import { formatSteps } from '../../model/step-text.ts';
+import type { Studio } from '../scenario.ts';
+import { movesWhenPlayed, wake, waysToWake } from './wake.ts';
+
+/** Too short for a game that plays on while hidden to be lost meanwhile. */
+const AWAY_MS = 100;
+/** Some games count down before they resume. */
+const PATIENCE_MS = 4000;
+const PICTURE_PX = 320;
+
+async function hide(session: Session, studio: Studio): Promise<SourceSite | undefined> {
+  const counter = new CallCounter(session);
+  await counter.start('functions');
+  await counter.take();
+  await session.call('setPresence', 'chrome');
+  const ran = [...(await counter.take()).functions.values()];
+  const frames = await Promise.all(ran.map((owner) => counter.frameAt(owner, owner.ranges[0].startOffset)));
+  await counter.stop();
+  return studio.locate(frames);
+}
+
+/**
+ * Whether a game that stood still after an absence is dead. It is not if it shows anything new, since that may be a
+ * pause menu that was not understood, or if it would have stopped by then anyway.
+ */
+export async function confirmFreeze(studio: Studio, gameplay: Gameplay): Promise<Freeze | undefined> {
+  const freeze = await studio.play({ paint: true }, async (session) => {
+    if (!(await movesWhenPlayed(session, gameplay))) return undefined;
+    const before = await session.picture(0, PICTURE_PX);
+    await session.call('setPaint', true);
+    const handler = await hide(session, studio);
+    await session.advance(AWAY_MS);
+    await session.call('setPresence', 'visible');
+    if ((await session.picture(AWAY_MS, PICTURE_PX)) !== before) return undefined;
+    if ((await movesWhenPlayed(session, gameplay, PATIENCE_MS)) || (await wake(session, gameplay))) return undefined;
+    return { durationMs: AWAY_MS, tried: waysToWake(gameplay).map(formatSteps), handler };
+  });
+  if (!freeze) return undefined;
+  const playsOn = await studio.play({}, async (session) => {
+    await movesWhenPlayed(session, gameplay);
+    await session.advance(AWAY_MS);
+    return movesWhenPlayed(session, gameplay);
+  });
+  return playsOn ? freeze : undefined;
+}

@@ -1,0 +1,81 @@
+import { CallCounter } from '../../browser/coverage.ts';
+import type { Session } from '../../browser/session.ts';
+import type { Switching } from '../../model/recordings/absences.ts';
+import type { Gameplay } from '../../model/recordings/gameplay.ts';
+import type { Step } from '../../model/step.ts';
+import type { Studio } from '../scenario.ts';
+import { switchTabs } from './switching.ts';
+import { type Outcome, type Plan, runTrial } from './trial.ts';
+import { wake } from './wake.ts';
+
+/** A flappy bird is still alive after this; a falling block needs the longer one to move twice. */
+const LEAD_MS = 350;
+const SLOW_LEAD_MS = 1500;
+const MAX_LOADS = 3;
+/** One trial with nothing travelling may be a player at a wall. After this many in a row the game is over. */
+const MAX_IDLE_TRIALS = 2;
+
+export interface Series {
+  outcomes: Outcome[];
+  switching?: Switching;
+  /** It stood still after an absence, and nothing woke it. */
+  froze: boolean;
+  /** What is learnt of the game on the way. */
+  leadMs: number;
+  unpause?: Step[];
+  /** How many plans are done with. */
+  done: number;
+}
+
+const isTelling = ({ absence }: Outcome): boolean => absence.crossings.length > 0;
+
+/** Goes on with the series for as long as the game stays in play. */
+async function visit(
+  session: Session,
+  studio: Studio,
+  gameplay: Gameplay,
+  plans: Plan[],
+  earlier: Series,
+  counter?: CallCounter,
+): Promise<Series> {
+  const series = { ...earlier, outcomes: [...earlier.outcomes] };
+  let idle = 0;
+  for (let turn = 0; series.done < plans.length; turn++) {
+    const plan = plans[series.done] as Plan;
+    const outcome = await runTrial(session, plan, { ...series, controls: gameplay.controls, turn, counter });
+    series.outcomes.push(outcome);
+    idle = isTelling(outcome) ? 0 : idle + 1;
+    const everTelling = series.outcomes.some(isTelling);
+    if (idle === MAX_IDLE_TRIALS && !everTelling && series.leadMs === LEAD_MS) {
+      series.leadMs = SLOW_LEAD_MS;
+      idle = 0;
+    } else if (idle === 0 || (!everTelling && series.leadMs === SLOW_LEAD_MS)) series.done++;
+    if (outcome.ended || (everTelling && idle >= MAX_IDLE_TRIALS)) break;
+
+    if (!outcome.movedAfter && isTelling(outcome)) {
+      const steps = await wake(session, gameplay);
+      series.froze ||= !steps && plan.kind !== 'hitch';
+      if (!steps) break;
+      const paused = outcome.absence.crossings.every(({ fate, leapMs }) => fate === 'still' && leapMs === 0);
+      if (paused && plan.kind === 'chrome' && steps !== gameplay.restart) series.unpause ??= steps;
+    }
+  }
+  if (!counter) series.switching ??= await switchTabs(session, studio, series.outcomes[0]?.loops[0]);
+  return series;
+}
+
+/** Runs the plans in order, in as few loads as the game's deaths and pauses allow. */
+export async function runSeries(studio: Studio, gameplay: Gameplay, plans: Plan[], counted: boolean): Promise<Series> {
+  let series: Series = { outcomes: [], froze: false, leadMs: LEAD_MS, done: 0 };
+  // Blocks are counted only in scripts compiled afterwards, so the tab must have no code cached.
+  const counting = { fresh: true, prepare: (session: Session) => new CallCounter(session).start('blocks') };
+  for (let load = 0, costMs = 0; load < MAX_LOADS && series.done < plans.length; load++) {
+    if (studio.remainingMs() < 2 * costMs) break;
+    const remainingMs = studio.remainingMs();
+    series = await studio.play(counted ? counting : {}, (session) =>
+      visit(session, studio, gameplay, plans, series, counted ? new CallCounter(session) : undefined),
+    );
+    costMs = remainingMs - studio.remainingMs();
+  }
+  return series;
+}

@@ -1,0 +1,105 @@
+import { anythingMoved } from '../../analysis/moves.ts';
+import { crossingsOf, type Gap, growthOf } from '../../analysis/stall/crossings.ts';
+import type { CallCounter } from '../../browser/coverage.ts';
+import type { Session } from '../../browser/session.ts';
+import type { CallCounts } from '../../model/call-counts.ts';
+import type { Absence } from '../../model/recordings/absences.ts';
+import type { Control } from '../../model/recordings/gameplay.ts';
+import type { CallFrame } from '../../model/source.ts';
+import type { Step } from '../../model/step.ts';
+import type { Loop } from '../../model/track.ts';
+import { drive } from '../drive.ts';
+import { findDeltas } from './deltas.ts';
+import { leave } from './leave.ts';
+import { findSurges } from './surges.ts';
+
+/** An engine may act on a frame's time only in the next. */
+const SETTLING_FRAMES = 3;
+/** A throttled timer runs once a second. Over a long absence, a higher rate than this was not throttled. */
+const UNTHROTTLED_PER_SECOND = 10;
+
+export interface Plan extends Pick<Absence, 'kind' | 'durationMs'> {
+  /** How long the game is watched after the return. */
+  afterMs: number;
+}
+
+export interface Conditions {
+  controls: Control[];
+  /** Counts the trials, so that each takes another key than the last. */
+  turn: number;
+  leadMs: number;
+  /** What ends this game's pause. The first frame after that is as much a return as any. */
+  unpause?: Step[];
+  counter?: CallCounter;
+}
+
+export interface Outcome {
+  absence: Absence;
+  movedBefore: boolean;
+  movedAfter: boolean;
+  /** The game reloaded or left its page. */
+  ended: boolean;
+  loops: Loop[];
+  deltas: CallFrame[];
+}
+
+/** There and back with each held control in turn, which keeps the player off the walls. */
+function keysFor({ controls, turn }: Conditions): { keys: string[]; look?: string } {
+  const holds = controls.filter((control) => control.kind === 'hold').slice(0, 2);
+  const hold = holds[Math.floor(turn / 2) % holds.length];
+  return { keys: (turn % 2 === 1 && hold?.opposite.length ? hold.opposite : hold?.keys) ?? [], look: hold?.look };
+}
+
+/** Plays up to an absence with a key held, stays away, and comes back. */
+export async function runTrial(session: Session, plan: Plan, conditions: Conditions): Promise<Outcome> {
+  const { kind, durationMs, afterMs } = plan;
+  const { controls, leadMs, unpause, counter } = conditions;
+  const { keys, look } = keysFor(conditions);
+  const others = controls.filter((control) => control.kind !== 'hold');
+  const gap: Gap = { leftMs: 0, backMs: 0, settledMs: 0 };
+  const counts: CallCounts[] = [];
+  const count = async (): Promise<unknown> => counter && counts.push(await counter.take());
+
+  const motion = await session.watch(async () => {
+    const startMs = session.nowMs;
+    await session.keyDown(keys);
+    await counter?.take();
+    await drive(session, others, leadMs);
+    await count();
+    // Recorded times are rounded to 0.1 ms.
+    gap.leftMs = session.nowMs - startMs + 0.1;
+    gap.backMs = gap.leftMs + durationMs;
+    await leave(session, kind, durationMs);
+    await count();
+    const returnedMs = session.nowMs;
+    if (unpause && kind !== 'hitch') await session.perform(unpause);
+    // A held key repeats, so a game that forgot it on blur hears of it again.
+    await session.keyDown(keys);
+    await session.advanceFrames(SETTLING_FRAMES);
+    await count();
+    gap.settledMs = gap.backMs + session.nowMs - returnedMs;
+    await session.advance(afterMs);
+    await count();
+    await session.keyUp(keys);
+  });
+
+  const timerCalls = Math.max(0, ...motion.loops.map((loop) => (loop.kind === 'timer' ? loop.calls : 0)));
+  const [usual, away, back, later] = counts;
+  const counted = counter && usual && away && back && later;
+  const expectedCalls = (UNTHROTTLED_PER_SECOND * durationMs) / 1000 + (leadMs + afterMs) / 4;
+  return {
+    absence: {
+      kind,
+      durationMs,
+      crossings: crossingsOf(motion, gap, look),
+      growth: growthOf(motion, gap),
+      unthrottled: kind !== 'hitch' && timerCalls > expectedCalls,
+      ...(counted && { surges: await findSurges(counter, { usual, away, back, later }) }),
+    },
+    movedBefore: anythingMoved(motion, -Infinity, gap.leftMs),
+    movedAfter: anythingMoved(motion, gap.settledMs),
+    ended: motion.endedMs !== undefined,
+    loops: motion.loops,
+    deltas: counted && conditions.turn === 0 ? await findDeltas(counter, usual) : [],
+  };
+}
