@@ -1,0 +1,45 @@
+import { describe, expect, test } from 'vitest';
+import { judged } from '../support/timing.js';
+
+const stall = (...args) => judged('stall', ...args);
+
+test('the unclamped platformer runs about 1,800 steps in one frame, and the fixed one passes', async () => {
+  const { code, summary, metrics, line } = await stall('platformer/unclamped');
+  expect(code).toBe(1);
+  expect(summary).toContain('about 1,800 steps in one frame');
+  expect(metrics.shortestBreakingMs).toBe(2500);
+  expect(line).toContain('owedMs -= STEP_MS) update()');
+  expect(await stall('platformer/fixed')).toMatchObject({ code: 0, verdict: 'pass' });
+});
+
+describe.each([
+  { page: 'jump', kind: 'jump', line: 'nowMs - lastMs' },
+  { page: 'timer-jump', kind: 'jump', line: 'Date.now() - lastMs' },
+  // Its twin's clock still runs through a hitch.
+  { page: 'unpause-jump', kind: 'jump', line: 'performance.now() - lastMs', twin: 'warn' },
+  { page: 'backlog', kind: 'backlog', line: 'owed -= 0.01' },
+  { page: 'rush', kind: 'backlog', line: 'steps < 5' },
+  { page: 'pile-up', kind: 'pile-up', line: 'setInterval(addMeteor' },
+  { page: 'second-loop', kind: 'second-loop', line: 'if (!document.hidden) frame()' },
+  { page: 'no-resume', kind: 'no-resume', line: 'visibilitychange' },
+])('$page', ({ page, kind, line, twin = 'pass' }) => {
+  test(`fails with a ${kind} on the right line`, async () => {
+    expect(await stall(page)).toMatchObject({ verdict: 'fail', kind, line: expect.stringContaining(line) });
+  });
+
+  test(`has a twin that ends in ${twin}`, async () => {
+    expect((await stall(`${page}-sound`)).verdict).toBe(twin);
+  });
+});
+
+test.each(['odd-pause-sound', 'wall-clock-sound'])('%s passes', async (page) => {
+  expect((await stall(page)).verdict).toBe('pass');
+});
+
+test('a game that only a bare hitch breaks warns', async () => {
+  expect(await stall('events-only')).toMatchObject({ verdict: 'warn', summary: expect.stringContaining('hitch') });
+});
+
+test('a game that is declared to catch up may do so', async () => {
+  expect((await stall('backlog', '--catch-up', '--stall', '5s')).verdict).toBe('pass');
+});
