@@ -25,7 +25,7 @@ function errorFault({ message, count, source, stoppedPlay }: ThrownError, blocke
   return {
     kind: stoppedPlay ? 'fatal-error' : 'uncaught-error',
     level: stoppedPlay && !blocked ? 'fail' : 'warn',
-    message: `${stoppedPlay ? 'Play stops on' : 'The game throws'} ${message.split('\n')[0]?.slice(0, 200)}.${excuse}`,
+    message: `${stoppedPlay ? 'Play stops on' : 'The game throws'} ${message.split('\n')[0]?.slice(0, 200).replace(/\.$/, '')}.${excuse}`,
     measured: `thrown ${count === 1 ? 'once' : `${count} times`}${stoppedPlay ? ', and nothing moved again' : ''}`,
     expected: 'no uncaught error',
     entity: message.split(':')[0]?.slice(0, 60),

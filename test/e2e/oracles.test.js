@@ -57,7 +57,12 @@ async function hideForReal(url) {
 
 /** Timers wake on whole seconds, and a busy machine may skip one, so the shortest wait between two is the rate. */
 const essentials = ({ events, frames, ticksMs }) => ({
-  events: events.slice(-4),
+  leaving: events.slice(-4, -2),
+  // In Chromium these two race, and come in either order.
+  returning: events
+    .slice(-2)
+    .map((event) => event.replace(/^focus.*/, 'focus'))
+    .sort(),
   frames,
   wakeSeconds: Math.round(Math.min(...ticksMs.slice(2).map((ms, index) => ms - ticksMs[index + 1])) / 1000),
 });
@@ -71,12 +76,8 @@ test('an emulated hidden tab has the events, frames and timer rate of a real one
 
   expect(essentials(emulated.reports[0])).toEqual(essentials(real.reports[0]));
   expect(essentials(real.reports[0])).toEqual({
-    events: [
-      'blur while visible',
-      'visibilitychange while hidden',
-      'focus while hidden',
-      'visibilitychange while visible',
-    ],
+    leaving: ['blur while visible', 'visibilitychange while hidden'],
+    returning: ['focus', 'visibilitychange while visible'],
     frames: 0,
     wakeSeconds: 1,
   });

@@ -18,4 +18,4 @@ export const SECOND_LOOP_ADVICE =
   'Keep the id of the pending frame or timer and cancel it before starting the loop again. A frame requested before the tab was hidden still runs on return.';
 
 export const FREEZE_ADVICE =
-  'Resume on visibilitychange when document.hidden is false (it is still true during the focus event), or show a pause screen that a click or a key ends.';
+  'Resume on visibilitychange when document.hidden is false (it may still be true during the focus event), or show a pause screen that a click or a key ends.';
