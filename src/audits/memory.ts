@@ -1,9 +1,91 @@
-import { defineAudit } from './audit.ts';
+import { isNotableInPlay, pilesUp } from '../analysis/accounts.ts';
+import { steadyGrowth } from '../analysis/growth.ts';
+import { formatBytes } from '../model/format.ts';
+import { GROWTH_BYTES_PER_MINUTE, type LongPlay } from '../model/recordings/long-play.ts';
+import type { Account } from '../model/recordings/upkeep.ts';
+import type { Fault } from '../model/result.ts';
+import { defineAudit, verdictOf } from './audit.ts';
+import {
+  accountFault,
+  confirmedGrowth,
+  groupAccounts,
+  heapChart,
+  holderFault,
+  ledgerTable,
+  mainHolders,
+  type Pace,
+} from './lifecycle/piling.ts';
+import { unplayed } from './unplayed.ts';
+
+const paceOf = ({ roundMs }: LongPlay): Pace => ({ unit: 'minute', roundsPerUnit: 60_000 / roundMs });
+
+function findFaults(play: LongPlay, warnBytes: number, failBytes: number): Fault[] {
+  const { upkeep, roundMs, restart } = play;
+  const pace = paceOf(play);
+  const heapBytes = confirmedGrowth(upkeep) * pace.roundsPerUnit;
+  const isFatal = ({ kind, bytes }: Account) =>
+    kind === 'webgl-context' || steadyGrowth(bytes) * pace.roundsPerUnit >= failBytes;
+  const accounts = upkeep.accounts
+    // The heap's own fault covers ArrayBuffers.
+    .filter(({ kind }) => kind !== 'buffer' || heapBytes < warnBytes)
+    .filter((account) => pilesUp(account) && isNotableInPlay(account, roundMs, warnBytes / pace.roundsPerUnit));
+  const faults: Fault[] = [
+    ...(heapBytes >= warnBytes ? mainHolders(upkeep) : []).map(
+      (holder): Fault => ({
+        ...holderFault(holder, upkeep, pace),
+        level: heapBytes >= failBytes ? 'fail' : 'warn',
+      }),
+    ),
+    ...groupAccounts(accounts).map(
+      (group): Fault => ({
+        ...accountFault(group, upkeep, pace),
+        level: group.some(isFatal) ? 'fail' : 'warn',
+      }),
+    ),
+  ];
+  const restarting = restart ? `, with "${restart}" to restart every ${roundMs / 1000} s` : '';
+  return faults
+    .map((fault) => ({ ...fault, measured: `${fault.measured}${restarting}` }))
+    .sort((a, b) => Number(b.level === 'fail') - Number(a.level === 'fail'));
+}
 
 export const memory = defineAudit({
   id: 'memory',
-  question: '',
-  needs: [],
-  thresholds: {},
-  judge: () => ({ verdict: 'error', summary: 'This audit is not built.' }),
+  question: 'Does memory level off during long play and restarts?',
+  needs: ['gameplay', 'longPlay'],
+  thresholds: {
+    warnBytesPerMinute: { value: GROWTH_BYTES_PER_MINUTE, about: 'Steady growth in a minute of play that warns' },
+    failBytesPerMinute: { value: 1_000_000, about: 'Steady growth in a minute of play that fails' },
+  },
+  judge({ gameplay, longPlay }, { warnBytesPerMinute, failBytesPerMinute }) {
+    const { upkeep, roundMs, cutShort } = longPlay;
+    const { heapBytes, holders, snapshotFile } = upkeep;
+    const pace = paceOf(longPlay);
+    const seconds = (heapBytes.length * roundMs) / 1000;
+    const curve = steadyGrowth(heapBytes) * pace.roundsPerUnit;
+    const faults = findFaults(longPlay, Math.min(warnBytesPerMinute, failBytesPerMinute), failBytesPerMinute);
+    const evidence = {
+      metrics: {
+        playedMs: seconds * 1000,
+        heapBytes,
+        bytesPerMinute: Math.round(holders ? confirmedGrowth(upkeep) * pace.roundsPerUnit : curve),
+        snapshotFile,
+      },
+      exhibits: [
+        heapChart(upkeep, 'Heap during play', 'Seconds of play', roundMs / 1000),
+        ...ledgerTable(faults.length > 0 ? upkeep.accounts.filter(pilesUp) : [], pace),
+      ],
+    };
+    // Growth that was watched only briefly may yet be a pool that fills.
+    const shown = cutShort ? faults.map((fault): Fault => ({ ...fault, level: 'warn' })) : faults;
+    if (shown[0]) return { verdict: verdictOf(shown), summary: shown[0].message, faults: shown, ...evidence };
+    if (gameplay.state === 'not-reached')
+      return { verdict: 'inconclusive', summary: '', ...unplayed(gameplay), ...evidence };
+    if (!holders && (cutShort || curve >= warnBytesPerMinute)) {
+      const summary = `Only ${seconds} s of play fitted in the time limit, too little to see memory level off. Raise --timeout.`;
+      return { verdict: 'inconclusive', summary, ...evidence };
+    }
+    const summary = `The heap stayed near ${formatBytes(heapBytes.at(-1) ?? 0)} through ${seconds} s of play.`;
+    return { verdict: 'pass', summary, ...evidence };
+  },
 });

@@ -1,9 +1,142 @@
-import { defineAudit } from './audit.ts';
+import { pilesUp } from '../analysis/accounts.ts';
+import { differences, type Spot, speedRatios, staleLooks } from '../analysis/remount.ts';
+import { median } from '../analysis/statistics.ts';
+import type { Cycles } from '../model/recordings/mounts.ts';
+import type { Fault } from '../model/result.ts';
+import type { Motion } from '../model/track.ts';
+import { defineAudit, verdictOf } from './audit.ts';
+import { RESOURCES } from './lifecycle/resources.ts';
+import { shortfall, unmountable } from './lifecycle/unmountable.ts';
+import { errorFault, timelineOf, trialFaults } from './lifecycle/upsets.ts';
+
+/** Each mount's speed against mount 2, where they have something in common that moves. */
+function speedsOf({ visits }: Cycles): Map<string, number>[] {
+  const [, second] = visits;
+  return visits.map(({ motion }) => (second ? speedRatios(second.motion, motion) : new Map()));
+}
+
+/** A loop that survives speeds up everything. One thing that is faster by itself carries stale state. */
+function paceFaults(cycles: Cycles, steered: string[], tolerance: number): Fault[] {
+  const loop = cycles.upkeep.accounts.find((account) => account.kind === 'loop' && pilesUp(account));
+  const timer = loop ?? cycles.upkeep.accounts.find((account) => account.kind === 'interval' && pilesUp(account));
+  const later = speedsOf(cycles)
+    .map((ratios, index) => ({ ratios, mount: index + 1, ratio: median([...ratios.values()]) }))
+    .filter(({ ratios, mount }) => mount > 2 && ratios.size > 0);
+  const faster = later.filter(({ ratios, ratio }) => {
+    const isWholeWorld =
+      [...ratios.values()].every((each) => each > 1 + tolerance) &&
+      (ratios.size > 1 || steered.some((look) => ratios.has(look)));
+    return ratio > 1 + tolerance && (timer || isWholeWorld);
+  });
+  const common = { level: 'fail', source: timer?.source, fix: RESOURCES[timer?.kind ?? 'loop'].fix } as const;
+  const [worst] = faster.length * 2 >= later.length ? faster.toSorted((a, b) => b.ratio - a.ratio) : [];
+  if (worst) {
+    const times = worst.ratio.toFixed(2);
+    const message = `Mount ${worst.mount} plays ${times} times as fast as mount 2: what earlier mounts started still moves the game.`;
+    return [
+      {
+        ...common,
+        kind: 'speed',
+        message,
+        measured: `${times} times the speed`,
+        expected: '1.00',
+        magnitude: worst.ratio,
+      },
+    ];
+  }
+  if (!loop) return [];
+  const message = `Mount ${loop.counts.length} shares its frames with the loops of all the mounts before it.`;
+  return [
+    {
+      ...common,
+      kind: 'extra-loop',
+      message,
+      measured: `${loop.counts.at(-1)} loops`,
+      expected: '1',
+      entity: loop.label,
+    },
+  ];
+}
+
+const spotText = (spot: Spot | undefined): string =>
+  spot ? `at ${Math.round(spot.x)}, ${Math.round(spot.y)}` : 'still or absent';
+
+function staleFaults({ visits }: Cycles, control: Motion | undefined): Fault[] {
+  const motions = visits.map(({ motion }) => motion);
+  if (!control || !motions[0]) return [];
+  const byChance = new Set(differences(motions[0], control).map(({ look }) => look));
+  return staleLooks(motions)
+    .filter(({ look }) => !byChance.has(look))
+    .slice(0, 1)
+    .map(({ look, mount, atMs, found, expected }) => ({
+      kind: 'stale-state',
+      level: 'warn',
+      message: `Mount ${mount} does not start like mount 2, given the same input, chance and storage.`,
+      measured: `${spotText(found)}, ${Math.round(atMs)} ms into play`,
+      expected: spotText(expected),
+      entity: look,
+      fix: "Make the game's state inside the mount, not at module level, and reset every field of a pooled object on release.",
+    }));
+}
+
+function deadFaults({ visits }: Cycles): Fault[] {
+  const moving = visits.map(({ motion }) => motion.tracks.length > 0);
+  const mount = moving.lastIndexOf(true) + 2;
+  // One still mount at the end may be chance.
+  if (mount === 1 || mount >= visits.length) return [];
+  return [
+    {
+      kind: 'dead',
+      level: 'fail',
+      message: `From mount ${mount} on, nothing moves.`,
+      measured: 'no motion',
+      expected: 'the same play as in mount 1',
+      fix: 'Let each mount build all that it needs: look for a flag or a shared object that the clean-up leaves stopped or destroyed.',
+    },
+  ];
+}
 
 export const remount = defineAudit({
   id: 'remount',
-  question: '',
-  needs: [],
-  thresholds: {},
-  judge: () => ({ verdict: 'error', summary: 'This audit is not built.' }),
+  question: 'Does the last mount play like mount 2, also after an instant mount, unmount and mount?',
+  needs: ['gameplay', 'entrance', 'mounts', 'remounts'],
+  thresholds: { speed: { value: 0.1, about: 'By how much a later mount may be faster than mount 2, as a fraction' } },
+  judge({ gameplay, entrance, mounts: { cycles }, remounts: { trials, control } }, { speed }, settings) {
+    const [plain, ...upset] = trials;
+    if (!cycles || !plain) return unmountable(entrance);
+    const steered = [...new Set(gameplay.controls.map(({ look }) => look))];
+    const pace = paceFaults(cycles, steered, speed);
+    const changed = [...pace, ...deadFaults(cycles)];
+    const byTrial = upset.map((trial) => ({ trial, faults: trialFaults(trial, plain, steered) }));
+    const all = [
+      ...changed,
+      ...cycles.errors.map((error) => errorFault(error, `In cycle ${error.cycle}`)),
+      ...byTrial.flatMap(({ faults }) => faults),
+      ...(changed.length > 0 ? [] : staleFaults(cycles, control)),
+    ];
+    // Several upsets often bring out one fault.
+    const faults = all.filter(
+      (one) => one === all.find(({ kind, entity }) => kind === one.kind && entity === one.entity),
+    );
+    const speeds = speedsOf(cycles).map((ratios) =>
+      ratios.size > 0 ? Number(median([...ratios.values()]).toFixed(2)) : null,
+    );
+    const evidence = {
+      metrics: { mounts: cycles.visits.length, speed: speeds, upsets: upset.map((trial) => trial.upset) },
+      exhibits: byTrial.filter((one) => one.faults.length > 0).map((one) => timelineOf(one.trial, one.faults)),
+    };
+    const worst = faults.find(({ level }) => level === 'fail') ?? faults[0];
+    if (worst) return { verdict: verdictOf(faults), summary: worst.message, faults, ...evidence };
+
+    const stuck = trials.find(({ broke }) => broke);
+    const still = gameplay.state !== 'no-loop' && cycles.visits.every(({ motion }) => motion.tracks.length === 0);
+    const doubt =
+      shortfall(cycles, settings) ??
+      (stuck && `The ${stuck.upset} remount could not be completed. ${stuck.broke}`) ??
+      (still
+        ? 'Nothing moved in any mount, so they cannot be compared. Pass the steps from mount to play with --start.'
+        : undefined);
+    const summary = `Mount ${cycles.visits.length} plays like mount 2, and so does a mount after an interrupted one.`;
+    return { verdict: doubt ? 'inconclusive' : 'pass', summary: doubt ?? summary, ...evidence };
+  },
 });

@@ -4,6 +4,7 @@ import type { Entrance } from './recordings/entrance.ts';
 import type { FrameCost } from './recordings/frame-cost.ts';
 import type { Gameplay } from './recordings/gameplay.ts';
 import type { Garbage } from './recordings/garbage.ts';
+import type { Hub } from './recordings/hub.ts';
 import type { Loading } from './recordings/loading.ts';
 import type { LongPlay } from './recordings/long-play.ts';
 import type { Mounts } from './recordings/mounts.ts';
@@ -26,6 +27,7 @@ export interface Recordings {
   taps: Taps;
   slowFrames: SlowFrames;
   background: Background;
+  hub: Hub;
   entrance: Entrance;
   mounts: Mounts;
   remounts: Remounts;

@@ -5,6 +5,7 @@ import { recordEntrance } from './entrance.ts';
 import { recordFrameCost } from './frame-cost.ts';
 import { recordGameplay } from './gameplay.ts';
 import { recordGarbage } from './garbage.ts';
+import { recordHub } from './hub.ts';
 import { recordLoading } from './loading.ts';
 import { recordLongPlay } from './long-play.ts';
 import { recordMounts } from './mounts.ts';
@@ -26,6 +27,7 @@ export const SCENARIOS: { [Id in ScenarioId]: Scenario<Id> } = {
   taps: recordTaps,
   slowFrames: recordSlowFrames,
   background: recordBackground,
+  hub: recordHub,
   entrance: recordEntrance,
   mounts: recordMounts,
   remounts: recordRemounts,

@@ -1,3 +1,73 @@
-import type { Scenario } from './scenario.ts';
+import type { Session } from '../browser/session.ts';
+import { AuditError } from '../model/errors.ts';
+import type { PageError } from '../model/page-api.ts';
+import type { Passage } from '../model/recordings/entrance.ts';
+import type { Control } from '../model/recordings/gameplay.ts';
+import { type Cycles, LEAK_BYTES_PER_CYCLE, type Visit, WATCH_MS } from '../model/recordings/mounts.ts';
+import { drive } from './drive.ts';
+import { followGrowth } from './lifecycle/follow-growth.ts';
+import { Visitor } from './lifecycle/visit.ts';
+import { attempt } from './lifecycle/ways.ts';
+import type { Scenario, Studio } from './scenario.ts';
 
-export const recordMounts: Scenario<'mounts'> = async () => ({});
+async function runCycles(
+  studio: Studio,
+  session: Session,
+  passage: Passage,
+  controls: Control[],
+): Promise<Cycles | undefined> {
+  const { cycles, playMs, thresholds } = studio.settings;
+  const visitor = new Visitor(studio, session, passage, controls);
+  const visits: Visit[] = [];
+  /** Cycle 0 stands for everything before the first unmount. */
+  const errors = new Map<string, PageError & { cycle: number }>();
+  let broke: Cycles['broke'];
+  const { documents: landed } = session;
+  await visitor.arrive();
+  const documents = passage.startsInside ? landed : session.documents;
+
+  async function noteErrors(cycle: number): Promise<void> {
+    for (const error of (await session.call('errors')).flat()) {
+      errors.set(error.message, { ...error, cycle: errors.get(error.message)?.cycle ?? cycle });
+    }
+  }
+
+  async function playCycle(cycle: number): Promise<void> {
+    await visitor.enter();
+    const visit = await visitor.watch(Math.min(WATCH_MS, playMs));
+    if (cycle <= cycles) visits.push(visit);
+    if (playMs > WATCH_MS) await drive(session, controls, playMs - WATCH_MS);
+    if (cycle === 1) await noteErrors(0);
+    await visitor.leave();
+  }
+
+  const upkeep = await followGrowth(studio, session, {
+    async round(cycle) {
+      const reason = await attempt(() => playCycle(cycle));
+      if (session.documents !== documents) broke = { cycle, reason: 'The page loaded another document.' };
+      else if (reason && cycle === 1) throw new AuditError('step', reason);
+      else if (reason) broke = { cycle, reason };
+      await noteErrors(cycle);
+      return !broke;
+    },
+    enough: (rounds) => rounds >= cycles,
+    minBytes: thresholds.leaks?.bytesPerCycle ?? LEAK_BYTES_PER_CYCLE,
+    matters: () => true,
+    snapshotFile: 'leaks.heapsnapshot',
+  });
+  if (broke?.cycle === 1) return undefined;
+  const later = [...errors.values()]
+    .filter(({ cycle }) => cycle > 0)
+    .map(async ({ message, count, cycle, stack }) => ({ message, count, cycle, source: await studio.locate(stack) }));
+  return { upkeep, visits, errors: await Promise.all(later), broke };
+}
+
+export const recordMounts: Scenario<'mounts'> = async (studio) => {
+  const [{ controls }, { passage }] = await Promise.all([studio.need('gameplay'), studio.need('entrance')]);
+  if (!passage) return {};
+  return {
+    cycles: await studio.open({ fresh: true, ledger: true }, (session) =>
+      runCycles(studio, session, passage, controls),
+    ),
+  };
+};

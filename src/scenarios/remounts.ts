@@ -1,3 +1,121 @@
-import type { Scenario } from './scenario.ts';
+import { staleLooks } from '../analysis/remount.ts';
+import type { Session } from '../browser/session.ts';
+import type { Passage } from '../model/recordings/entrance.ts';
+import type { Control } from '../model/recordings/gameplay.ts';
+import { WATCH_MS } from '../model/recordings/mounts.ts';
+import type { Trial, Upset } from '../model/recordings/remounts.ts';
+import { Visitor } from './lifecycle/visit.ts';
+import { attempt, awaitHooks, setOff } from './lifecycle/ways.ts';
+import type { Scenario, Studio } from './scenario.ts';
 
-export const recordRemounts: Scenario<'remounts'> = async () => ({});
+const BRIEF_PLAY_MS = 300;
+const SLOW_LOAD_MS = 1000;
+/** No multiple of a frame, a second or any other likely period. */
+const ANOTHER_TIME_MS = 1737.3;
+
+/** Each ends in play. It comes on the first mount, while loads are not yet answered from a cache. */
+type Script = (visitor: Visitor, note: (label: string) => void) => Promise<void>;
+
+async function mountTwice(visitor: Visitor, note: (label: string) => void, keys: string[]): Promise<void> {
+  note('mount');
+  await visitor.enter();
+  if (keys.length > 0) note(`${keys.join('+')} goes down`);
+  await visitor.session.keyDown(keys);
+  await visitor.session.advance(BRIEF_PLAY_MS);
+  note('unmount');
+  await visitor.leave();
+  if (keys.length > 0) note(`${keys.join('+')} goes up`);
+  await visitor.session.keyUp(keys);
+  note('mount');
+  await visitor.enter();
+}
+
+const SCRIPTS: Record<Upset, Script> = {
+  plain: (visitor, note) => mountTwice(visitor, note, []),
+  'key-held': (visitor, note) =>
+    mountTwice(visitor, note, visitor.controls.find((one) => one.kind === 'hold')?.keys ?? []),
+  async instant(visitor, note) {
+    const { session, passage } = visitor;
+    await visitor.prepare();
+    note('mount, unmount and mount at once');
+    if (passage.mount === 'hook' && passage.unmount === 'hook') {
+      await session.call('callHooks', ['mount', 'unmount', 'mount']);
+      await awaitHooks(session, 'mount');
+      return visitor.start();
+    }
+    await setOff(session, passage.mount, 'mount');
+    await setOff(session, passage.unmount, 'unmount');
+    await visitor.enter();
+  },
+  async 'strict-mode'(visitor, note) {
+    await visitor.session.call('setStrictMode', true);
+    note('mount, with every effect run, cleaned up and run again');
+    await visitor.enter();
+  },
+  async loading(visitor, note) {
+    const { session, passage } = visitor;
+    await visitor.prepare();
+    await session.call('delayLoads', SLOW_LOAD_MS);
+    note(`mount, with loads that take ${SLOW_LOAD_MS} ms`);
+    await setOff(session, passage.mount, 'mount');
+    await session.advanceFrames(1);
+    note('unmount');
+    await setOff(session, passage.unmount, 'unmount');
+    await session.call('delayLoads', 0);
+    await session.advance(SLOW_LOAD_MS * 1.5);
+    note('mount');
+    await visitor.enter();
+  },
+};
+
+async function runTrial(visitor: Visitor, upset: Upset): Promise<Trial> {
+  const { studio, session } = visitor;
+  await visitor.arrive();
+  const earlier = new Set((await session.call('errors')).flat().map(({ message }) => message));
+  const fromMs = session.nowMs;
+  const trial: Trial = { upset, loops: [], errors: [], events: [] };
+  const note = (label: string) => trial.events.push({ atMs: Math.round(session.nowMs - fromMs), label });
+  trial.broke = await attempt(async () => {
+    await SCRIPTS[upset](visitor, note);
+    trial.visit = await visitor.watch(WATCH_MS);
+    note('unmount');
+    await visitor.leave();
+  });
+  for (const { kind, label, stack, count } of (await session.call('census')).flat()) {
+    if (kind !== 'loop' && kind !== 'interval') continue;
+    trial.loops.push(...Array(count).fill({ label, source: await studio.locate(stack) }));
+  }
+  for (const { message, count, stack } of (await session.call('errors')).flat()) {
+    if (!earlier.has(message)) trial.errors.push({ message, count, source: await studio.locate(stack) });
+  }
+  return trial;
+}
+
+function visiting<T>(studio: Studio, passage: Passage, controls: Control[], use: (visitor: Visitor) => Promise<T>) {
+  return studio.open({ ledger: true }, (session: Session) => use(new Visitor(studio, session, passage, controls)));
+}
+
+export const recordRemounts: Scenario<'remounts'> = async (studio) => {
+  const [{ controls }, { passage }] = await Promise.all([studio.need('gameplay'), studio.need('entrance')]);
+  if (!passage) return { trials: [] };
+  const run = (upset: Upset) => visiting(studio, passage, controls, (visitor) => runTrial(visitor, upset));
+  const plain = run('plain');
+  const upsets: Upset[] = [
+    'instant',
+    'loading',
+    ...(controls.some(({ kind }) => kind === 'hold') ? ['key-held' as const] : []),
+  ];
+  const strict = plain.then(({ visit }) => (visit?.react ? run('strict-mode') : undefined));
+  const [{ cycles }, ...trials] = await Promise.all([studio.need('mounts'), plain, ...upsets.map(run), strict]);
+
+  const differs = cycles && staleLooks(cycles.visits.map(({ motion }) => motion)).length > 0;
+  const control = differs
+    ? await visiting(studio, passage, controls, async (visitor) => {
+        await visitor.arrive();
+        await visitor.session.advance(ANOTHER_TIME_MS);
+        await visitor.enter();
+        return (await visitor.watch(Math.min(WATCH_MS, studio.settings.playMs))).motion;
+      })
+    : undefined;
+  return { trials: trials.filter((trial) => trial !== undefined), control };
+};

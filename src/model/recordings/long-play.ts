@@ -1,1 +1,14 @@
-export type LongPlay = Record<string, never>;
+import type { Upkeep } from './upkeep.ts';
+
+/** The least growth in play that is reported: 15 MB an hour. */
+export const GROWTH_BYTES_PER_MINUTE = 250_000;
+
+export interface LongPlay {
+  /** Game time from one sample to the next. */
+  roundMs: number;
+  /** The input that was sent once a round to start the game again, in `--start` form. */
+  restart?: string;
+  upkeep: Upkeep;
+  /** Something still grew when time ran out, too early to tell whether it levels off. */
+  cutShort: boolean;
+}

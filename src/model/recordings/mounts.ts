@@ -1,1 +1,39 @@
-export type Mounts = Record<string, never>;
+import type { PageError } from '../page-api.ts';
+import type { SourceSite } from '../source.ts';
+import type { Motion } from '../track.ts';
+import type { Upkeep } from './upkeep.ts';
+
+/** The least heap growth that counts as a leak. It is half of the smallest leak that must be caught. */
+export const LEAK_BYTES_PER_CYCLE = 5000;
+
+/** How long after a mount's start the first input comes, and how long the mount is watched. */
+export const IDLE_MS = 500;
+export const WATCH_MS = 1500;
+
+/** One mount, as it played. */
+export interface Visit {
+  motion: Motion;
+  /** Canvases and frames on show. */
+  stages: number;
+  react: boolean;
+  /** It drew something, or acquired something. */
+  alive: boolean;
+}
+
+export interface MountError extends Pick<PageError, 'message' | 'count'> {
+  source?: SourceSite;
+}
+
+export interface Cycles {
+  upkeep: Upkeep;
+  visits: Visit[];
+  /** Errors that the first mount did not throw while it played, with the cycle in which each first came. */
+  errors: (MountError & { cycle: number })[];
+  /** The cycle that could not be completed, and why. */
+  broke?: { cycle: number; reason: string };
+}
+
+export interface Mounts {
+  /** Absent when the game has no passage, or when taking it replaced the document. */
+  cycles?: Cycles;
+}

@@ -1,1 +1,28 @@
-export type Remounts = Record<string, never>;
+import type { SourceSite } from '../source.ts';
+import type { Motion } from '../track.ts';
+import type { MountError, Visit } from './mounts.ts';
+
+/** What came before the mount that is watched. `plain`, an ordinary mount and unmount, is the control. */
+export type Upset = 'plain' | 'instant' | 'strict-mode' | 'loading' | 'key-held';
+
+export interface Trial {
+  upset: Upset;
+  /** Absent when the game could not be mounted again. */
+  visit?: Visit;
+  broke?: string;
+  /** The loops and intervals that ran on after the last unmount, one entry for each. */
+  loops: { label: string; source?: SourceSite }[];
+  /** From the upset on. */
+  errors: MountError[];
+  /** Game time from the upset's beginning. */
+  events: { atMs: number; label: string }[];
+}
+
+export interface Remounts {
+  trials: Trial[];
+  /**
+   * A first mount on a fresh page at another time of day. What differs between it and the cycles' first mount differs by
+   * chance, not by stale state. Recorded only when later mounts differ.
+   */
+  control?: Motion;
+}

@@ -1,6 +1,70 @@
 import type { LedgerCalls } from '../../model/calls/ledger.ts';
 import type { Realm } from '../realm.ts';
+import { Book, tally } from './book.ts';
+import { watchBuffers, watchWasm } from './buffers.ts';
+import { findDoors } from './doors.ts';
+import { watchGpu } from './gpu.ts';
+import { watchBlobUrls, watchHandles } from './handles.ts';
+import { availableHooks, callHooks, hookPending } from './hooks.ts';
+import { watchListeners } from './listeners.ts';
+import { watchNodes } from './nodes.ts';
+import { watchObservers } from './observers.ts';
+import { installSlowLoads } from './slow-loads.ts';
+import { countStages, Stage } from './stage.ts';
+import { storageRestorer } from './storage.ts';
+import { installStrictMode } from './strict-mode.ts';
+import { countLoops, type Rounds, soundLines, taskLines } from './tasks.ts';
 
-export function installLedger(_realm: Realm): LedgerCalls {
-  return {};
+const WATCHERS = [
+  watchListeners,
+  watchObservers,
+  watchHandles,
+  watchBlobUrls,
+  watchGpu,
+  watchNodes,
+  watchBuffers,
+  watchWasm,
+];
+
+export function installLedger({ clock, isWorker }: Realm): LedgerCalls {
+  const book = new Book();
+  for (const watch of WATCHERS) watch(book);
+  const strictMode = installStrictMode();
+  const stage = new Stage();
+  const rounds: Rounds = new Map();
+  let latestRound = 0;
+  // Every frame and worker gets every call; the ways in and out belong to the top document.
+  const isTop = !isWorker && window === window.top;
+
+  return {
+    beginRound(round) {
+      latestRound = book.round = clock.owner = round;
+      rounds.set(round, { fromMs: clock.nowMs, toMs: Infinity });
+    },
+    endRound() {
+      Object.assign(rounds.get(book.round) ?? {}, { toMs: clock.nowMs });
+      book.round = clock.owner = 0;
+    },
+    census: () => tally([...taskLines(clock, rounds), ...soundLines(clock, rounds), ...book.lines()], latestRound),
+    restoreStorage: storageRestorer(),
+    callHooks: (names) => callHooks(isTop ? names : []),
+    hookPending,
+    lookAround: () => ({
+      url: location.href,
+      historyLength: isTop ? history.length : 0,
+      hook: availableHooks(),
+      doors: isTop ? findDoors() : [],
+      stages: isTop ? countStages() : 0,
+      loops: countLoops(clock),
+      react: strictMode.seen,
+    }),
+    markScenery: (forget) => (isTop ? stage.markScenery(forget) : undefined),
+    findStage: () => (isTop ? stage.find() : undefined),
+    stageGone: () => stage.gone,
+    goBack: () => (isTop ? history.back() : undefined),
+    setStrictMode(on) {
+      strictMode.on = on;
+    },
+    delayLoads: installSlowLoads(clock),
+  };
 }

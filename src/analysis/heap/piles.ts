@@ -1,0 +1,107 @@
+import type { CallFrame } from '../../model/source.ts';
+import { sum } from '../statistics.ts';
+import type { Inventory } from './inventory.ts';
+import type { Place } from './places.ts';
+
+/** A place in the heap that holds more after each round. */
+export interface Pile {
+  className: string;
+  contents: string[];
+  bytesPerRound: number;
+  /** From the nearest variable, global or browser root down to what piles up. */
+  path: Pick<Place, 'kind' | 'name' | 'at'>[];
+  /** A function that can see the variable with which the path begins. */
+  near?: CallFrame;
+  /** The function nearest to the top of what piles up: whoever wrote it put it there. */
+  callback?: CallFrame;
+}
+
+const MAX_CONTENTS = 4;
+/** A callback deeper than this in what piles up is merely one of its methods. */
+const CALLBACK_DEPTH = 2;
+
+/** Enters in each place what it gained and lost. An object that only moved to another path counts for neither. */
+function compare(before: Inventory, after: Inventory): void {
+  const gone = new Map(before.ids.map((id, index) => [id, index]));
+  for (const place of before.places)
+    for (let up: Place | undefined = place; up && !up.old; up = up.parent) up.old = true;
+  after.ids.forEach((id, index) => {
+    const earlier = gone.get(id);
+    gone.delete(id);
+    const bytes = (after.sizes[index] ?? 0) - (earlier === undefined ? 0 : (before.sizes[earlier] ?? 0));
+    const objects = earlier === undefined && after.whole[index] ? 1 : 0;
+    if (bytes || objects) after.places[index]?.add(after.classNames[index] ?? '', objects, bytes);
+  });
+  for (const index of gone.values()) {
+    before.places[index]?.add(
+      before.classNames[index] ?? '',
+      before.whole[index] ? -1 : 0,
+      -(before.sizes[index] ?? 0),
+    );
+  }
+}
+
+const bytesOf = (places: Place[]): number => sum(places.map(({ bytes }) => bytes));
+
+function classesOf(places: Place[]): string[] {
+  const totals = new Map<string, number>();
+  for (const [name, bytes] of places.flatMap(({ bytesByClass }) => [...(bytesByClass ?? [])])) {
+    totals.set(name, (totals.get(name) ?? 0) + bytes);
+  }
+  return [...totals]
+    .filter(([name, bytes]) => name && bytes > 0)
+    .sort((a, b) => b[1] - a[1])
+    .map(([name]) => name);
+}
+
+function describe(place: Place, tops: Place[], all: Place[], rounds: number): Pile {
+  const full = place.path;
+  const start = Math.max(
+    0,
+    full.findLastIndex(({ kind }) => kind === 'variable'),
+  );
+  const contents = classesOf(all).slice(0, MAX_CONTENTS);
+  return {
+    className: classesOf(tops)[0] ?? contents[0] ?? 'Object',
+    contents,
+    bytesPerRound: bytesOf(all) / rounds,
+    path: full.slice(start).map(({ kind, name, at }) => ({ kind, name, at })),
+    near: full.slice(0, start).findLast(({ at }) => at?.url)?.at,
+    callback: all.find(({ at, objects, depth }) => at?.url && objects > 0 && depth - place.depth <= CALLBACK_DEPTH)?.at,
+  };
+}
+
+/** The highest places that gained an object in about every round, gained as many keys, or swelled by themselves. */
+function search(place: Place, rounds: number, minBytes: number): Pile[] {
+  const often = Math.max(2, rounds - 1);
+  const children = [...place.children.values()];
+  if (place.objects >= often) return [describe(place, [place], place.subtree, rounds)];
+
+  const piles: Pile[] = [];
+  if (place.old && place.bytes >= minBytes) piles.push(describe(place, [place], [place], rounds));
+  const keys = children.filter(({ kind, old, objects }) => kind === 'property' && !old && objects > 0);
+  const isDictionary = place.old && keys.length >= often;
+  if (isDictionary) {
+    const entries = keys.flatMap(({ subtree }) => subtree);
+    const lost = children.filter(({ objects }) => objects < 0).flatMap(({ subtree }) => subtree);
+    piles.push(describe(place.child('item', ''), keys, [...entries, ...lost], rounds));
+  }
+  const taken = new Set(isDictionary ? keys : []);
+  return [
+    ...piles,
+    ...children.filter((child) => !taken.has(child)).flatMap((child) => search(child, rounds, minBytes)),
+  ];
+}
+
+/** What piled up between two inventories that are `rounds` apart, largest first. Both must share `root`. */
+export function findPiles(root: Place, before: Inventory, after: Inventory, rounds: number, minBytes: number): Pile[] {
+  compare(before, after);
+  const netPerRound = bytesOf(root.subtree) / rounds;
+  const piles = search(root, rounds, minBytes * rounds).filter(({ bytesPerRound }) => bytesPerRound >= minBytes);
+  // What is replaced in each round may turn up under another path. It then adds nothing to the whole.
+  const share = Math.min(1, netPerRound / sum(piles.map(({ bytesPerRound }) => bytesPerRound)));
+  return piles
+    .map((pile) => ({ ...pile, bytesPerRound: Math.round(pile.bytesPerRound * share) }))
+    .filter(({ bytesPerRound }) => bytesPerRound >= minBytes)
+    .sort((a, b) => b.bytesPerRound - a.bytesPerRound);
+}

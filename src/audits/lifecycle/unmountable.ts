@@ -1,0 +1,49 @@
+import { MIN_SAMPLES } from '../../analysis/growth.ts';
+import type { Entrance, Way } from '../../model/recordings/entrance.ts';
+import type { Cycles } from '../../model/recordings/mounts.ts';
+import type { Settings } from '../../model/settings.ts';
+import { formatSteps } from '../../model/step-text.ts';
+import type { Judgement } from '../audit.ts';
+
+const EXAMPLE = '--mount "click #play" --unmount "click #back"';
+
+const OBSTACLES: Record<NonNullable<Entrance['obstacle']>, Judgement> = {
+  'one-game': {
+    verdict: 'skipped',
+    summary: `The page holds one game for its whole life, which \`memory\` covers. If it can be left, pass ${EXAMPLE}.`,
+  },
+  replaced: {
+    verdict: 'skipped',
+    summary: `Going in or out loads another page, which frees everything; \`memory\` covers play. For a way within the page, pass ${EXAMPLE}.`,
+  },
+  'no-way-out': {
+    verdict: 'inconclusive',
+    summary: 'No way out of the game was found. Pass one, as in --unmount "click #back".',
+  },
+  'no-way-in': {
+    verdict: 'inconclusive',
+    summary: 'No way back into the game was found. Pass one, as in --mount "click #play".',
+  },
+};
+
+/** The judgement when there were no cycles. A passage without any led to another document. */
+export const unmountable = ({ obstacle }: Entrance): Judgement => OBSTACLES[obstacle ?? 'replaced'];
+
+/** Why the cycles cannot show that a game is sound, when they cannot. */
+export function shortfall({ visits, upkeep, broke }: Cycles, { cycles }: Settings): string | undefined {
+  const done = upkeep.heapBytes.length;
+  if (broke && done < cycles) return `Cycle ${broke.cycle} could not be completed. ${broke.reason}`;
+  if (done < MIN_SAMPLES) {
+    return done < cycles
+      ? `Only ${done} of ${cycles} cycles fitted in the time limit. Raise --timeout, or shorten --play.`
+      : `Growth cannot be told from ${done} cycles. Pass --cycles ${MIN_SAMPLES} or more.`;
+  }
+  return visits.some(({ alive }) => alive)
+    ? undefined
+    : 'Mounting drew nothing and started nothing. Check that --mount, or the mount hook, opens the game.';
+}
+
+export function wayText(way: Way): string {
+  if (way === 'hook') return 'window.loopAudit';
+  return way === 'back' ? "the browser's Back button" : formatSteps(way);
+}

@@ -1,0 +1,105 @@
+import { closeSync, openSync, writeSync } from 'node:fs';
+import { Readable } from 'node:stream';
+import { setTimeout } from 'node:timers/promises';
+import type { parse } from 'heap-snapshot-toolkit';
+import type { CDPSession, Protocol } from 'puppeteer-core';
+import type { CallFrame } from '../model/source.ts';
+import type { Session } from './session.ts';
+
+/** The heap of the page or of one worker. */
+export type Isolate = CDPSession;
+
+export interface HeapSize {
+  /** Script objects alone: what a snapshot has to list one by one. */
+  scriptBytes: number;
+  /** With ArrayBuffers and the DOM. */
+  totalBytes: number;
+}
+
+const WORKER_LIMIT_MS = 3000;
+
+async function collect(isolate: Isolate): Promise<HeapSize> {
+  await isolate.send('HeapProfiler.collectGarbage');
+  const { usedSize, embedderHeapUsedSize = 0, backingStorageSize = 0 } = await isolate.send('Runtime.getHeapUsage');
+  return { scriptBytes: usedSize, totalBytes: usedSize + embedderHeapUsedSize + backingStorageSize };
+}
+
+/** Collects garbage in the page and its workers, and measures what is left. */
+export async function measureHeaps(session: Session): Promise<Map<Isolate, HeapSize>> {
+  const sizes = new Map([[session.cdp, await collect(session.cdp)]]);
+  await Promise.all(
+    session.workers.map(async (worker) => {
+      // A worker may end at any moment, or be blocked for good in Atomics.wait.
+      const size = await Promise.race([collect(worker), setTimeout(WORKER_LIMIT_MS, undefined, { ref: false })]).catch(
+        () => undefined,
+      );
+      if (size) sizes.set(worker, size);
+    }),
+  );
+  return sizes;
+}
+
+async function streamSnapshot(isolate: Isolate, write: (chunk: string) => void): Promise<void> {
+  const onChunk = ({ chunk }: Protocol.HeapProfiler.AddHeapSnapshotChunkEvent) => write(chunk);
+  isolate.on('HeapProfiler.addHeapSnapshotChunk', onChunk);
+  try {
+    await isolate.send('HeapProfiler.takeHeapSnapshot');
+  } finally {
+    isolate.off('HeapProfiler.addHeapSnapshotChunk', onChunk);
+  }
+}
+
+export async function takeSnapshot(isolate: Isolate): ReturnType<typeof parse> {
+  const chunks: string[] = [];
+  const [toolkit] = await Promise.all([
+    import('heap-snapshot-toolkit'),
+    streamSnapshot(isolate, (chunk) => chunks.push(chunk)),
+  ]);
+  return toolkit.parse(Readable.from(chunks) as Parameters<typeof parse>[0]);
+}
+
+/** Writes a file that DevTools opens. The protocol has no back pressure, so each chunk goes to disk before the next. */
+export async function saveSnapshot(isolate: Isolate, path: string): Promise<void> {
+  const file = openSync(path, 'w');
+  let failure: unknown;
+  try {
+    await streamSnapshot(isolate, (chunk) => {
+      try {
+        writeSync(file, chunk);
+      } catch (error) {
+        failure ??= error;
+      }
+    });
+  } finally {
+    closeSync(file);
+  }
+  if (failure) throw failure;
+}
+
+/** The bytes that one call stack allocated and that are still alive, innermost frame first. */
+export interface Survivors {
+  stack: CallFrame[];
+  bytes: number;
+}
+
+const SAMPLE_BYTES = 2048;
+
+function survivorsOf(node: Protocol.HeapProfiler.SamplingHeapProfileNode, callers: CallFrame[]): Survivors[] {
+  const { url, lineNumber, columnNumber, functionName } = node.callFrame;
+  const stack = url ? [{ url, line: lineNumber + 1, column: columnNumber + 1, functionName }, ...callers] : callers;
+  return [{ stack, bytes: node.selfSize }, ...node.children.flatMap((child) => survivorsOf(child, stack))];
+}
+
+/** Samples allocations while `work` runs; `read` gives those that survive. Its cost does not depend on the heap's size. */
+export async function sampleSurvivors<T>(
+  isolate: Isolate,
+  work: (read: () => Promise<Survivors[]>) => Promise<T>,
+): Promise<T> {
+  await isolate.send('HeapProfiler.startSampling', { samplingInterval: SAMPLE_BYTES });
+  const result = await work(async () => {
+    await collect(isolate);
+    return survivorsOf((await isolate.send('HeapProfiler.getSamplingProfile')).profile.head, []);
+  });
+  await isolate.send('HeapProfiler.stopSampling');
+  return result;
+}

@@ -1,0 +1,47 @@
+import type { ResourceKind } from '../calls/ledger.ts';
+import type { SourceSite } from '../source.ts';
+
+/** The live resources that one line made, after each round. */
+export interface Account {
+  kind: ResourceKind;
+  label: string;
+  source?: SourceSite;
+  /** Where an engine made them at the game's request. */
+  maker?: SourceSite;
+  /** How many there were before the first round. */
+  initial: number;
+  counts: number[];
+  bytes: number[];
+  /** How many dated from the round just ended. */
+  recent: number[];
+}
+
+/** Something that holds more of the heap after each round. */
+export interface Holder {
+  /** The class of what piles up. */
+  className: string;
+  /** The classes that make up its bytes, largest first. */
+  contents: string[];
+  bytesPerRound: number;
+  /** From a root down to what piles up. Empty when the heap was too large for a snapshot. */
+  path: string[];
+  /** The variable, property or callback that holds it. */
+  name: string;
+  /** The line that adds to it, else the one that declares it. */
+  source?: SourceSite;
+  declaration?: SourceSite;
+  /** The library that holds it, when no code of the game's does. */
+  engine?: string;
+}
+
+/** What a page held after each round, a round being a mount cycle or a stretch of play. */
+export interface Upkeep {
+  /** Script objects, ArrayBuffers and the DOM, workers included, after a garbage collection. */
+  heapBytes: number[];
+  /** Only those that grew or outlived a round. */
+  accounts: Account[];
+  /** Looked for only when something grew; largest first. Empty means that only the browser's own memory grew. */
+  holders?: Holder[];
+  /** The name of the snapshot file beside the report. */
+  snapshotFile?: string;
+}

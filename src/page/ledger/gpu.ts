@@ -1,0 +1,98 @@
+import { patchMethod, prototypeOf } from '../patch.ts';
+import type { Book, Entry, Reading } from './book.ts';
+import { ALLOCATOR_NAMES, storageOf } from './gpu-bytes.ts';
+
+type Gl = WebGL2RenderingContext;
+
+const OBJECTS = ['Buffer', 'Texture', 'Framebuffer', 'Renderbuffer', 'Program', 'Shader', 'VertexArray', 'Sampler'];
+
+/**
+ * Only a context that the game gave up counts as released. Chromium itself drops the oldest of 16, which would make a
+ * leak look as if it levelled off.
+ */
+interface ContextState {
+  released: boolean;
+}
+
+const contextReader =
+  (state: ContextState) =>
+  (gl: Gl): Reading =>
+    state.released
+      ? undefined
+      : { kind: 'webgl-context', label: 'WebGL context', bytes: gl.canvas.width * gl.canvas.height * 4 };
+
+const objectReader = (label: string, state: ContextState, parts: Map<string, number>) => (): Reading =>
+  state.released
+    ? undefined
+    : { kind: 'gpu-object', label, bytes: [...parts.values()].reduce((sum, bytes) => sum + bytes, 0) };
+
+/** Wraps a method so that `note` sees its receiver, result and arguments. */
+function after<This, Result>(
+  owner: object | undefined,
+  name: string,
+  note: (receiver: This, result: Result, args: unknown[]) => void,
+): void {
+  patchMethod(
+    owner,
+    name,
+    (native) =>
+      function (...args) {
+        const result = native.apply(this, args);
+        note(this, result, args);
+        return result;
+      },
+  );
+}
+
+export function watchGpu(book: Book): void {
+  /** By context, and by each of its extensions. */
+  const states = new WeakMap<object, ContextState>();
+  const objects = new WeakMap<object, { entry: Entry; parts: Map<string, number> }>();
+  const extended = new WeakSet<object>();
+
+  function watchPair(prototype: object | undefined, name: string, suffix = ''): void {
+    after<object, object | null>(prototype, `create${name}${suffix}`, (maker, object) => {
+      const state = states.get(maker);
+      if (!object || !state) return;
+      const parts = new Map<string, number>();
+      objects.set(object, { entry: book.acquire(object, objectReader(`WebGL${name}`, state, parts)), parts });
+    });
+    after(prototype, `delete${name}${suffix}`, (_maker, _result, [object]) => {
+      book.release(objects.get(object as object)?.entry);
+    });
+  }
+
+  function watchExtension(gl: Gl, extension: object | null): void {
+    const state = states.get(gl);
+    if (!extension || !state) return;
+    states.set(extension, state);
+    const prototype = Object.getPrototypeOf(extension);
+    if (extended.has(prototype)) return;
+    extended.add(prototype);
+    watchPair(prototype, 'VertexArray', 'OES');
+    for (const name of ['loseContext', 'restoreContext']) {
+      after<object, void>(prototype, name, (owner) => {
+        Object.assign(states.get(owner) ?? {}, { released: name === 'loseContext' });
+      });
+    }
+  }
+
+  for (const canvas of ['HTMLCanvasElement', 'OffscreenCanvas']) {
+    after<object, Gl | null>(prototypeOf(canvas), 'getContext', (_canvas, gl, [type]) => {
+      if (!gl || !String(type).includes('webgl') || states.has(gl)) return;
+      const state = { released: false };
+      states.set(gl, state);
+      book.acquire(gl, contextReader(state));
+    });
+  }
+  for (const prototype of ['WebGLRenderingContext', 'WebGL2RenderingContext'].map(prototypeOf)) {
+    for (const name of OBJECTS) watchPair(prototype, name);
+    after(prototype, 'getExtension', watchExtension);
+    for (const name of ALLOCATOR_NAMES) {
+      after<Gl, void>(prototype, name, (gl, _result, args) => {
+        const { owner, part, bytes } = storageOf(gl, name, args);
+        if (owner) objects.get(owner)?.parts.set(part, bytes);
+      });
+    }
+  }
+}

@@ -1,0 +1,29 @@
+import type { HubGame } from '../model/recordings/hub.ts';
+import type { Settings } from '../model/settings.ts';
+import { safeName } from '../target/parse-target.ts';
+import { type RecordOptions, record } from './record.ts';
+
+export interface ListedGame {
+  /** Safe as a folder name, and unique on the hub. */
+  name: string;
+  title: string;
+  /** With the steps into this game as `mount`. */
+  settings: Settings;
+}
+
+function nameOf({ title, url }: HubGame): string {
+  const { pathname, search, hash } = new URL(url);
+  return safeName(title || `${pathname}${search}${hash}`).toLowerCase();
+}
+
+/** The games that a hub links to, in the page's order. A page that is no hub, or that did not load, has none. */
+export async function findGames(target: string, settings: Settings, options: RecordOptions): Promise<ListedGame[]> {
+  const { recordings } = await record(target, settings, ['hub'], options);
+  const taken = new Set<string>();
+  return (recordings.hub?.games ?? []).map((game) => {
+    let name = nameOf(game);
+    for (let rank = 2; taken.has(name); rank++) name = `${nameOf(game)}-${rank}`;
+    taken.add(name);
+    return { name, title: game.title || name, settings: { ...settings, allGames: false, mount: game.open } };
+  });
+}
