@@ -89,7 +89,7 @@ export const findConfig = (folder = '.'): string | undefined =>
 export async function loadConfig(path: string | undefined): Promise<LoadedConfig> {
   if (path === undefined) return { options: {}, targets: [] };
   if (!existsSync(path)) throw new AuditError('usage', `The config file ${path} does not exist.`);
-  const written = await (path.endsWith('.json') ? readJson(path, 'config file') : importConfig(path));
+  const written = await (/\.json$/i.test(path) ? readJson(path, 'config file') : importConfig(path));
   if (written === undefined) throw new AuditError('usage', `${path} must end in "export default { … }".`);
   const place = (keys: string[]) => [path, keys.join('.')].filter(Boolean).join(': ');
   const { $schema, targets = [], server, ...options } = check(configSchema, written, place);
