@@ -5,6 +5,7 @@ import { auditGame } from '../run/audit.ts';
 import { adoptBaseline, updateBaseline } from '../run/baseline.ts';
 import { startServer } from '../run/dev-server.ts';
 import { requireWritable } from '../run/files.ts';
+import { findGames } from '../run/hub.ts';
 import { type Job, jobsFor, serverFor } from '../run/jobs.ts';
 import { judge } from '../run/judge.ts';
 import { writeOutputs } from '../run/outputs.ts';
@@ -42,6 +43,22 @@ async function planGames(jobs: Job[], accept: boolean): Promise<Game[]> {
   return games;
 }
 
+/** Under --all-games, a hub stands for the games that it links to. */
+async function gamesAt(site: Game, signal: AbortSignal): Promise<Game[]> {
+  const { target, folder, plan } = site;
+  const listed = plan.settings.allGames
+    ? await findGames(target, plan.settings, { ...plan.recordOptions, signal })
+    : [];
+  if (listed.length === 0) return [site];
+  return listed.map(({ name, title, settings }) => ({
+    ...site,
+    name,
+    title,
+    folder: join(folder, name),
+    plan: { ...plan, settings },
+  }));
+}
+
 async function play(game: Game, alone: boolean, notes: string[], signal: AbortSignal): Promise<Written> {
   const { target, name, title, folder, plan, acceptInto } = game;
   const progress = showProgress(title ?? name);
@@ -56,19 +73,21 @@ async function play(game: Game, alone: boolean, notes: string[], signal: AbortSi
 export async function auditCommand(target: string | undefined, command: Command): Promise<void> {
   const invocation = await readInvocation(command);
   const { config, flags } = invocation;
-  const games = await planGames(jobsFor(config, flags, target), command.opts().updateBaseline === true);
+  const sites = await planGames(jobsFor(config, flags, target), command.opts().updateBaseline === true);
   const signal = interruptSignal();
   const wanted = serverFor(config, target);
   const server = wanted && (await startServer(wanted, signal));
   const written: Written[] = [];
   try {
-    for (const game of games) {
-      const done = await play(game, games.length === 1, server?.notes ?? [], signal);
-      show(done, invocation);
-      written.push(done);
+    for (const site of sites) {
+      for (const game of await gamesAt(site, signal)) {
+        const done = await play(game, sites.length === 1 && game === site, server?.notes ?? [], signal);
+        show(done, invocation);
+        written.push(done);
+      }
     }
   } finally {
     await server?.stop();
   }
-  await conclude(written, invocation, games.length > 1);
+  await conclude(written, invocation, sites.length > 1 || sites.some(({ plan }) => plan.settings.allGames));
 }

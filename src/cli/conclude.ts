@@ -3,7 +3,7 @@ import { exitCodeOf } from '../model/verdict.ts';
 import { withoutPictures } from '../report/json.ts';
 import { oneLine } from '../report/plain-text.ts';
 import { stdoutScreen } from '../report/terminal/style.ts';
-import { renderTerminal } from '../report/terminal/terminal.ts';
+import { renderTally, renderTerminal } from '../report/terminal/terminal.ts';
 import { toJson } from '../run/files.ts';
 import { openInBrowser } from '../run/open.ts';
 import { appendJobSummary } from '../run/outputs.ts';
@@ -25,6 +25,7 @@ export async function conclude(games: Written[], { json, open }: Invocation, man
   const results = games.map(({ result }) => withoutPictures(result));
   await appendJobSummary(results);
   if (json) process.stdout.write(toJson(many ? { schemaVersion: 1, results } : results[0]));
+  else if (results.length > 1) process.stdout.write(`\n${renderTally(results, stdoutScreen())}`);
   process.exitCode = exitCodeOf(results);
   const pages = games.flatMap(({ files }) => files).filter((file) => file.endsWith('.html'));
   if (open) await Promise.all(pages.map(openInBrowser));

@@ -84,6 +84,12 @@ const fixLines = ({ fileName, tag, cost, audits }: VerifiedFix, screen: Screen):
   ...labelled('Cost', cost, screen, '  '),
 ];
 
+function joinBlocks(blocks: string[][]): string {
+  const text = blocks.flatMap((lines) => (lines.length > 0 ? `${lines.join('\n')}\n` : [])).join('\n');
+  // GitHub's and Azure's runners obey a log line that holds one of these.
+  return text.replace(/^( *):(?=:)/gm, '$1: ').replace(/##(?=(vso)?\[)/g, '# #');
+}
+
 /** The report for a terminal or a log. `files` are the reports that were written. */
 export function renderTerminal(raw: Result, screen: Screen, files: string[] = []): string {
   const result = plainData(raw);
@@ -105,7 +111,9 @@ export function renderTerminal(raw: Result, screen: Screen, files: string[] = []
           ...files.map((file, index) => unbroken(index === 0 ? 'Report' : '', file, screen)),
         ],
       ];
-  const text = blocks.flatMap((lines) => (lines.length > 0 ? `${lines.join('\n')}\n` : [])).join('\n');
-  // GitHub's and Azure's runners obey a log line that holds one of these.
-  return text.replace(/^( *):(?=:)/gm, '$1: ').replace(/##(?=(vso)?\[)/g, '# #');
+  return joinBlocks(blocks);
 }
+
+/** Each game's verdict again, after the reports of several. */
+export const renderTally = (results: Result[], screen: Screen): string =>
+  joinBlocks([results.flatMap((result) => verdictLines(result, screen))]);
