@@ -35,7 +35,7 @@ export const headlineExhibits = ({ exhibits }: AuditResult): (Table | Chart)[] =
 
 /** Why the game has its verdict, in a sentence. */
 export function explainVerdict({ audits, verdict, error }: Result): string {
-  if (error && verdict === 'error') return error;
+  if (error) return error;
   const idsWith = (wanted: string) => audits.filter((audit) => audit.verdict === wanted).map(({ id }) => id);
   const clauses = Object.entries(LEADS).flatMap(([wanted, lead]) => {
     const ids = idsWith(wanted);
