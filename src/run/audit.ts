@@ -5,6 +5,7 @@ import type { Baseline } from './baseline.ts';
 import { judge, selectAudits } from './judge.ts';
 import { type RecordOptions, record } from './record.ts';
 import { redact } from './redact.ts';
+import { tryFix } from './try-fix.ts';
 
 export interface Run {
   trace: Trace;
@@ -21,6 +22,10 @@ export const scenariosFor = (settings: Settings): ScenarioId[] => [
 
 /** Records what the selected audits need and judges it. It throws only on wrong usage. */
 export async function auditGame(target: string, settings: Settings, options: GameOptions = {}): Promise<Run> {
-  const trace = redact(await record(target, settings, scenariosFor(settings), options), options.credentials);
+  const first = await record(target, settings, scenariosFor(settings), options);
+  const trace = redact(
+    settings.tryFix && !first.error ? await tryFix(target, first, options) : first,
+    options.credentials,
+  );
   return { trace, result: judge(trace, options.baseline) };
 }

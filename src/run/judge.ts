@@ -16,10 +16,11 @@ export const selectAudits = ({ only, skip, levels }: Settings, audits = AUDITS):
   audits.filter(({ id }) => !skip.includes(id) && (only.length > 0 ? only.includes(id) : levels[id] !== 'off'));
 
 function runAudit(audit: Audit, { error, recordings, failures, settings }: Trace): Judgement {
+  if (error) return { verdict: 'error', summary: error };
   const missing = audit.needs.find((id) => recordings[id] === undefined);
-  if (missing || (error && audit.needs.length === 0)) {
+  if (missing) {
     const unrecorded = `This run did not record what ${audit.id} needs. Audit the game again with --only ${audit.id}.`;
-    return { verdict: 'error', summary: error ?? (missing && failures[missing]) ?? unrecorded };
+    return { verdict: 'error', summary: failures[missing] ?? unrecorded };
   }
   try {
     return audit.judge(recordings as Recordings, thresholdsOf(audit, settings), settings);

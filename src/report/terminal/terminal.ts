@@ -94,9 +94,8 @@ function joinBlocks(blocks: string[][]): string {
 export function renderTerminal(raw: Result, screen: Screen, files: string[] = []): string {
   const result = plainData(raw);
   const audits = byUrgency(result.audits);
-  const nothingMeasured = result.error && audits.every(({ verdict }) => verdict === 'error');
   const notes = result.notes.flatMap((note) => labelled('Note', note, screen));
-  const blocks = nothingMeasured
+  const blocks = result.error
     ? [verdictLines(result, screen), notes]
     : [
         verdictLines(result, screen),
