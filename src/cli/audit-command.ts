@@ -11,7 +11,7 @@ import { judge } from '../run/judge.ts';
 import { writeOutputs } from '../run/outputs.ts';
 import { makePlan, type Plan } from '../run/plan.ts';
 import { targetName } from '../target/parse-target.ts';
-import { conclude, show, type Written } from './conclude.ts';
+import { conclude, keep, show, type Written } from './conclude.ts';
 import { readInvocation } from './flags.ts';
 import { interruptSignal } from './interrupt.ts';
 import { showProgress } from './progress.ts';
@@ -67,7 +67,7 @@ async function play(game: Game, alone: boolean, notes: string[], signal: AbortSi
   const trace = { ...run.trace, name, title, notes: [...notes, ...run.trace.notes] };
   const baseline = acceptInto ? await updateBaseline(acceptInto, judge(trace)) : plan.baseline;
   const result = judge(trace, alone ? adoptBaseline(baseline, name) : baseline);
-  return { result, files: await writeOutputs({ trace, result }, folder, plan.formats) };
+  return keep(result, writeOutputs({ trace, result }, folder, plan.formats));
 }
 
 export async function auditCommand(target: string | undefined, command: Command): Promise<void> {

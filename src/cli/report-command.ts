@@ -6,7 +6,7 @@ import { judge } from '../run/judge.ts';
 import { writeReports } from '../run/outputs.ts';
 import { makePlan } from '../run/plan.ts';
 import { loadRun, runFileAt } from '../run/saved-run.ts';
-import { conclude, show } from './conclude.ts';
+import { conclude, keep, show } from './conclude.ts';
 import { addAuditOptions, FLAGS, readInvocation } from './flags.ts';
 
 async function report(path: string, command: Command): Promise<void> {
@@ -20,7 +20,7 @@ async function report(path: string, command: Command): Promise<void> {
   const options = { only, skip, catchUp, profile, thresholds, levels, ignores, strict, baseline, format };
   const plan = await makePlan(options, saved.settings);
   const result = judge({ ...saved, settings: plan.settings }, adoptBaseline(plan.baseline, saved.name));
-  const written = { result, files: await writeReports(result, out, plan.formats) };
+  const written = await keep(result, writeReports(result, out, plan.formats));
   show(written, invocation);
   await conclude([written], invocation);
 }

@@ -1,5 +1,5 @@
 import { AuditError } from '../model/errors.ts';
-import { type ParsedTarget, parseTarget } from '../target/parse-target.ts';
+import { tryParseTarget } from '../target/parse-target.ts';
 import type { DevServer, LoadedConfig } from './config.ts';
 import { type CheckedOptions, mergeOptions } from './options.ts';
 
@@ -8,21 +8,12 @@ export interface Job {
   options: CheckedOptions;
 }
 
-function parsed(target: string): ParsedTarget | undefined {
-  try {
-    return parseTarget(target);
-  } catch {
-    // The audit says what is wrong with it.
-    return undefined;
-  }
-}
-
 function originOf(target: string): string | undefined {
-  const place = parsed(target);
+  const place = tryParseTarget(target);
   return place?.kind === 'url' ? new URL(place.url).origin : undefined;
 }
 
-const identityOf = (target: string): string => JSON.stringify(parsed(target) ?? target);
+const identityOf = (target: string): string => JSON.stringify(tryParseTarget(target) ?? target);
 
 const configuredJobs = ({ targets, server }: LoadedConfig): Job[] =>
   targets.length === 0 && server ? [{ target: server.url, options: {} }] : targets;
