@@ -104,6 +104,7 @@ export class GameSession implements Session {
 
   async call<Name extends keyof PageCalls>(name: Name, ...args: Parameters<PageCalls[Name]>): Promise<Answer<Name>[]> {
     const expression = `${RUNTIME}.call('${name}', ${JSON.stringify(args)})`;
+    if (name === 'hitch') this.nowMs += args[0] as number;
     if (LASTING_CALLS.has(name)) this.#lasting.set(name, expression);
     return JSON.parse(await this.#evaluate<string>(expression));
   }

@@ -10,6 +10,7 @@ const POINTER_EVENTS = { move: 'mouseMoved', down: 'mousePressed', up: 'mouseRel
 export class Hands {
   readonly #cdp: CDPSession;
   readonly #viewport: Viewport;
+  readonly #held = new Set<string>();
   #modifiers = 0;
   #buttons = 0;
   /** A finger in place of the mouse, for games that listen for touch alone. */
@@ -24,6 +25,8 @@ export class Hands {
     await Promise.all(
       codes.map((each) => {
         const { key, code, keyCode, text, location } = describeKey(each);
+        const autoRepeat = down && this.#held.has(code);
+        this.#held[down ? 'add' : 'delete'](code);
         const bit = MODIFIER_BITS[key] ?? 0;
         this.#modifiers = down ? this.#modifiers | bit : this.#modifiers & ~bit;
         return this.#cdp.send('Input.dispatchKeyEvent', {
@@ -33,6 +36,7 @@ export class Hands {
           windowsVirtualKeyCode: keyCode,
           text: down ? (character ?? text) : undefined,
           location,
+          autoRepeat,
           modifiers: this.#modifiers,
         });
       }),

@@ -174,7 +174,13 @@ export class Tab {
       if (targetInfo.type === 'worker') {
         this.workers.add(child);
         this.#followWorkers(child);
-        this.#tell(child.send('Runtime.evaluate', { expression: this.#source }));
+        // A worker that waits to start has no globals yet, so it is stopped again before its first script.
+        child.once('Debugger.paused', () => {
+          this.#tell(child.send('Runtime.evaluate', { expression: this.#source }));
+          this.#tell(child.send('Debugger.disable'));
+        });
+        this.#tell(child.send('Debugger.enable'));
+        this.#tell(child.send('Debugger.setInstrumentationBreakpoint', { instrumentation: 'beforeScriptExecution' }));
         this.#tell(
           child.send('Target.setAutoAttach', { autoAttach: true, waitForDebuggerOnStart: true, flatten: true }),
         );

@@ -48,6 +48,8 @@ export interface ClockCalls {
   seal(writesToo: boolean): void;
   /** Empties the document's storage, and keeps the game from saving anything as it is closed. */
   forget(): void;
+  /** The game's timers and frame callbacks that have yet to run. */
+  scheduled(): { id: number; kind: string; stack: string }[];
   setPaint(paint: boolean): void;
   errors(): PageError[];
   /** Game time as the document counts it, which errors and sounds are stamped with. */

@@ -4,6 +4,6 @@ export interface StateField {
   path: string;
   timesMs: number[];
   values: number[];
-  /** The stack of the write that changed it most. Variables, unlike properties, have none. */
-  writer?: string;
+  /** The stacks of the statements that changed it. Variables, unlike properties, have none. */
+  writers: string[];
 }

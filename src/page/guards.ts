@@ -1,4 +1,4 @@
-import { isWorker, listen, NativePromise } from './natives.ts';
+import { atEndOf, isWorker, listen, NativePromise } from './natives.ts';
 import { patchAccessor, patchMethod, prototypeOf } from './patch.ts';
 import type { Realm } from './realm.ts';
 
@@ -55,6 +55,12 @@ export function installGuards({ clock }: Realm): Guards {
 
   for (const type of ['beforeunload', 'pagehide', 'visibilitychange', 'unload']) {
     listen(window, type, (event) => forgotten && event.stopImmediatePropagation());
+  }
+  // Keys that the game does not cancel would scroll it out of view. The listener goes last, so that the game sees no change.
+  for (const [type, keys] of [['keydown', /^Arrow/], ['keypress', /^Space/]] as const) {
+    listen<KeyboardEvent>(window, type, (event) => {
+      if (keys.test(event.code) && !(event.target as Element).matches?.('input,textarea,select,button')) atEndOf(event, () => event.preventDefault());
+    });
   }
   const answers = { alert: undefined, print: undefined, confirm: true, open: null };
   for (const [name, answer] of Object.entries(answers)) patchMethod(window, name, () => () => answer);

@@ -59,6 +59,7 @@ function install(options: PageOptions): PageApi {
     hitch(durationMs) {
       clock.nowMs += durationMs;
     },
+    scheduled: () => clock.pending().map(({ id, kind, stack }) => ({ id, kind, stack })),
     seal: guards.seal,
     forget: guards.forget,
     setPaint: (paint) => probes.easel.setPaint(paint),

@@ -15,6 +15,11 @@ export function listen<E extends Event>(target: EventTarget, type: string, liste
   addEventListener.call(target, type, listener as EventListener, true);
 }
 
+/** Acts once an event that is being dispatched has bubbled past all of the game's listeners. */
+export function atEndOf(event: Event, act: () => void): void {
+  addEventListener.call(globalThis, event.type, (ended) => ended === event && act(), { once: true });
+}
+
 const channel = new MessageChannel();
 const post = channel.port2.postMessage.bind(channel.port2);
 const waiting: (() => void)[] = [];

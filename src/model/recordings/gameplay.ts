@@ -24,6 +24,8 @@ export interface Gameplay {
   restart?: Step[];
   /** What the search tried, in `--start` form. */
   tried: string[];
+  /** The most things that were drawn at once. */
+  entities: number;
   title: string;
   /** The engines and libraries seen, for advice: `Phaser`, `PixiJS`, `three.js`, `React`. */
   engines: string[];

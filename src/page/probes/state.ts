@@ -48,16 +48,14 @@ export function probeState(clock: Clock): StateProbe {
   function trap(owner: object, key: string, field: StateField): void {
     const descriptor = Object.getOwnPropertyDescriptor(owner, key);
     if (!descriptor?.configurable || !descriptor.writable || Array.isArray(owner) || traps++ > MAX_FIELDS) return;
-    let [value, largest, stacks] = [descriptor.value, 0, 0];
+    let [value, stacks] = [descriptor.value, 0];
     const get = (): unknown => value;
     getters.add(get);
     Object.defineProperty(owner, key, {
       get,
       set(next) {
-        const change = Math.abs(next - value);
-        // The first steady write is the motion; a later, larger one may be a reset.
-        if (change > largest && stacks++ < MAX_STACKS && (largest === 0 || change < largest * 50))
-          [field.writer, largest] = [captureStack(), change];
+        const stack = next !== value && stacks++ < MAX_STACKS ? captureStack() : undefined;
+        if (stack && !field.writers.includes(stack)) field.writers.push(stack);
         value = next;
       },
     });
@@ -71,7 +69,7 @@ export function probeState(clock: Clock): StateProbe {
 
   function note(owner: object, key: string, path: string, value: number): void {
     const known = fields.get(owner) ?? new Map<string, StateField>();
-    const field = known.get(key) ?? { path, timesMs: [], values: [] };
+    const field = known.get(key) ?? { path, timesMs: [], values: [], writers: [] };
     fields.set(owner, known.set(key, field));
     const timeMs = clock.nowMs - (startMs as number);
     if (field.timesMs.at(-1) === timeMs) return;
@@ -136,7 +134,7 @@ export function probeState(clock: Clock): StateProbe {
     take: () =>
       [...fields.values()]
         .flatMap((known) => [...known.values()])
-        .filter(({ values }) => new Set(values).size > 2)
+        .filter(({ values, writers }) => writers.length > 0 || new Set(values).size > 2)
         .slice(0, MAX_FIELDS),
   };
 }

@@ -1,0 +1,45 @@
+import type { Motion, Track } from '../model/track.ts';
+import { extentOf, TURN_RADIUS_PX } from './path.ts';
+
+/** An unbroken stretch of one thing's motion. A turn is laid out along x. */
+export interface Leg {
+  track: Track;
+  isTurn: boolean;
+  timesMs: number[];
+  xs: number[];
+  ys: number[];
+}
+
+const MIN_EXTENT_PX = 6;
+const LEAP_PX = 48;
+/** A step this many times those around it is a wrap or a respawn. */
+const LEAP_RATIO = 5;
+
+function split(track: Track, isTurn: boolean, xs: number[], ys: number[]): Leg[] {
+  const { timesMs } = track;
+  const moves = xs.flatMap((x, at) => {
+    const stepPx = at > 0 ? Math.hypot(x - (xs[at - 1] as number), (ys[at] as number) - (ys[at - 1] as number)) : 0;
+    return stepPx > 0 ? [{ at, stepPx }] : [];
+  });
+  const cuts = moves
+    .filter(({ stepPx }, order) => {
+      const usualPx = Math.min(moves[order - 1]?.stepPx ?? Infinity, moves[order + 1]?.stepPx ?? Infinity);
+      const isBack = order > 0 && order < moves.length - 1 && stepPx > 12;
+      return (stepPx > LEAP_PX || isBack) && stepPx > LEAP_RATIO * Math.max(usualPx, isBack ? Math.max(moves[order - 1]?.stepPx ?? 0, moves[order + 1]?.stepPx ?? 0) / 2 : 0);
+    })
+    .map(({ at }) => at);
+  return [0, ...cuts]
+    .map((from, order) => {
+      const to = cuts[order];
+      return { track, isTurn, timesMs: timesMs.slice(from, to), xs: xs.slice(from, to), ys: ys.slice(from, to) };
+    })
+    .filter((leg) => leg.timesMs.length >= 3 && extentOf(leg) >= MIN_EXTENT_PX);
+}
+
+/** Turns count only for the looks given: what else spins is decoration. */
+export function legsOf({ tracks }: Motion, turning: string[] = []): Leg[] {
+  return tracks.flatMap((track) => [
+    ...split(track, false, track.xs, track.ys),
+    ...(turning.includes(track.look) ? split(track, true, track.angles.map((angle) => angle * TURN_RADIUS_PX), track.angles.map(() => 0)) : []),
+  ]);
+}

@@ -1,0 +1,47 @@
+import type { Motion, Track } from '../model/track.ts';
+
+/** A thing must cover this much ground for its motion to be more than a bob or a shake. */
+export const TRAVEL_PX = 32;
+/** A turn counts as the way that a point at this radius goes. */
+export const TURN_RADIUS_PX = 40;
+
+export type Channel = 'xs' | 'ys' | 'angles';
+
+/** The index of the last point at or before a time, or 0. */
+export function indexAt({ timesMs }: Pick<Track, 'timesMs'>, timeMs: number): number {
+  let [low, high] = [0, timesMs.length - 1];
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if ((timesMs[middle] as number) <= timeMs) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
+/** In pixels, also for an angle. Before its first point and after its last, a thing stands still. */
+export const valueAt = (track: Track, channel: Channel, timeMs: number): number =>
+  (track[channel][indexAt(track, timeMs)] as number) * (channel === 'angles' ? TURN_RADIUS_PX : 1);
+
+export function spanOf(values: number[]): number {
+  let [low, high] = [Infinity, -Infinity];
+  for (const value of values) [low, high] = [Math.min(low, value), Math.max(high, value)];
+  return values.length > 0 ? high - low : 0;
+}
+
+/** The diagonal of the box that holds a path. */
+export const extentOf = ({ xs, ys }: Pick<Track, 'xs' | 'ys'>): number => Math.hypot(spanOf(xs), spanOf(ys));
+
+/** Things that go somewhere, step by step. */
+export const travellers = ({ tracks }: Motion): Track[] =>
+  tracks.filter((track) => track.timesMs.length >= 4 && extentOf(track) >= TRAVEL_PX);
+
+/** How often a thing's position changed between two times. */
+export function changesBetween({ timesMs, xs, ys, angles }: Track, fromMs: number, toMs: number): number {
+  return timesMs.filter(
+    (timeMs, at) => at > 0 && timeMs > fromMs && timeMs <= toMs && (xs[at] !== xs[at - 1] || ys[at] !== ys[at - 1] || angles[at] !== angles[at - 1]),
+  ).length;
+}
+
+/** A loop that ran for most of a recording. A clock that ticks once a second is none. */
+export const hasLoop = ({ loops, durationMs }: Motion): boolean =>
+  loops.reduce((calls, loop) => calls + loop.calls, 0) >= Math.max(2, durationMs / 600);

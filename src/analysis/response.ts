@@ -1,0 +1,124 @@
+import type { Motion, Track } from '../model/track.ts';
+import { type Channel, changesBetween, extentOf, TRAVEL_PX, travellers, valueAt } from './path.ts';
+import { median, sum } from './statistics.ts';
+
+/** A thing that answered an input. It is `sure` unless a menu could have answered in the same way. */
+export interface Response {
+  look: string;
+  sure: boolean;
+}
+
+/** An input that lasts, with the direction that it asks for on the screen. */
+export interface Push {
+  fromMs: number;
+  toMs: number;
+  x: number;
+  y: number;
+}
+
+const MIN_SHIFT_PX = 3;
+const IMPULSE_WINDOW_MS = 130;
+const MIN_IMPULSE_PX = 5;
+const CURSOR_PX = 40;
+
+/** Each track, and each look's tracks as one: a snake moves by taking its tail to its head. */
+function movers({ tracks }: Motion): Track[][] {
+  const byLook = new Map<string, Track[]>();
+  for (const track of tracks) byLook.set(track.look, [...(byLook.get(track.look) ?? []), track]);
+  return [...tracks.map((track) => [track]), ...[...byLook.values()].filter((group) => group.length > 1 && group.length <= 12)];
+}
+
+const shift = (mover: Track[], channel: Channel, fromMs: number, toMs: number): number =>
+  sum(mover.map((track) => valueAt(track, channel, toMs) - valueAt(track, channel, fromMs)));
+
+/** How much further a thing went after a moment than in as long before it. */
+const swerve = (mover: Track[], channel: Channel, atMs: number, windowMs: number): number =>
+  shift(mover, channel, atMs, atMs + windowMs) - shift(mover, channel, atMs - windowMs, atMs);
+
+/** How many values lie beyond the floor on their commoner side, less twice those on the other. */
+function agreement(values: number[], floor: number): number {
+  const [up, down] = [values.filter((value) => value >= floor).length, values.filter((value) => value <= -floor).length];
+  return Math.max(up, down) - 2 * Math.min(up, down);
+}
+
+const best = (found: (Response & { score: number })[]): Response | undefined =>
+  found.sort((a, b) => Number(b.sure) - Number(a.sure) || b.score - a.score).map(({ look, sure }) => ({ look, sure }))[0];
+
+/** Of things that answer alike, the player is the one that nothing moves in step with, and has some size. */
+const prominence = ([track, ...more]: Track[]): number =>
+  (track?.followers === 0 ? 0.3 : 0) + (more.length === 0 ? 0.2 : 0) + (track && !track.faint && track.width > 6 ? 0.2 : 0);
+
+/** What direction keys steer. The recording begins with a stretch of no input. */
+export function findSteered(motion: Motion, pushes: Push[]): (Response & { axis: 'x' | 'y' }) | undefined {
+  const calmMs = (pushes[0] as Push).fromMs / 2;
+  const busy = travellers(motion).length > 1;
+  function steeredAlong(axis: 'x' | 'y'): Response | undefined {
+    const own = pushes.filter((push) => push[axis] !== 0);
+    const channels: Channel[] = axis === 'x' ? ['xs', 'angles'] : ['ys'];
+    return best(
+      movers(motion).flatMap((mover) =>
+        channels.flatMap((channel) => {
+          const answers = own.map((push) => push[axis] * swerve(mover, channel, push.fromMs, push.toMs - push.fromMs));
+          const floor = Math.max(MIN_SHIFT_PX, median(answers.map(Math.abs)) / 4, 1.5 * Math.abs(swerve(mover, channel, calmMs, calmMs)));
+          const score = agreement(answers, floor);
+          if (score < 3) return [];
+          const steps = sum(own.flatMap((push) => mover.map((track) => changesBetween(track, push.fromMs, push.toMs))));
+          // A menu's marker hops once for each press, or slides up and down.
+          const sure = axis === 'x' ? steps >= 2.5 * score || busy : steps >= 8 * score && (busy || steps >= 14 * score);
+          return [{ look: (mover[0] as Track).look, sure, score: score + prominence(mover) }];
+        }),
+      ),
+    );
+  }
+  const [across, upDown] = [steeredAlong('x'), steeredAlong('y')];
+  if (across && (across.sure || !upDown?.sure)) return { ...across, axis: 'x' };
+  return upDown && { ...upDown, axis: 'y' };
+}
+
+/** What follows the pointer. `pushes` hold where it went, in viewport pixels. */
+export function findFollower(motion: Motion, pushes: Push[]): Response | undefined {
+  return best(
+    motion.tracks.flatMap((track) =>
+      (['x', 'y'] as const).flatMap((axis) =>
+        ([`${axis}s`, 'angles'] as const).flatMap((channel) => {
+          const answers = pushes.slice(1).map((push, at) => {
+            const way = Math.sign(push[axis] - (pushes[at] as Push)[axis]);
+            return way * swerve([track], channel, push.fromMs, push.toMs - push.fromMs);
+          });
+          const score = agreement(answers, Math.max(4 * MIN_SHIFT_PX, median(answers.map(Math.abs)) / 4));
+          if (score < answers.length - 1) return [];
+          const isCursor = pushes.every(({ x, y, toMs }) => Math.hypot(valueAt(track, 'xs', toMs) - x, valueAt(track, 'ys', toMs) - y) < CURSOR_PX);
+          // Menus draw cursors too, and let their backdrops sway a little.
+          const sure = !isCursor && extentOf(track) > 3 * TRAVEL_PX;
+          return [{ look: track.look, sure, score: score + prominence([track]) }];
+        }),
+      ),
+    ),
+  );
+}
+
+/** What jumps, or is fired, at each tap. */
+export function findTapped(motion: Motion, tapsMs: number[]): Response | undefined {
+  const between = tapsMs.map((tapMs) => tapMs - IMPULSE_WINDOW_MS - 20);
+  const jumpers = motion.tracks.flatMap((track) =>
+    (['ys', 'xs'] as const).flatMap((channel) => {
+      const answers = tapsMs.map((tapMs) => swerve([track], channel, tapMs, IMPULSE_WINDOW_MS));
+      const unrest = median(between.map((atMs) => Math.abs(swerve([track], channel, atMs, IMPULSE_WINDOW_MS))));
+      const score = agreement(answers, Math.max(MIN_IMPULSE_PX, 1.5 * unrest));
+      const glides = tapsMs.filter((tapMs) => changesBetween(track, tapMs, tapMs + 300) >= 5).length >= 2;
+      const sure = extentOf(track) >= TRAVEL_PX && (channel === 'ys' || score > 2);
+      return score >= 2 && glides ? [{ look: track.look, sure, score: score + prominence([track]) }] : [];
+    }),
+  );
+  const flying = travellers(motion);
+  const shots = motion.populations.flatMap(({ look, birthsMs }) => {
+    const follows = (bornMs: number, tapMs: number): boolean => bornMs >= tapMs && bornMs <= tapMs + IMPULSE_WINDOW_MS;
+    const score = tapsMs.filter((tapMs) => birthsMs.some((bornMs) => follows(bornMs, tapMs))).length;
+    const prompted = birthsMs.filter((bornMs) => tapsMs.some((tapMs) => follows(bornMs, tapMs))).length;
+    const flight = flying.find((track) => track.look === look);
+    if (score < 3 || prompted < 0.75 * birthsMs.length || !flight) return [];
+    // Menus throw sparks at a click.
+    return [{ look, sure: !flight.faint && prompted <= 3 * score, score }];
+  });
+  return best([...jumpers, ...shots]);
+}

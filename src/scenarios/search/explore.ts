@@ -1,0 +1,113 @@
+import { hasLoop, travellers } from '../../analysis/path.ts';
+import type { Viewport } from '../../model/settings.ts';
+import { formatSteps } from '../../model/step-text.ts';
+import { type Move, movesOn, trialsOn } from './moves.ts';
+import { wait } from './trials.ts';
+import type { Entry, Lead, Visit } from './visit.ts';
+
+/** Splash screens animate for up to 15 s. */
+const GIVE_UP_STALE_MS = 24_000;
+const GIVE_UP_MS = 110_000;
+const SETTLE_MS = 500;
+const PATIENCE_MS = 2500;
+const MAX_TRIAL_ROUNDS = 3;
+
+/** A moment that may be play, with all that led to it. */
+export interface Sighting {
+  log: Entry[];
+  lead?: Lead;
+}
+
+export interface Exploration {
+  /** An input steered something in a way that no menu would. */
+  sure?: Sighting;
+  /** The best of the lesser signs of play. */
+  likely?: Sighting;
+  looped: boolean;
+  /** Inputs after which something was drawn although no loop ran. */
+  answers: number;
+  tried: Set<string>;
+  /** Moves that changed the screen, and so may have led astray. */
+  turns: string[];
+}
+
+export interface Bounds {
+  viewport: Viewport;
+  /** Moves not to make, because an earlier visit made them and got nowhere. */
+  shunned: Set<string>;
+  hasTime(): boolean;
+}
+
+/** Goes from screen to screen, trying on each whether input steers anything and then what leads on. */
+export async function explore(visit: Visit, { viewport, shunned, hasTime }: Bounds): Promise<Exploration> {
+  const found: Exploration = { looped: false, answers: 0, tried: new Set(), turns: [] };
+  const startMs = visit.session.nowMs;
+  const goesOn = (): boolean => !found.sure && hasTime() && visit.session.nowMs - startMs < GIVE_UP_MS;
+  const made = new Map<string, number>();
+  let likelihood = 0;
+  let rounds = 0;
+
+  function suspect(rank: number, log: Entry[], lead?: Lead): void {
+    if (rank > likelihood) [likelihood, found.likely] = [rank, { log, lead }];
+  }
+
+  function note(): void {
+    const { motion } = visit.scene;
+    if (hasLoop(motion) && motion.drawsMs.length > 1) found.looped = true;
+    else if (motion.drawsMs.length > 0) found.answers++;
+  }
+
+  /** Returns whether the screen changed meanwhile. */
+  async function runTrials(): Promise<boolean> {
+    const trials = trialsOn(visit.scene, viewport);
+    // A game that is lost in a second shows its control only to the first trial, so they take turns at being first.
+    const first = rounds++ % Math.max(1, trials.length);
+    let changed = false;
+    for (const trial of [...trials.slice(first), ...trials.slice(0, first)]) {
+      if (!goesOn()) break;
+      const log = [...visit.log];
+      const lead = await visit.try(trial);
+      found.tried.add(`${trial.name} as a control`);
+      note();
+      if (lead?.sure) found.sure = { log, lead };
+      else if (lead) suspect(travellers(visit.scene.motion).some(({ look }) => look !== lead.control.look) ? 3 : 1, log, lead);
+      changed ||= !!visit.log.at(-1)?.changed;
+    }
+    return changed;
+  }
+
+  /** Returns whether one of the moves changed the screen. The moves made least often come first. */
+  async function makeMoves(wanted: (move: Move, times: number) => boolean): Promise<boolean> {
+    const done = new Set<string>();
+    while (goesOn()) {
+      const next = movesOn(visit.scene, viewport)
+        .map((move, order) => ({ move, name: move.aimed ? `a click on what moves (${order})` : formatSteps(move.steps) }))
+        .map((each) => ({ ...each, times: made.get(each.name) ?? 0 }))
+        .filter(({ move, name, times }) => !done.has(name) && !shunned.has(name) && wanted(move, times))
+        .sort((a, b) => Math.floor(a.times / 2) - Math.floor(b.times / 2))[0];
+      if (!next || done.size > 60) return false;
+      const { move, name, times } = next;
+      done.add(name);
+      made.set(name, times + 1);
+      found.tried.add(name);
+      const [before, moving] = [[...visit.log], new Set(travellers(visit.scene.motion).map(({ look }) => look))];
+      const changed = await visit.do([...move.steps, wait(SETTLE_MS)]);
+      note();
+      if (!changed) continue;
+      found.turns.push(name);
+      if (move.aimed) suspect(2, before);
+      else if (travellers(visit.scene.motion).some(({ look }) => !moving.has(look))) suspect(move.invited ? 2 : 1, [...visit.log]);
+      return true;
+    }
+    return false;
+  }
+
+  while (goesOn() && visit.staleMs < GIVE_UP_STALE_MS * (found.likely ? 0.5 : 1)) {
+    const invited = await makeMoves((move, times) => !!move.invited && times === 0);
+    if (invited && !hasLoop(visit.scene.motion)) continue;
+    // A countdown or an opening scene may have ended during the trials.
+    for (let round = 0; round < MAX_TRIAL_ROUNDS && (await runTrials()); round++);
+    if (goesOn() && !(await makeMoves(() => true))) await visit.do([wait(PATIENCE_MS)]);
+  }
+  return found;
+}
