@@ -25,7 +25,12 @@ function split(track: Track, isTurn: boolean, xs: number[], ys: number[]): Leg[]
     .filter(({ stepPx }, order) => {
       const usualPx = Math.min(moves[order - 1]?.stepPx ?? Infinity, moves[order + 1]?.stepPx ?? Infinity);
       const isBack = order > 0 && order < moves.length - 1 && stepPx > 12;
-      return (stepPx > LEAP_PX || isBack) && stepPx > LEAP_RATIO * Math.max(usualPx, isBack ? Math.max(moves[order - 1]?.stepPx ?? 0, moves[order + 1]?.stepPx ?? 0) / 2 : 0);
+      return (
+        (stepPx > LEAP_PX || isBack) &&
+        stepPx >
+          LEAP_RATIO *
+            Math.max(usualPx, isBack ? Math.max(moves[order - 1]?.stepPx ?? 0, moves[order + 1]?.stepPx ?? 0) / 2 : 0)
+      );
     })
     .map(({ at }) => at);
   return [0, ...cuts]
@@ -40,6 +45,13 @@ function split(track: Track, isTurn: boolean, xs: number[], ys: number[]): Leg[]
 export function legsOf({ tracks }: Motion, turning: string[] = []): Leg[] {
   return tracks.flatMap((track) => [
     ...split(track, false, track.xs, track.ys),
-    ...(turning.includes(track.look) ? split(track, true, track.angles.map((angle) => angle * TURN_RADIUS_PX), track.angles.map(() => 0)) : []),
+    ...(turning.includes(track.look)
+      ? split(
+          track,
+          true,
+          track.angles.map((angle) => angle * TURN_RADIUS_PX),
+          track.angles.map(() => 0),
+        )
+      : []),
   ]);
 }

@@ -26,16 +26,29 @@ const PX_PER_SECOND_APART = 20;
 const SAME_PLACE_PX = 6;
 const TRIES = 2;
 
-const startGap = (a: Leg, b: Leg): number => Math.hypot((a.xs[0] as number) - (b.xs[0] as number), (a.ys[0] as number) - (b.ys[0] as number));
-const isSameSize = ({ track: a }: Leg, { track: b }: Leg): boolean => Math.abs(a.width + a.height - b.width - b.height) <= 0.3 * (a.width + a.height);
+const startGap = (a: Leg, b: Leg): number =>
+  Math.hypot((a.xs[0] as number) - (b.xs[0] as number), (a.ys[0] as number) - (b.ys[0] as number));
+const isSameSize = ({ track: a }: Leg, { track: b }: Leg): boolean =>
+  Math.abs(a.width + a.height - b.width - b.height) <= 0.3 * (a.width + a.height);
 
 /** Finds a leg's counterpart among another run's: the same look, setting out from the same place at the same time. */
 export function paceOf(leg: Leg, others: Leg[]): Pace | undefined {
   const candidates = others
-    .filter((other) => other.isTurn === leg.isTurn && (other.track.look === leg.track.look || (!leg.isTurn && startGap(leg, other) < SAME_PLACE_PX && isSameSize(leg, other))))
+    .filter(
+      (other) =>
+        other.isTurn === leg.isTurn &&
+        (other.track.look === leg.track.look ||
+          (!leg.isTurn && startGap(leg, other) < SAME_PLACE_PX && isSameSize(leg, other))),
+    )
     .map((other) => {
       const apartMs = Math.abs((other.timesMs[0] as number) - (leg.timesMs[0] as number));
-      return { other, unlikeness: startGap(leg, other) + (apartMs / 1000) * PX_PER_SECOND_APART + (other.track.look === leg.track.look ? 0 : SAME_PLACE_PX) };
+      return {
+        other,
+        unlikeness:
+          startGap(leg, other) +
+          (apartMs / 1000) * PX_PER_SECOND_APART +
+          (other.track.look === leg.track.look ? 0 : SAME_PLACE_PX),
+      };
     })
     .sort((a, b) => a.unlikeness - b.unlikeness)
     .slice(0, TRIES);
@@ -49,7 +62,8 @@ export function paceOf(leg: Leg, others: Leg[]): Pace | undefined {
 }
 
 /** The ratio that most of the measured motion has. */
-export const commonRatio = (warps: Warp[]): number => weightedMedian(warps.map(({ ratio, durationMs }) => ({ value: ratio, weight: durationMs })));
+export const commonRatio = (warps: Warp[]): number =>
+  weightedMedian(warps.map(({ ratio, durationMs }) => ({ value: ratio, weight: durationMs })));
 
 /** How much faster each look moves in another run of the same play. Looks that went other ways are left out. */
 export function compareMotion(baseline: Motion, other: Motion): LookPace[] {

@@ -38,7 +38,11 @@ export const travellers = ({ tracks }: Motion): Track[] =>
 /** How often a thing's position changed between two times. */
 export function changesBetween({ timesMs, xs, ys, angles }: Track, fromMs: number, toMs: number): number {
   return timesMs.filter(
-    (timeMs, at) => at > 0 && timeMs > fromMs && timeMs <= toMs && (xs[at] !== xs[at - 1] || ys[at] !== ys[at - 1] || angles[at] !== angles[at - 1]),
+    (timeMs, at) =>
+      at > 0 &&
+      timeMs > fromMs &&
+      timeMs <= toMs &&
+      (xs[at] !== xs[at - 1] || ys[at] !== ys[at - 1] || angles[at] !== angles[at - 1]),
   ).length;
 }
 

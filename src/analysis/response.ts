@@ -25,7 +25,10 @@ const CURSOR_PX = 40;
 function movers({ tracks }: Motion): Track[][] {
   const byLook = new Map<string, Track[]>();
   for (const track of tracks) byLook.set(track.look, [...(byLook.get(track.look) ?? []), track]);
-  return [...tracks.map((track) => [track]), ...[...byLook.values()].filter((group) => group.length > 1 && group.length <= 12)];
+  return [
+    ...tracks.map((track) => [track]),
+    ...[...byLook.values()].filter((group) => group.length > 1 && group.length <= 12),
+  ];
 }
 
 const shift = (mover: Track[], channel: Channel, fromMs: number, toMs: number): number =>
@@ -37,16 +40,23 @@ const swerve = (mover: Track[], channel: Channel, atMs: number, windowMs: number
 
 /** How many values lie beyond the floor on their commoner side, less twice those on the other. */
 function agreement(values: number[], floor: number): number {
-  const [up, down] = [values.filter((value) => value >= floor).length, values.filter((value) => value <= -floor).length];
+  const [up, down] = [
+    values.filter((value) => value >= floor).length,
+    values.filter((value) => value <= -floor).length,
+  ];
   return Math.max(up, down) - 2 * Math.min(up, down);
 }
 
 const best = (found: (Response & { score: number })[]): Response | undefined =>
-  found.sort((a, b) => Number(b.sure) - Number(a.sure) || b.score - a.score).map(({ look, sure }) => ({ look, sure }))[0];
+  found
+    .sort((a, b) => Number(b.sure) - Number(a.sure) || b.score - a.score)
+    .map(({ look, sure }) => ({ look, sure }))[0];
 
 /** Of things that answer alike, the player is the one that nothing moves in step with, and has some size. */
 const prominence = ([track, ...more]: Track[]): number =>
-  (track?.followers === 0 ? 0.3 : 0) + (more.length === 0 ? 0.2 : 0) + (track && !track.faint && track.width > 6 ? 0.2 : 0);
+  (track?.followers === 0 ? 0.3 : 0) +
+  (more.length === 0 ? 0.2 : 0) +
+  (track && !track.faint && track.width > 6 ? 0.2 : 0);
 
 /** What direction keys steer. The recording begins with a stretch of no input. */
 export function findSteered(motion: Motion, pushes: Push[]): (Response & { axis: 'x' | 'y' }) | undefined {
@@ -59,12 +69,17 @@ export function findSteered(motion: Motion, pushes: Push[]): (Response & { axis:
       movers(motion).flatMap((mover) =>
         channels.flatMap((channel) => {
           const answers = own.map((push) => push[axis] * swerve(mover, channel, push.fromMs, push.toMs - push.fromMs));
-          const floor = Math.max(MIN_SHIFT_PX, median(answers.map(Math.abs)) / 4, 1.5 * Math.abs(swerve(mover, channel, calmMs, calmMs)));
+          const floor = Math.max(
+            MIN_SHIFT_PX,
+            median(answers.map(Math.abs)) / 4,
+            1.5 * Math.abs(swerve(mover, channel, calmMs, calmMs)),
+          );
           const score = agreement(answers, floor);
           if (score < 3) return [];
           const steps = sum(own.flatMap((push) => mover.map((track) => changesBetween(track, push.fromMs, push.toMs))));
           // A menu's marker hops once for each press, or slides up and down.
-          const sure = axis === 'x' ? steps >= 2.5 * score || busy : steps >= 8 * score && (busy || steps >= 14 * score);
+          const sure =
+            axis === 'x' ? steps >= 2.5 * score || busy : steps >= 8 * score && (busy || steps >= 14 * score);
           return [{ look: (mover[0] as Track).look, sure, score: score + prominence(mover) }];
         }),
       ),
@@ -87,7 +102,9 @@ export function findFollower(motion: Motion, pushes: Push[]): Response | undefin
           });
           const score = agreement(answers, Math.max(4 * MIN_SHIFT_PX, median(answers.map(Math.abs)) / 4));
           if (score < answers.length - 1) return [];
-          const isCursor = pushes.every(({ x, y, toMs }) => Math.hypot(valueAt(track, 'xs', toMs) - x, valueAt(track, 'ys', toMs) - y) < CURSOR_PX);
+          const isCursor = pushes.every(
+            ({ x, y, toMs }) => Math.hypot(valueAt(track, 'xs', toMs) - x, valueAt(track, 'ys', toMs) - y) < CURSOR_PX,
+          );
           // Menus draw cursors too, and let their backdrops sway a little.
           const sure = !isCursor && extentOf(track) > 3 * TRAVEL_PX;
           return [{ look: track.look, sure, score: score + prominence([track]) }];

@@ -5,3 +5,13 @@ export const quantile = (values: number[], share: number): number =>
   values.toSorted((a, b) => a - b)[Math.max(Math.ceil(values.length * share) - 1, 0)] ?? 0;
 
 export const median = (values: number[]): number => quantile(values, 0.5);
+
+/** The value with half of the weight on each side. */
+export function weightedMedian(samples: { value: number; weight: number }[]): number {
+  let restWeight = sum(samples.map(({ weight }) => weight)) / 2;
+  for (const { value, weight } of samples.toSorted((a, b) => a.value - b.value)) {
+    restWeight -= weight;
+    if (restWeight <= 0) return value;
+  }
+  return Number.NaN;
+}

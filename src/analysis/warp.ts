@@ -42,7 +42,8 @@ function marksOf({ timesMs, xs, ys }: Path): Mark[] {
     const last = marks.at(-1);
     alongPx += Math.hypot(dx, dy);
     if (dx === 0 && dy === 0) continue;
-    if (!last || (timeMs - last.timeMs >= everyMs && Math.hypot(x - last.x, y - last.y) >= MARK_EVERY_PX)) marks.push({ x, y, dx, dy, timeMs, alongPx });
+    if (!last || (timeMs - last.timeMs >= everyMs && Math.hypot(x - last.x, y - last.y) >= MARK_EVERY_PX))
+      marks.push({ x, y, dx, dy, timeMs, alongPx });
   }
   return marks;
 }
@@ -54,12 +55,18 @@ function midTime(timesMs: number[], at: number, share: number): number {
 }
 
 /** When the other path passed each mark, in order, for as long as it went the same way. */
-function passages(marks: Mark[], { timesMs, xs, ys }: Path, shiftX: number, shiftY: number): { mark: Mark; timeMs: number }[] {
+function passages(
+  marks: Mark[],
+  { timesMs, xs, ys }: Path,
+  shiftX: number,
+  shiftY: number,
+): { mark: Mark; timeMs: number }[] {
   const passed: { mark: Mark; timeMs: number }[] = [];
   let [from, misses] = [1, 0];
   for (const mark of marks) {
     const last = passed.at(-1);
-    const reachPx = 2 * (mark.alongPx - (last?.mark.alongPx ?? 0)) + 2 * Math.hypot(mark.dx, mark.dy) + (last ? 12 : 40);
+    const reachPx =
+      2 * (mark.alongPx - (last?.mark.alongPx ?? 0)) + 2 * Math.hypot(mark.dx, mark.dy) + (last ? 12 : 40);
     const tolerancePx = 2.5 + 0.04 * Math.min(mark.alongPx, 300);
     let best: { offPx: number; at: number; timeMs: number } | undefined;
     for (let at = from, wentPx = 0; at < timesMs.length && wentPx < reachPx; at++) {
@@ -71,7 +78,8 @@ function passages(marks: Mark[], { timesMs, xs, ys }: Path, shiftX: number, shif
       const share = Math.min(1, Math.max(0, (toX * dx + toY * dy) / squared));
       const offPx = Math.hypot(toX - share * dx, toY - share * dy);
       const isEnd = (share === 0 && at === 1) || (share === 1 && at === timesMs.length - 1);
-      if (!isEnd && offPx < (best ? best.offPx - 0.01 : tolerancePx)) best = { offPx, at, timeMs: midTime(timesMs, at, share) };
+      if (!isEnd && offPx < (best ? best.offPx - 0.01 : tolerancePx))
+        best = { offPx, at, timeMs: midTime(timesMs, at, share) };
       else if (best && offPx > best.offPx + tolerancePx) break;
     }
     if (best && best.timeMs > (last?.timeMs ?? -1)) {
@@ -82,10 +90,14 @@ function passages(marks: Mark[], { timesMs, xs, ys }: Path, shiftX: number, shif
   return passed;
 }
 
-function fit(passed: { mark: Mark; timeMs: number }[]): Warp | undefined {
+function slopeOf(passed: { mark: Mark; timeMs: number }[]): Warp | undefined {
   const gaps = passed.slice(1).map(({ mark, timeMs }, at) => {
     const before = passed[at] as (typeof passed)[number];
-    return { baselineMs: mark.timeMs - before.mark.timeMs, otherMs: timeMs - before.timeMs, px: mark.alongPx - before.mark.alongPx };
+    return {
+      baselineMs: mark.timeMs - before.mark.timeMs,
+      otherMs: timeMs - before.timeMs,
+      px: mark.alongPx - before.mark.alongPx,
+    };
   });
   if (gaps.length < 2) return undefined;
   // A wait for a key or a timer is no part of the motion, and cuts the way into stretches.
@@ -93,7 +105,8 @@ function fit(passed: { mark: Mark; timeMs: number }[]): Warp | undefined {
   const usualRatio = median(gaps.map(({ baselineMs, otherMs }) => baselineMs / otherMs));
   const stretches: (typeof gaps)[] = [[]];
   for (const gap of gaps) {
-    const isOdd = gap.baselineMs > 4 * usualMs || Math.abs(Math.log(gap.baselineMs / gap.otherMs / usualRatio)) > Math.LN2;
+    const isOdd =
+      gap.baselineMs > 4 * usualMs || Math.abs(Math.log(gap.baselineMs / gap.otherMs / usualRatio)) > Math.LN2;
     if (isOdd) stretches.push([]);
     else stretches.at(-1)?.push(gap);
   }
@@ -109,7 +122,12 @@ function fit(passed: { mark: Mark; timeMs: number }[]): Warp | undefined {
   });
   const longestMs = Math.max(...stretches.map((stretch) => sum(stretch.map(({ baselineMs }) => baselineMs))));
   const durationMs = sum(kept.map(({ baselineMs }) => baselineMs));
-  return { ratio: median(slopes), error: GRAIN_MS / Math.sqrt(longestMs * durationMs), durationMs, lengthPx: sum(kept.map(({ px }) => px)) };
+  return {
+    ratio: median(slopes),
+    error: GRAIN_MS / Math.sqrt(longestMs * durationMs),
+    durationMs,
+    lengthPx: sum(kept.map(({ px }) => px)),
+  };
 }
 
 const marked = new WeakMap<Path, Mark[]>();
@@ -118,6 +136,7 @@ const marked = new WeakMap<Path, Mark[]>();
 export function warpOf(baseline: Path, other: Path, fromOwnStarts = false): Warp | undefined {
   const marks = marked.get(baseline) ?? marksOf(baseline);
   marked.set(baseline, marks);
-  const shift = (axis: 'xs' | 'ys'): number => (fromOwnStarts ? (other[axis][0] as number) - (baseline[axis][0] as number) : 0);
-  return fit(passages(marks, other, shift('xs'), shift('ys')));
+  const shift = (axis: 'xs' | 'ys'): number =>
+    fromOwnStarts ? (other[axis][0] as number) - (baseline[axis][0] as number) : 0;
+  return slopeOf(passages(marks, other, shift('xs'), shift('ys')));
 }

@@ -19,6 +19,7 @@ export const SWITCHES = [
   `--disable-features=${DISABLED_FEATURES.join(',')}`,
   '--disable-site-isolation-trials',
   '--autoplay-policy=no-user-gesture-required',
+  '--disable-smooth-scrolling',
   '--enable-precise-memory-info',
   `--js-flags=--max-old-space-size=${HEAP_LIMIT_MB}`,
 

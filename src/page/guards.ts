@@ -57,9 +57,13 @@ export function installGuards({ clock }: Realm): Guards {
     listen(window, type, (event) => forgotten && event.stopImmediatePropagation());
   }
   // Keys that the game does not cancel would scroll it out of view. The listener goes last, so that the game sees no change.
-  for (const [type, keys] of [['keydown', /^Arrow/], ['keypress', /^Space/]] as const) {
+  for (const [type, keys] of [
+    ['keydown', /^Arrow/],
+    ['keypress', /^Space/],
+  ] as const) {
     listen<KeyboardEvent>(window, type, (event) => {
-      if (keys.test(event.code) && !(event.target as Element).matches?.('input,textarea,select,button')) atEndOf(event, () => event.preventDefault());
+      if (keys.test(event.code) && !(event.target as Element).matches?.('input,textarea,select,button'))
+        atEndOf(event, () => event.preventDefault());
     });
   }
   const answers = { alert: undefined, print: undefined, confirm: true, open: null };

@@ -35,7 +35,13 @@ function visiting<T>(studio: Studio, steps: Step[], use: (visit: Visit, mounts: 
 async function describe(visit: Visit, found: Pick<Found, 'state' | 'start' | 'mounts' | 'controls'>): Promise<Found> {
   const { title, engines, motion } = visit.scene;
   const entities = motion.populations.reduce((total, { counts }) => total + (counts.at(-1)?.[1] ?? 0), 0);
-  return { ...found, title, engines, entities, screenshot: await visit.session.picture(SCREENSHOT.durationMs, SCREENSHOT.widthPx) };
+  return {
+    ...found,
+    title,
+    engines,
+    entities,
+    screenshot: await visit.session.picture(SCREENSHOT.durationMs, SCREENSHOT.widthPx),
+  };
 }
 
 /** Replays a route. If it leads to play, finds the rest of the controls there. */
@@ -48,7 +54,8 @@ function confirm(studio: Studio, start: Step[], lead: Lead | undefined): Promise
     const found = await describe(visit, { state, start, mounts, controls: [] });
     const leads = first ? [first] : [];
     for (const trial of state === 'playing' ? trialsOn(visit.scene, studio.settings.viewport, true) : []) {
-      if (trial.name === lead?.trial.name || leads.filter(({ control }) => control.kind === 'tap').length >= 2) continue;
+      if (trial.name === lead?.trial.name || leads.filter(({ control }) => control.kind === 'tap').length >= 2)
+        continue;
       const more = await visit.try(trial);
       if (more) leads.push(more);
     }
@@ -69,9 +76,17 @@ export const recordGameplay: Scenario<'gameplay'> = async (studio) => {
   const { settings, guided } = studio;
   const given = settings.start ?? settings.mount ?? [];
   const deadlineMs = studio.remainingMs() * (1 - TIME_SHARE);
-  const bounds = { viewport: settings.viewport, shunned: new Set<string>(), hasTime: () => studio.remainingMs() > deadlineMs };
+  const bounds = {
+    viewport: settings.viewport,
+    shunned: new Set<string>(),
+    hasTime: () => studio.remainingMs() > deadlineMs,
+  };
   const tried = new Set<string>();
-  const result = (found: Found): Gameplay => ({ ...found, found: !guided || found.start.length > given.length, tried: [...tried] });
+  const result = (found: Found): Gameplay => ({
+    ...found,
+    found: !guided || found.start.length > given.length,
+    tried: [...tried],
+  });
 
   // The user's word that play begins here is taken if anything is seen to move, by itself or by the arrow keys.
   const taken = guided && (await confirm(studio, given, undefined));
@@ -83,7 +98,12 @@ export const recordGameplay: Scenario<'gameplay'> = async (studio) => {
       await visit.do(guided ? [] : [wait(OPENING_MS)]);
       const explored = await explore(visit, bounds);
       const turnBased = !explored.looped && explored.answers >= TURN_BASED_ANSWERS;
-      const last = { state: turnBased ? 'no-loop' : 'not-reached', start: given, mounts, controls: [] } satisfies Partial<Found>;
+      const last = {
+        state: turnBased ? 'no-loop' : 'not-reached',
+        start: given,
+        mounts,
+        controls: [],
+      } satisfies Partial<Found>;
       return { ...explored, last: await describe(visit, last) };
     });
     for (const name of exploration.tried) tried.add(name);

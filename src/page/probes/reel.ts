@@ -8,7 +8,7 @@ const MAX_TRACKS = 1200;
 const MAX_POPULATIONS = 300;
 const MAX_EVENTS = 4000;
 /** Past this many points, only a look with no track yet gets one; past twice as many, none grows. */
-const MAX_POINTS = 100_000;
+const MAX_POINTS = 40_000;
 /** A chain of this many callbacks is a loop. */
 const LOOP_GENERATION = 4;
 

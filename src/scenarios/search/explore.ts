@@ -70,7 +70,8 @@ export async function explore(visit: Visit, { viewport, shunned, hasTime }: Boun
       found.tried.add(`${trial.name} as a control`);
       note();
       if (lead?.sure) found.sure = { log, lead };
-      else if (lead) suspect(travellers(visit.scene.motion).some(({ look }) => look !== lead.control.look) ? 3 : 1, log, lead);
+      else if (lead)
+        suspect(travellers(visit.scene.motion).some(({ look }) => look !== lead.control.look) ? 3 : 1, log, lead);
       changed ||= !!visit.log.at(-1)?.changed;
     }
     return changed;
@@ -81,7 +82,10 @@ export async function explore(visit: Visit, { viewport, shunned, hasTime }: Boun
     const done = new Set<string>();
     while (goesOn()) {
       const next = movesOn(visit.scene, viewport)
-        .map((move, order) => ({ move, name: move.aimed ? `a click on what moves (${order})` : formatSteps(move.steps) }))
+        .map((move, order) => ({
+          move,
+          name: move.aimed ? `a click on what moves (${order})` : formatSteps(move.steps),
+        }))
         .map((each) => ({ ...each, times: made.get(each.name) ?? 0 }))
         .filter(({ move, name, times }) => !done.has(name) && !shunned.has(name) && wanted(move, times))
         .sort((a, b) => Math.floor(a.times / 2) - Math.floor(b.times / 2))[0];
@@ -96,7 +100,8 @@ export async function explore(visit: Visit, { viewport, shunned, hasTime }: Boun
       if (!changed) continue;
       found.turns.push(name);
       if (move.aimed) suspect(2, before);
-      else if (travellers(visit.scene.motion).some(({ look }) => !moving.has(look))) suspect(move.invited ? 2 : 1, [...visit.log]);
+      else if (travellers(visit.scene.motion).some(({ look }) => !moving.has(look)))
+        suspect(move.invited ? 2 : 1, [...visit.log]);
       return true;
     }
     return false;

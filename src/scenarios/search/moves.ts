@@ -16,18 +16,34 @@ export interface Move {
 }
 
 const STARTS = /play|start|begin|new ?game|launch|spielen|jugar|jouer|jogar|играть|开始|スタート|시작|▶|►/i;
-const LEADS_ON = /continue|resume|retry|again|accept|agree|easy|normal|single|level|stage|\b(go|ok|okay|yes|next|skip|run|close|got it|tap|click|enter|1 ?p(layer)?)\b/i;
-const LEADS_AWAY = /option|setting|credit|about|help|how to|share|score|leader|shop|store|buy|pay|mute|sound|music|audio|full ?screen|pause|quit|exit|log ?(in|out)|sign|privacy|reset|delete|editor|multi|online|display|two|2 ?p/i;
+const LEADS_ON =
+  /continue|resume|retry|again|accept|agree|easy|normal|single|level|stage|\b(go|ok|okay|yes|next|skip|run|close|got it|tap|click|enter|1 ?p(layer)?)\b/i;
+const LEADS_AWAY =
+  /option|setting|credit|about|help|how to|share|score|leader|shop|store|buy|pay|mute|sound|music|audio|full ?screen|pause|quit|exit|log ?(in|out)|sign|privacy|reset|delete|editor|multi|online|display|two|2 ?p/i;
 const ASKED_KEY = /(?:press|hit|push|tap)\s+(?:the\s+)?["'[(<]?(\w+|#)|["'[(<](\w+|#)["'\])>]\s+(?:to|for)\s/gi;
 const MAX_UNLABELLED = 10;
-const GRID = [[0.5, 0.62], [0.5, 0.75], [0.5, 0.38], [0.5, 0.87], [0.25, 0.6], [0.75, 0.6], [0.25, 0.8], [0.75, 0.8], [0.5, 0.25]] as const;
+const GRID = [
+  [0.5, 0.62],
+  [0.5, 0.75],
+  [0.5, 0.38],
+  [0.5, 0.87],
+  [0.25, 0.6],
+  [0.75, 0.6],
+  [0.25, 0.8],
+  [0.75, 0.8],
+  [0.5, 0.25],
+] as const;
 
 const key = (code: string): Extract<Step, { kind: 'key' }> => ({ kind: 'key', keys: [code] });
 const hears = ({ listens }: Scene, types: RegExp): boolean => listens.some((type) => types.test(type));
 const hearsKeys = (scene: Scene): boolean => hears(scene, /^key/);
 const hearsPresses = (scene: Scene): boolean => hears(scene, /^(click|(mouse|pointer)(down|up)|touch(start|end))/);
 /** File names and classes run their words together. */
-const wordsOf = ({ label }: Sight): string => label.replace(/[_.-]/g, ' ').replace(/player/gi, ' player ').replace(/(?<!1 ?|single ?|one ?) player /gi, '');
+const wordsOf = ({ label }: Sight): string =>
+  label
+    .replace(/[_.-]/g, ' ')
+    .replace(/player/gi, ' player ')
+    .replace(/(?<!1 ?|single ?|one ?) player /gi, '');
 
 function askedKeys({ text, drawn }: Scene): string[] {
   const prompts = [text, ...drawn.map(({ label }) => label.replace(/^text "|"[^"]*$/g, ''))].join('\n');
@@ -44,9 +60,14 @@ export function movesOn(scene: Scene, viewport: Viewport): Move[] {
   const inView = ({ x, y }: Sight): boolean => x > 0 && y > 0 && x < viewport.width && y < viewport.height;
   const clickOn = (sight: Sight | Clickable): Step => ({
     kind: 'click',
-    at: ('selector' in sight && sight.selector) || pointIn(whole, viewport, sight.x / viewport.width, sight.y / viewport.height),
+    at:
+      ('selector' in sight && sight.selector) ||
+      pointIn(whole, viewport, sight.x / viewport.width, sight.y / viewport.height),
   });
-  const clickAt = (across: number, down: number): Step => ({ kind: 'click', at: pointIn(scene.area, viewport, across, down) });
+  const clickAt = (across: number, down: number): Step => ({
+    kind: 'click',
+    at: pointIn(scene.area, viewport, across, down),
+  });
   const one = (step: Step, invited = false): Move => ({ steps: [step], invited });
 
   const elements = scene.clickables.filter((each) => !each.takesText && (each.selector || inView(each)));
@@ -54,28 +75,48 @@ export function movesOn(scene: Scene, viewport: Viewport): Move[] {
   const isAway = (sight: Sight): boolean => LEADS_AWAY.test(wordsOf(sight));
   const labelled = (pattern: RegExp): Move[] =>
     [...elements, ...sprites.filter(({ label }) => !/ (box|shape|circle|patch)$/.test(label))]
-      .filter((sight) => pattern.test(wordsOf(sight)) && (!isAway(sight) || /^(text ")?(play|start)/i.test(sight.label)))
+      .filter(
+        (sight) => pattern.test(wordsOf(sight)) && (!isAway(sight) || /^(text ")?(play|start)/i.test(sight.label)),
+      )
       .sort((a, b) => a.width * a.height - b.width * b.height)
       .slice(0, 4)
       .map((sight) => one(clickOn(sight), true));
-  const isButtonSized = ({ width, height }: Sight): boolean => width >= 36 && height >= 12 && width < scene.area.width * 0.7 && height < scene.area.height * 0.45;
+  const isButtonSized = ({ width, height }: Sight): boolean =>
+    width >= 36 && height >= 12 && width < scene.area.width * 0.7 && height < scene.area.height * 0.45;
   const sameLook = (sight: Sight): number => sprites.filter(({ label }) => label === sight.label).length;
   const buttons = sprites.filter((sight) => isButtonSized(sight) && !isAway(sight) && sameLook(sight) <= 6).reverse();
   const flying = new Set(travellers(scene.motion).map(({ look }) => look));
   const keys = hearsKeys(scene);
 
   return [
-    ...scene.clickables.filter(({ takesText }) => takesText).slice(0, 1).map((field): Move => ({ steps: [clickOn(field), { kind: 'type', text: 'Ann' }], invited: true })),
+    ...scene.clickables
+      .filter(({ takesText }) => takesText)
+      .slice(0, 1)
+      .map((field): Move => ({ steps: [clickOn(field), { kind: 'type', text: 'Ann' }], invited: true })),
     ...(inView(scene.area) ? [] : [one({ kind: 'click', at: 'canvas' }, true)]),
-    ...(keys ? askedKeys(scene).filter((code) => !/KeyP|KeyM|Escape|KeyR|^F\d/.test(code)).slice(0, 3).map((code) => one(key(code), true)) : []),
+    ...(keys
+      ? askedKeys(scene)
+          .filter((code) => !/KeyP|KeyM|Escape|KeyR|^F\d/.test(code))
+          .slice(0, 3)
+          .map((code) => one(key(code), true))
+      : []),
     ...labelled(STARTS),
     ...labelled(LEADS_ON),
     ...(keys ? [one(key('Enter')), one(key('Space'))] : []),
     one(clickAt(0.5, 0.5)),
-    ...elements.filter((sight) => !isAway(sight)).slice(0, MAX_UNLABELLED).map((sight) => one(clickOn(sight))),
-    ...buttons.filter(({ label }) => !flying.has(label)).slice(0, MAX_UNLABELLED).map((sight) => one(clickOn(sight))),
+    ...elements
+      .filter((sight) => !isAway(sight))
+      .slice(0, MAX_UNLABELLED)
+      .map((sight) => one(clickOn(sight))),
+    ...buttons
+      .filter(({ label }) => !flying.has(label))
+      .slice(0, MAX_UNLABELLED)
+      .map((sight) => one(clickOn(sight))),
     ...(keys ? ['KeyZ', 'KeyX', 'KeyN', 'Digit1'].map((code) => one(key(code))) : []),
-    ...sprites.filter(({ label, width }) => flying.has(label) && width >= 12 && width < scene.area.width / 2).slice(0, 5).map((sight) => ({ ...one(clickOn(sight)), aimed: true })),
+    ...sprites
+      .filter(({ label, width }) => flying.has(label) && width >= 12 && width < scene.area.width / 2)
+      .slice(0, 5)
+      .map((sight) => ({ ...one(clickOn(sight)), aimed: true })),
     ...(hearsPresses(scene) ? GRID.map(([across, down]) => one(clickAt(across, down))) : []),
     ...(keys ? [one({ kind: 'hold', keys: ['ArrowUp', 'ArrowLeft'], durationMs: 300 })] : []),
   ];
@@ -83,7 +124,12 @@ export function movesOn(scene: Scene, viewport: Viewport): Move[] {
 
 /** The trials worth making on this screen. The thorough ones are for a screen that is known to be play. */
 export function trialsOn(scene: Scene, viewport: Viewport, thorough = false): Trial[] {
-  const rarerKeys = thorough ? [{ kind: 'key', keys: ['ArrowUp', 'KeyW'] } as ReturnType<typeof key>, { kind: 'key', keys: ['KeyX', 'KeyZ'] } as ReturnType<typeof key>] : [];
+  const rarerKeys = thorough
+    ? [
+        { kind: 'key', keys: ['ArrowUp', 'KeyW'] } as ReturnType<typeof key>,
+        { kind: 'key', keys: ['KeyX', 'KeyZ'] } as ReturnType<typeof key>,
+      ]
+    : [];
   return [
     ...(hearsKeys(scene) ? [steeringTrial, ...[key('Space'), ...rarerKeys].map(tapTrial)] : []),
     ...(hears(scene, /^(mouse|pointer)move/) ? [pointerTrial(scene.area, viewport)] : []),

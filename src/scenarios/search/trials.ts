@@ -20,7 +20,18 @@ const LEFT = { keys: ['ArrowLeft', 'KeyA'], x: -1, y: 0 };
 const UP = { keys: ['ArrowUp', 'KeyW'], x: 0, y: -1 };
 const DOWN = { keys: ['ArrowDown', 'KeyS'], x: 0, y: 1 };
 /** Uneven, so that nothing that swings keeps time with it; with turns, for a snake; even, so a menu ends where it began. */
-const PUSHES = [[RIGHT, 300], [LEFT, 380], [RIGHT, 260], [LEFT, 240], [UP, 320], [RIGHT, 280], [DOWN, 250], [LEFT, 340], [UP, 260], [DOWN, 300]] as const;
+const PUSHES = [
+  [RIGHT, 300],
+  [LEFT, 380],
+  [RIGHT, 260],
+  [LEFT, 240],
+  [UP, 320],
+  [RIGHT, 280],
+  [DOWN, 250],
+  [LEFT, 340],
+  [UP, 260],
+  [DOWN, 300],
+] as const;
 /** Close enough for a flappy bird, with one gap long enough for a jump to end. */
 const TAP_GAPS_MS = [400, 470, 760, 380];
 const CALM_MS = 400;
@@ -32,7 +43,9 @@ export const steeringTrial: Trial = {
   name: 'arrows',
   steps: [wait(CALM_MS), ...PUSHES.map(([{ keys }, durationMs]): Step => ({ kind: 'hold', keys, durationMs }))],
   read(motion, beganMs) {
-    const pushes = PUSHES.map(([{ x, y }], at): Push => ({ x, y, fromMs: beganMs[at + 1] as number, toMs: beganMs[at + 2] as number }));
+    const pushes = PUSHES.map(
+      ([{ x, y }], at): Push => ({ x, y, fromMs: beganMs[at + 1] as number, toMs: beganMs[at + 2] as number }),
+    );
     const steered = findSteered(motion, pushes);
     const [one, other] = steered?.axis === 'y' ? [UP, DOWN] : [RIGHT, LEFT];
     return withControl(steered, (look) => ({ kind: 'hold', keys: one.keys, opposite: other.keys, look }));
@@ -41,7 +54,8 @@ export const steeringTrial: Trial = {
 
 export function tapTrial(step: Extract<Step, { kind: 'key' | 'click' }>): Trial {
   // The pointer is there before the first click, so that every click begins with its press.
-  const opening: Step[] = step.kind === 'click' && typeof step.at !== 'string' ? [{ kind: 'move', at: step.at }, wait(200)] : [wait(200)];
+  const opening: Step[] =
+    step.kind === 'click' && typeof step.at !== 'string' ? [{ kind: 'move', at: step.at }, wait(200)] : [wait(200)];
   return {
     name: step.kind === 'key' ? step.keys.join('+') : 'click',
     steps: [...opening, ...TAP_GAPS_MS.flatMap((gapMs) => [step, wait(gapMs)])],
@@ -54,19 +68,42 @@ export function tapTrial(step: Extract<Step, { kind: 'key' | 'click' }>): Trial 
 
 /** A place in the game's own area, given as fractions of that area. */
 export function pointIn(area: Sight, { width, height }: Viewport, across: number, down: number): Point {
-  const fraction = (pixels: number, whole: number): number => Math.round(Math.min(0.99, Math.max(0.01, pixels / whole)) * 1000) / 1000;
-  return { x: fraction(area.x + (across - 0.5) * area.width, width), y: fraction(area.y + (down - 0.5) * area.height, height) };
+  const fraction = (pixels: number, whole: number): number =>
+    Math.round(Math.min(0.99, Math.max(0.01, pixels / whole)) * 1000) / 1000;
+  return {
+    x: fraction(area.x + (across - 0.5) * area.width, width),
+    y: fraction(area.y + (down - 0.5) * area.height, height),
+  };
 }
 
 export function pointerTrial(area: Sight, viewport: Viewport): Trial {
-  const places = [[0.5, 0.5], [0.72, 0.3], [0.3, 0.68], [0.66, 0.34], [0.28, 0.7], [0.5, 0.5]] as const;
+  const places = [
+    [0.5, 0.5],
+    [0.72, 0.3],
+    [0.3, 0.68],
+    [0.66, 0.34],
+    [0.28, 0.7],
+    [0.5, 0.5],
+  ] as const;
   const points = places.map(([across, down]) => pointIn(area, viewport, across, down));
   return {
     name: 'pointer',
     steps: points.flatMap((at, order): Step[] => [{ kind: 'move', at }, wait(order % 2 === 0 ? 330 : 260)]),
     read(motion, beganMs) {
-      const pushes = points.map(({ x, y }, at): Push => ({ x: x * viewport.width, y: y * viewport.height, fromMs: beganMs[2 * at] as number, toMs: beganMs[2 * at + 2] as number }));
-      return withControl(findFollower(motion, pushes), (look) => ({ kind: 'pointer', from: points[2] as Point, to: points[1] as Point, look }));
+      const pushes = points.map(
+        ({ x, y }, at): Push => ({
+          x: x * viewport.width,
+          y: y * viewport.height,
+          fromMs: beganMs[2 * at] as number,
+          toMs: beganMs[2 * at + 2] as number,
+        }),
+      );
+      return withControl(findFollower(motion, pushes), (look) => ({
+        kind: 'pointer',
+        from: points[2] as Point,
+        to: points[1] as Point,
+        look,
+      }));
     },
   };
 }

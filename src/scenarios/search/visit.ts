@@ -1,7 +1,7 @@
 import type { Session } from '../../browser/session.ts';
+import { AuditError } from '../../model/errors.ts';
 import type { Control } from '../../model/recordings/gameplay.ts';
 import type { Viewport } from '../../model/settings.ts';
-import { AuditError } from '../../model/errors.ts';
 import type { Step } from '../../model/step.ts';
 import { hasChanged, lookAround, type Scene } from './scene.ts';
 import type { Trial } from './trials.ts';
@@ -64,7 +64,9 @@ export class Visit {
     this.scene = await lookAround(session, this.#viewport);
     const durationMs = Math.round(session.nowMs - startMs);
     const changed = hasChanged(before, this.scene, this.#seen);
-    const isNew = changed && [...this.scene.features].some((feature) => !this.#seen.has(feature) && !feature.startsWith('document'));
+    const isNew =
+      changed &&
+      [...this.scene.features].some((feature) => !this.#seen.has(feature) && !feature.startsWith('document'));
     this.staleMs = isNew ? 0 : this.staleMs + durationMs;
     for (const feature of this.scene.features) this.#seen.add(feature);
     this.log.push({ steps, durationMs, changed });
