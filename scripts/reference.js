@@ -13,7 +13,7 @@ async function loadSource() {
   const withoutBrowserCode = {
     name: 'without-browser-code',
     setup(bundler) {
-      bundler.onResolve({ filter: /\?bundle$/ }, ({ path }) => ({ path, namespace: 'empty' }));
+      bundler.onResolve({ filter: /\?\w+$/ }, ({ path }) => ({ path, namespace: 'empty' }));
       bundler.onLoad({ filter: /./, namespace: 'empty' }, () => ({ contents: '', loader: 'text' }));
     },
   };
