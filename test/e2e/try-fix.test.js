@@ -1,0 +1,49 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { cli, fixture } from '../support/cli.js';
+import { project } from '../support/project.js';
+import { reportingSite } from '../support/reporting-site.js';
+import { onTrueDisplay } from '../support/true-display.js';
+
+async function tryFix(page) {
+  const out = await project();
+  const narrow = ['--only', 'refresh-rate,stall', '--rates', '60,144', '--start', 'wait 100', '--format', 'json'];
+  const { code, stdout } = await cli([fixture(page), '--try-fix', '--local-only', '--out', out, ...narrow]);
+  const read = (name) => readFile(join(out, name), 'utf8');
+  return { code, stdout, files: await readdir(out), read, result: JSON.parse(await read('report.json')) };
+}
+
+test('a per-frame game gets a script that holds it to 60 frames, also on a true 144 Hz display', async () => {
+  const { code, stdout, result, read } = await tryFix('platformer/per-frame.html');
+  expect(code).toBe(1);
+  expect(stdout).toContain('<script src="loop-audit-fix.js"></script>');
+  expect(result.fix.audits[0]).toMatchObject({ before: expect.stringMatching(/^fail/), after: expect.stringMatching(/^pass/) });
+  expect(result.fix.cost).toMatch(/^No frames above 60/);
+
+  // Chromium has frame control on Linux and Windows only.
+  if (process.platform === 'darwin') return;
+  const counter = 'window.frames60 = 0; (function count() { frames60++; requestAnimationFrame(count); })();';
+  const script = `() => { ${await read('loop-audit-fix.js')} ${counter} }`;
+  const url = `${(await reportingSite('platformer')).origin}/per-frame.html`;
+  const frames = await onTrueDisplay(url, 144, script, async (display) => {
+    await display.show(100);
+    const before = await display.read('frames60');
+    await display.show(1000);
+    return (await display.read('frames60')) - before;
+  });
+  expect(Math.abs(frames - 60)).toBeLessThanOrEqual(1);
+});
+
+test('an unclamped game gets its gaps bounded, and keeps its frame rate and its Date', async () => {
+  const { result } = await tryFix('platformer/unclamped.html');
+  expect(result.fix.audits[1]).toMatchObject({ id: 'stall', after: expect.stringMatching(/^pass/) });
+  expect(result.fix.cost).not.toMatch(/above 60|Date/);
+});
+
+test('nothing is offered where the second audit fails', async () => {
+  const { result, files } = await tryFix('rates/worker.html');
+  expect(result.fix).toBeUndefined();
+  expect(files).not.toContain('loop-audit-fix.js');
+  expect(result.notes).toContainEqual(expect.stringContaining('with a drop-in script, refresh-rate gave fail'));
+});
