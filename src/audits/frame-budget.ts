@@ -22,7 +22,8 @@ export const frameBudget = defineAudit({
     if (scriptMs.length === 0) {
       return {
         verdict: 'inconclusive',
-        summary: 'The page reloaded while it was timed. Pass --start steps that lead to longer play.',
+        summary:
+          'No loop could be timed: play ended, or runs on messages in a worker. Pass --start steps that lead to longer play.',
       };
     }
     const timesMs = scriptMs.map((realMs) => realMs * machineSpeed * slowdown);

@@ -17,6 +17,7 @@ const PLAY_MS = 2000;
 const NEAR_BUDGET_MS = 3;
 const CAREFUL_STRETCHES = 4;
 const STRETCH_FRAMES = 25;
+const UNTIMED = { scriptMs: [], drawCalls: [], machineSpeed: 1, hotspots: [] };
 const OPTIONS = { rateHz: 60, probes: false, fresh: true, alone: true };
 
 /** Frame by frame. A worker or a frame that joined late has fewer entries, so the lists are lined up by their ends. */
@@ -25,11 +26,14 @@ function combine(lists: number[][], merge: (values: number[]) => number): number
   return Array.from({ length: frames }, (_, frame) => merge(lists.map((list) => list.at(frame - frames) ?? 0)));
 }
 
+const escapesTiming = ({ untimedDraws, drawCalls }: FrameTimes): boolean => untimedDraws * 2 > sum(drawCalls);
+
 /** Documents share one thread, which took at most `threadMs`, and workers run beside it. */
 function busiestThreadMs(realms: FrameTimes[], threadMs: number[] = []): number[] {
   const timesOf = (inWorker: boolean) =>
     realms.filter(({ isWorker }) => isWorker === inWorker).map(({ scriptMs }) => scriptMs);
-  const pageMs = combine(timesOf(false), sum).map((realMs, frame) => Math.min(realMs, threadMs[frame] ?? Infinity));
+  const cappedMs = combine(timesOf(false), sum).map((realMs, frame) => Math.min(realMs, threadMs[frame] ?? Infinity));
+  const pageMs = realms.some(escapesTiming) ? threadMs.filter(Number.isFinite) : cappedMs;
   return combine([pageMs, ...timesOf(true)], (values) => Math.max(...values));
 }
 
@@ -69,11 +73,13 @@ async function timeQuickly(session: Session, controls: Control[]) {
 
 export const recordFrameCost: Scenario<'frameCost'> = async (studio) => {
   const { state, controls } = await studio.need('gameplay');
-  if (state !== 'playing') return { scriptMs: [], drawCalls: [], machineSpeed: 1, hotspots: [] };
+  if (state !== 'playing') return UNTIMED;
   const { trees, machineSpeed, realms } = await studio.play(OPTIONS, (session) => timeQuickly(session, controls));
+  const ran = realms.some(({ callbacks, untimedDraws }) => callbacks + untimedDraws > 0);
+  if (!ran || realms.some((realm) => realm.isWorker && escapesTiming(realm))) return UNTIMED;
   // Real time includes the waits for a busy processor, so it can clear a game but not convict one.
   const realMs = busiestThreadMs(realms);
-  const isClear = quantile(realMs, 0.95) * machineSpeed <= NEAR_BUDGET_MS;
+  const isClear = !realms.some(escapesTiming) && quantile(realMs, 0.95) * machineSpeed <= NEAR_BUDGET_MS;
   return {
     scriptMs: isClear ? realMs : await studio.play(OPTIONS, (session) => timeWithCare(session, controls)),
     drawCalls: combine(

@@ -18,7 +18,10 @@ test('a per-frame game gets a script that holds it to 60 frames, also on a true 
   const { code, stdout, result, read } = await tryFix('platformer/per-frame.html');
   expect(code).toBe(1);
   expect(stdout).toContain('<script src="loop-audit-fix.js"></script>');
-  expect(result.fix.audits[0]).toMatchObject({ before: expect.stringMatching(/^fail/), after: expect.stringMatching(/^pass/) });
+  expect(result.fix.audits[0]).toMatchObject({
+    before: expect.stringMatching(/^fail/),
+    after: expect.stringMatching(/^pass/),
+  });
   expect(result.fix.cost).toMatch(/^No frames above 60/);
 
   // Chromium has frame control on Linux and Windows only.

@@ -4,6 +4,9 @@ export interface FrameTimes {
   /** Real time, so it includes any wait for the processor. */
   scriptMs: number[];
   drawCalls: number[];
+  callbacks: number;
+  /** Draws outside any callback that was timed, as in a loop on `postMessage`. */
+  untimedDraws: number;
 }
 
 export interface CostCalls {

@@ -11,10 +11,11 @@ const enqueue = queueMicrotask.bind(globalThis);
 
 /** Times the game's callbacks in real time. It costs nothing until it is started. */
 export function createStopwatch({ clock, isWorker }: Realm) {
-  let times: FrameTimes = { isWorker, scriptMs: [], drawCalls: [] };
+  const blank = (): FrameTimes => ({ isWorker, scriptMs: [], drawCalls: [], callbacks: 0, untimedDraws: 0 });
+  let times = blank();
   let hooked = false;
   let beganMs = 0;
-  let rounds = 0;
+  let rounds = MICROTASK_ROUNDS;
   let spentMs = 0;
   let draws = 0;
 
@@ -26,6 +27,7 @@ export function createStopwatch({ clock, isWorker }: Realm) {
   function hook(): void {
     clock.beforeTask.push(({ kind }) => {
       if (kind === 'internal') return;
+      times.callbacks++;
       rounds = 0;
       enqueue(drain);
       beganMs = realNow();
@@ -41,12 +43,13 @@ export function createStopwatch({ clock, isWorker }: Realm) {
     start(): void {
       if (!hooked) hook();
       hooked = true;
-      times = { isWorker, scriptMs: [], drawCalls: [] };
+      times = blank();
       spentMs = draws = 0;
     },
     read: (): FrameTimes => times,
     countDraw(): void {
       draws++;
+      if (rounds === MICROTASK_ROUNDS) times.untimedDraws++;
     },
   };
 }
