@@ -23,7 +23,7 @@ export const frameBudget = defineAudit({
       return {
         verdict: 'inconclusive',
         summary:
-          'No loop could be timed: play ended, or runs on messages in a worker. Pass --start steps that lead to longer play.',
+          'No frame could be timed. If play ended at once, pass other --start steps; if the loop runs on postMessage, pass --skip frame-budget.',
       };
     }
     const timesMs = scriptMs.map((realMs) => realMs * machineSpeed * slowdown);
@@ -41,7 +41,7 @@ export const frameBudget = defineAudit({
         kind: 'over-budget',
         level: 'warn',
         message: `On an old laptop, script alone would make ${late}% of frames late.`,
-        measured: `${measured}, with ${draws} things on screen`,
+        measured: `${measured}, with ${gameplay.entities} things on screen`,
         expected: `at most ${ms(budgetMs)} at the 95th percentile`,
         magnitude: p95,
         source: hotspots[0]?.source,
@@ -60,7 +60,7 @@ export const frameBudget = defineAudit({
         p50Ms: p50,
         p95Ms: p95,
         worstMs: worst,
-        entities: draws,
+        entities: gameplay.entities,
         drawCalls: draws,
         slowdown: tenths(machineSpeed * slowdown),
       },

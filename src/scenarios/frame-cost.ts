@@ -32,8 +32,7 @@ const escapesTiming = ({ untimedDraws, drawCalls }: FrameTimes): boolean => unti
 function busiestThreadMs(realms: FrameTimes[], threadMs: number[] = []): number[] {
   const timesOf = (inWorker: boolean) =>
     realms.filter(({ isWorker }) => isWorker === inWorker).map(({ scriptMs }) => scriptMs);
-  const cappedMs = combine(timesOf(false), sum).map((realMs, frame) => Math.min(realMs, threadMs[frame] ?? Infinity));
-  const pageMs = realms.some(escapesTiming) ? threadMs.filter(Number.isFinite) : cappedMs;
+  const pageMs = combine(timesOf(false), sum).map((realMs, frame) => Math.min(realMs, threadMs[frame] ?? Infinity));
   return combine([pageMs, ...timesOf(true)], (values) => Math.max(...values));
 }
 
@@ -75,11 +74,10 @@ export const recordFrameCost: Scenario<'frameCost'> = async (studio) => {
   const { state, controls } = await studio.need('gameplay');
   if (state !== 'playing') return UNTIMED;
   const { trees, machineSpeed, realms } = await studio.play(OPTIONS, (session) => timeQuickly(session, controls));
-  const ran = realms.some(({ callbacks, untimedDraws }) => callbacks + untimedDraws > 0);
-  if (!ran || realms.some((realm) => realm.isWorker && escapesTiming(realm))) return UNTIMED;
+  if (realms.every(({ callbacks }) => callbacks === 0) || realms.some(escapesTiming)) return UNTIMED;
   // Real time includes the waits for a busy processor, so it can clear a game but not convict one.
   const realMs = busiestThreadMs(realms);
-  const isClear = !realms.some(escapesTiming) && quantile(realMs, 0.95) * machineSpeed <= NEAR_BUDGET_MS;
+  const isClear = quantile(realMs, 0.95) * machineSpeed <= NEAR_BUDGET_MS;
   return {
     scriptMs: isClear ? realMs : await studio.play(OPTIONS, (session) => timeWithCare(session, controls)),
     drawCalls: combine(

@@ -54,3 +54,8 @@ test.each([
     verdict === 'warn' ? ['9 MB, of which /music.wav is 9 MB'] : [],
   );
 });
+
+test('frame-budget does not pass a loop that it cannot time', async () => {
+  const { audits } = await audit(fixture('rates/post-message.html'), '--only', 'frame-budget', '--start', 'wait 100');
+  expect(audits['frame-budget'].verdict).toBe('inconclusive');
+});
