@@ -1,5 +1,4 @@
 import type { CDPSession } from 'puppeteer-core';
-import { AuditError } from '../model/errors.ts';
 import { mergeMotions } from '../model/merge-motions.ts';
 import type { Advance, PageCalls } from '../model/page-api.ts';
 import type { Settings, Viewport } from '../model/settings.ts';
@@ -13,8 +12,6 @@ import { RUNTIME, type Tab } from './tab.ts';
 
 /** Between stretches this long the session waits for the files that the page cannot see loading. */
 const STRETCH_MS = 1000;
-/** Documents in a row in which no game time passed. */
-const MAX_RELOADS = 12;
 /** A new document is told these again. */
 const LASTING_CALLS = new Set(['setRate', 'seal']);
 const DOCUMENT_GONE = /context was destroyed|Cannot find context|Inspected target navigated|Promise was collected/;
@@ -38,7 +35,6 @@ export class GameSession implements Session {
   readonly #tally: Tally;
   readonly #lasting = new Map<string, string>();
   #toldDocument = 1;
-  #reloads = 0;
   #pointerAt: Point | undefined;
 
   constructor(tab: Tab, viewport: Viewport, settings: Settings, tally: Tally) {
@@ -120,8 +116,10 @@ export class GameSession implements Session {
   }
 
   async picture(durationMs: number, widthPx: number): Promise<string> {
-    await this.call('setPaint', true);
-    await this.advance(durationMs);
+    if (durationMs > 0) {
+      await this.call('setPaint', true);
+      await this.advance(durationMs);
+    }
     const { width, height } = this.#viewport;
     const { pageX: x, pageY: y } = (await this.cdp.send('Page.getLayoutMetrics')).cssVisualViewport;
     const { data } = await this.cdp.send('Page.captureScreenshot', {
@@ -145,7 +143,7 @@ export class GameSession implements Session {
     const { elapsedMs, frames, readBack } = await this.#evaluate<Advance>(
       `${RUNTIME}.advance(${durationMs}, ${maxFrames})`,
     );
-    if (elapsedMs > 0) this.#reloads = 0;
+    if (elapsedMs > 0) this.#tab.reloads = 0;
     this.nowMs += elapsedMs;
     this.#tally.simulatedMs += elapsedMs;
     this.#tally.frames += frames;
@@ -157,9 +155,6 @@ export class GameSession implements Session {
     for (;;) {
       await this.#tab.settled();
       const isNew = this.#toldDocument !== this.documents;
-      if (isNew) this.#reloads += this.documents - this.#toldDocument;
-      if (this.#reloads > MAX_RELOADS)
-        throw new AuditError('hang', 'The page reloads again and again. Look for a reload or a redirect at start-up.');
       this.#toldDocument = this.documents;
       try {
         const { result, exceptionDetails } = await this.cdp.send('Runtime.evaluate', {

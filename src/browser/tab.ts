@@ -10,7 +10,8 @@ import type { Network, Traffic } from './network.ts';
 const LOAD_LIMIT_MS = 20_000;
 /** A page whose thread does not come free for this long is stuck. */
 const HANG_MS = 20_000;
-const PING_MS = 2000;
+const MAX_RELOADS = 12;
+const PING_MS = 500;
 
 export const RUNTIME = `globalThis[Symbol.for('${PAGE_KEY}')]`;
 
@@ -27,10 +28,13 @@ export class Tab {
   documents = 0;
   /** Rejects when the tab crashes or hangs. */
   readonly broken: Promise<never>;
-  isBroken = false;
   readonly #contextId: string;
   readonly #origins = new Set<string>();
   readonly #closed = new AbortController();
+  /** When the ping that is still unanswered was sent. */
+  #pingedMs = Infinity;
+  /** Documents since game time last passed. */
+  reloads = 0;
   #source = '';
   #scriptIds: string[] = [];
   #loaded: Promise<void> = Promise.resolve();
@@ -61,9 +65,7 @@ export class Tab {
     this.broken = new Promise((_, reject) => {
       this.#break = reject;
     });
-    this.broken.catch(() => {
-      this.isBroken = true;
-    });
+    this.#tell(this.broken);
     this.#followDocuments();
     this.#followWorkers(cdp);
     cdp.on('Page.javascriptDialogOpening', () => this.#tell(cdp.send('Page.handleJavaScriptDialog', { accept: true })));
@@ -91,7 +93,7 @@ export class Tab {
 
   async load(url: string): Promise<void> {
     this.traffic.reset();
-    this.documents = 0;
+    this.documents = this.reloads = 0;
     const { errorText } = await this.cdp.send('Page.navigate', { url });
     const { status = 200, reason } = this.traffic.requests.find(({ type }) => type === 'Document') ?? {};
     if (status >= 400) throw new AuditError('target', `${url} answered with HTTP ${status}. Check the address.`);
@@ -160,6 +162,11 @@ export class Tab {
     this.cdp.on('Page.frameStoppedLoading', ({ frameId }) => frameId === this.targetId && done());
     this.cdp.on('Page.frameNavigated', ({ frame }) => {
       if (!frame.parentId) this.documents++;
+      if (!frame.parentId && ++this.reloads > MAX_RELOADS) {
+        this.#break(
+          new AuditError('hang', 'The page reloads again and again. Look for a reload or a redirect at start-up.'),
+        );
+      }
       if (/^https?:/.test(frame.securityOrigin)) this.#origins.add(frame.securityOrigin);
       // The runtime moves animations itself.
       this.#tell(this.cdp.send('Animation.setPlaybackRate', { playbackRate: 0 }));
@@ -192,28 +199,31 @@ export class Tab {
     });
   }
 
+  /** Why the tab has not answered for this long, if it has not. */
+  diagnose(silentMs: number): AuditError | undefined {
+    const seconds = Math.round((performance.now() - this.#pingedMs) / 1000);
+    if (performance.now() - this.#pingedMs < silentMs) return undefined;
+    // Commands also wait while a server has yet to answer a navigation.
+    const waiting = this.traffic.requests.find(
+      ({ type, outcome, status }) => type === 'Document' && outcome === 'pending' && !status,
+    );
+    return waiting
+      ? new AuditError('target', `${waiting.url} did not answer within ${seconds} s. Check its server.`)
+      : new AuditError(
+          'hang',
+          `The page hung: a script ran for ${seconds} s without returning. Look for an endless loop.`,
+        );
+  }
+
   async #watchForHang(): Promise<never> {
     const { signal } = this.#closed;
     for (;;) {
       await setTimeout(PING_MS, undefined, { signal });
-      const limit = globalThis
-        .setTimeout(() => {
-          // Commands also wait while a server has yet to answer a navigation.
-          const waiting = this.traffic.requests.find(
-            ({ type, outcome }) => type === 'Document' && outcome === 'pending',
-          );
-          this.#break(
-            waiting && waiting.status === undefined
-              ? new AuditError('target', `${waiting.url} did not answer within ${HANG_MS / 1000} s. Check its server.`)
-              : new AuditError(
-                  'hang',
-                  `The page hung: a script ran for ${HANG_MS / 1000} s without returning. Look for an endless loop.`,
-                ),
-          );
-        }, HANG_MS)
-        .unref();
+      this.#pingedMs = performance.now();
+      const limit = globalThis.setTimeout(() => this.#break(this.diagnose(0) as AuditError), HANG_MS).unref();
       await this.cdp.send('Runtime.evaluate', { expression: '0' }).catch(() => {});
       clearTimeout(limit);
+      this.#pingedMs = Infinity;
     }
   }
 }

@@ -1,11 +1,14 @@
 import type { Browser, CDPSession, Page } from 'puppeteer-core';
+import type { AuditError } from '../model/errors.ts';
 import type { Settings } from '../model/settings.ts';
 import { GameSession, type Tally } from './game-session.ts';
 import type { Network } from './network.ts';
 import type { Session, SessionOptions } from './session.ts';
 import { Tab } from './tab.ts';
 
-export const SEED = 1;
+const SEED = 1;
+/** One session for each browser, never detached: Puppeteer forgets the browser's own target when one is. */
+const roots = new WeakMap<Browser, Promise<CDPSession>>();
 
 /** One game's tabs. Each session borrows one. */
 export class Tabs {
@@ -25,7 +28,8 @@ export class Tabs {
     this.#network = network;
     this.#settings = settings;
     this.#url = url;
-    this.#root = browser.target().createCDPSession();
+    this.#root = roots.get(browser) ?? browser.target().createCDPSession();
+    roots.set(browser, this.#root);
   }
 
   async lend<T>(options: SessionOptions, use: (session: Session) => Promise<T>): Promise<T> {
@@ -48,10 +52,14 @@ export class Tabs {
     return (this.#lent.get(session) as Tab).page(this.#browser);
   }
 
+  /** Why a tab has not answered for this long, if one has not. */
+  diagnose(silentMs: number): AuditError | undefined {
+    return [...this.#all].map((tab) => tab.diagnose(silentMs)).find(Boolean);
+  }
+
   close(): void {
     this.#closed = true;
     for (const tab of this.#all) this.#discard(tab);
-    this.#root.then((root) => root.detach()).catch(() => {});
   }
 
   async #open(): Promise<Tab> {

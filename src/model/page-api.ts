@@ -8,6 +8,10 @@ export const PAGE_KEY = 'loop-audit';
 /** The URL that the runtime has in stacks and profiles. */
 export const RUNTIME_URL = 'loop-audit:runtime';
 
+/** The clock's reading while a page's scripts load: no real page runs them at time 0. */
+export const FIRST_READING_MS = 100;
+export const FIRST_STAMPS_MS = { early: FIRST_READING_MS - 6, zero: 0 };
+
 /** Fixed for the life of a document. */
 export interface PageOptions {
   rateHz: number;
@@ -48,8 +52,6 @@ export interface ClockCalls {
   seal(writesToo: boolean): void;
   /** Empties the document's storage, and keeps the game from saving anything as it is closed. */
   forget(): void;
-  /** The game's timers and frame callbacks that have yet to run. */
-  scheduled(): { id: number; kind: string; stack: string }[];
   setPaint(paint: boolean): void;
   errors(): PageError[];
   /** Game time as the document counts it, which errors and sounds are stamped with. */

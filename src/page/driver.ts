@@ -1,4 +1,4 @@
-import type { Presence } from '../model/page-api.ts';
+import { FIRST_STAMPS_MS, type Presence } from '../model/page-api.ts';
 import type { Animations } from './clock/animations.ts';
 import { Display } from './clock/display.ts';
 import type { Family } from './family.ts';
@@ -10,8 +10,6 @@ import type { Realm } from './realm.ts';
 const FIREFOX_HIDDEN_HZ = 1;
 /** Workers' timers are not throttled, so a hidden page still keeps close step with them. */
 const FAMILY_STEP_MS = 20;
-/** How far a first frame's stamp lies before the readings that scripts took while loading. */
-const EARLY_STAMP_MS = 6;
 
 /** Moves game time on: the top document by its display, a frame or worker by its parent's ticks. */
 export class Driver {
@@ -32,10 +30,10 @@ export class Driver {
     this.#work = work;
     this.#family = family;
     this.#animations = animations;
-    const { options, clock } = realm;
+    const { options } = realm;
     this.#rateHz = options.rateHz;
     this.setRate(options.rateHz, options.seed);
-    this.#firstStampMs = { late: undefined, early: clock.nowMs - EARLY_STAMP_MS, zero: 0 }[options.firstStamp];
+    this.#firstStampMs = options.firstStamp === 'late' ? undefined : FIRST_STAMPS_MS[options.firstStamp];
 
     const noteChatter = (): void => {
       this.#chatter = true;

@@ -1,4 +1,4 @@
-import { PAGE_KEY, type PageApi, type PageCalls, type PageOptions } from '../model/page-api.ts';
+import { FIRST_READING_MS, PAGE_KEY, type PageApi, type PageCalls, type PageOptions } from '../model/page-api.ts';
 import { installAnimations } from './clock/animations.ts';
 import { installChance } from './clock/chance.ts';
 import { Clock } from './clock/clock.ts';
@@ -22,9 +22,6 @@ import { installSound } from './sound/index.ts';
 /** The session wraps this bundle in a function that takes the options. */
 declare const LOOP_AUDIT_OPTIONS: PageOptions;
 
-/** No real page runs its first script at time 0. */
-const LOADED_AT_MS = 100;
-
 function install(options: PageOptions): PageApi {
   const work = new RealWork();
   const clock = new Clock({
@@ -32,7 +29,7 @@ function install(options: PageOptions): PageApi {
     report,
     stack: captureStack,
   });
-  clock.nowMs = options.firstStamp === 'zero' ? 0 : LOADED_AT_MS;
+  clock.nowMs = FIRST_READING_MS;
   const realm: Realm = { options, clock, isWorker, listen, waitFor: (promise) => work.add(promise) };
 
   const family = installFamily(realm, (order) =>
@@ -59,7 +56,6 @@ function install(options: PageOptions): PageApi {
     hitch(durationMs) {
       clock.nowMs += durationMs;
     },
-    scheduled: () => clock.pending().map(({ id, kind, stack }) => ({ id, kind, stack })),
     seal: guards.seal,
     forget: guards.forget,
     setPaint: (paint) => probes.easel.setPaint(paint),

@@ -39,6 +39,7 @@ const isUsage = (error: unknown): boolean => error instanceof AuditError && erro
 /** Aborts, with the reason as an error, at the time limit, on an interruption or when the browser ends. */
 function watchLimits(
   host: Host,
+  tabs: Tabs,
   { timeoutMs }: Settings,
   signal: AbortSignal | undefined,
 ): { stop: AbortController; release(): void } {
@@ -49,10 +50,11 @@ function watchLimits(
   const timer = setTimeout(
     () =>
       stop.abort(
-        new AuditError(
-          'timeout',
-          `The time limit of ${timeoutMs / 1000} s ran out. Raise --timeout, or narrow the run with --only.`,
-        ),
+        tabs.diagnose(timeoutMs / 3) ??
+          new AuditError(
+            'timeout',
+            `The time limit of ${timeoutMs / 1000} s ran out. Raise --timeout, or narrow the run with --only.`,
+          ),
       ),
     timeoutMs,
   );
@@ -85,7 +87,7 @@ async function recordInto(
   trace.notes.push(...host.notes);
   const network = await openNetwork(target, settings, options.credentials);
   const tabs = new Tabs(host.browser, network, settings, target.url);
-  const { stop, release } = watchLimits(host, settings, options.signal);
+  const { stop, release } = watchLimits(host, tabs, settings, options.signal);
   const { signal } = stop;
   cleanUps.push(network.close, () => tabs.close(), release);
   const stopped = new Promise<never>((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
@@ -100,13 +102,14 @@ async function recordInto(
     sources,
     options,
     signal,
+    recordings: trace.recordings,
     deadlineMs: performance.now() + settings.timeoutMs,
   });
   let done = 0;
   await Promise.all(
     scenarios.map(async (id) => {
       try {
-        Object.assign(trace.recordings, { [id]: await Promise.race([need(id), stopped]) });
+        await Promise.race([need(id), stopped]);
       } catch (error) {
         // What cannot load, or was asked for wrongly, will be so for every scenario.
         if (isUsage(error) || (error instanceof AuditError && error.code === 'target' && tabs.tally.simulatedMs === 0))

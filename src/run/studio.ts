@@ -23,6 +23,8 @@ export interface Crew {
   sources: Sources;
   options: RecordOptions;
   deadlineMs: number;
+  /** Gets each recording as it is finished. */
+  recordings: Partial<Recordings>;
   /** Aborted with the reason why nothing more may be recorded. */
   signal: AbortSignal;
 }
@@ -39,12 +41,19 @@ async function runBeside(session: Session, scenario: Promise<void>): Promise<voi
 }
 
 /** Returns the way to get any scenario's recording, each made once. */
-export function openStudio({ settings, target, tabs, sources, options, deadlineMs, signal }: Crew): Studio['need'] {
+export function openStudio({
+  settings,
+  target,
+  tabs,
+  sources,
+  options,
+  deadlineMs,
+  recordings,
+  signal,
+}: Crew): Studio['need'] {
   const lanes = new Lanes(options.lanes ?? Math.min(MAX_LANES, availableParallelism()));
   const order = Object.keys(SCENARIOS);
-  const recordings = new Map<string, Promise<unknown>>(
-    Object.entries(options.known ?? {}).map(([id, known]) => [id, Promise.resolve(known)]),
-  );
+  const begun = new Map<ScenarioId, Promise<unknown>>();
 
   async function enter(session: Session): Promise<void> {
     if (options.scenario) await runBeside(session, options.scenario(await tabs.pageOf(session)));
@@ -83,9 +92,15 @@ export function openStudio({ settings, target, tabs, sources, options, deadlineM
     };
   }
 
+  async function make<Id extends ScenarioId>(id: Id): Promise<Recordings[Id]> {
+    const recording = options.known?.[id] ?? (await (SCENARIOS[id] as Scenario<Id>)(studioFor(id)));
+    if (!signal.aborted) recordings[id] = recording;
+    return recording as Recordings[Id];
+  }
+
   function need<Id extends ScenarioId>(id: Id): Promise<Recordings[Id]> {
-    if (!recordings.has(id)) recordings.set(id, (SCENARIOS[id] as Scenario<Id>)(studioFor(id)));
-    return recordings.get(id) as Promise<Recordings[Id]>;
+    if (!begun.has(id)) begun.set(id, make(id));
+    return begun.get(id) as Promise<Recordings[Id]>;
   }
   return need;
 }

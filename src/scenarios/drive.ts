@@ -1,6 +1,6 @@
 import type { Session } from '../browser/session.ts';
 import type { Control } from '../model/recordings/gameplay.ts';
-import type { Point } from '../model/step.ts';
+import { TAP_MS } from '../model/step.ts';
 
 /** Often enough to keep a flappy bird in the air, and no multiple of any frame time. */
 const TAP_EVERY_MS = 470;
@@ -8,35 +8,64 @@ const SWEEP_EVERY_MS = 710;
 /** A held key is exchanged for its opposite after this long, so that the player does not stay against a wall. */
 const TURN_EVERY_MS = 1490;
 
-const sweepTo = ({ from, to }: { from: Point; to: Point }, beat: number): Point => (beat % 2 === 0 ? to : from);
-
-/** Plays for a while with the best control of each kind. The same inputs come at the same game times in every run. */
-export async function drive(session: Session, controls: Control[], durationMs: number): Promise<void> {
-  const hold = controls.find((control) => control.kind === 'hold');
-  const tap = controls.find((control) => control.kind === 'tap');
-  const pointer = controls.find((control) => control.kind === 'pointer');
-  const events: { atMs: number; act(): Promise<void> }[] = [];
-  const every = (periodMs: number, act: (beat: number) => Promise<void>): void => {
-    for (let beat = 0; beat * periodMs < durationMs; beat++)
-      events.push({ atMs: beat * periodMs, act: () => act(beat) });
-  };
-
-  let held: string[] = [];
-  if (hold) {
-    every(TURN_EVERY_MS, async (beat) => {
-      await session.keyUp(held);
-      held = beat % 2 === 0 ? hold.keys : hold.opposite;
-      await session.keyDown(held);
-    });
-  }
-  if (pointer) every(SWEEP_EVERY_MS, (beat) => session.pointer('move', sweepTo(pointer, beat)));
-  if (tap) every(TAP_EVERY_MS, () => session.perform([tap.step]));
-
-  const startMs = session.nowMs;
-  for (const { atMs, act } of events.sort((a, b) => a.atMs - b.atMs)) {
-    if (startMs + atMs > session.nowMs) await session.advance(startMs + atMs - session.nowMs);
-    await act();
-  }
-  if (startMs + durationMs > session.nowMs) await session.advance(startMs + durationMs - session.nowMs);
-  await session.keyUp(held);
+/** Something to do at a game time. */
+export interface Cue {
+  atMs: number;
+  act(): Promise<unknown>;
 }
+
+/** Plays for `durationMs` and does each cue at its time. */
+export async function follow(session: Session, cues: Cue[], durationMs: number): Promise<void> {
+  const startMs = session.nowMs;
+  for (const cue of [...cues.toSorted((a, b) => a.atMs - b.atMs), undefined]) {
+    const aheadMs = startMs + (cue?.atMs ?? durationMs) - session.nowMs;
+    if (aheadMs > 1e-3) await session.advance(aheadMs);
+    await cue?.act();
+  }
+}
+
+/** The inputs that play with the best control of each kind. At the end nothing is held. */
+export function cuesFor(session: Session, controls: Control[], durationMs: number): Cue[] {
+  const every = (periodMs: number, cues: (atMs: number, isEven: boolean) => Cue[]): Cue[] =>
+    Array.from({ length: Math.ceil(durationMs / periodMs) }, (_, beat) => cues(beat * periodMs, beat % 2 === 0)).flat();
+  const press = (atMs: number, forMs: number, down: Cue['act'], up: Cue['act']): Cue[] => [
+    { atMs, act: down },
+    { atMs: Math.min(atMs + forMs, durationMs), act: up },
+  ];
+  const pressKeys = (atMs: number, forMs: number, keys: string[]): Cue[] =>
+    press(
+      atMs,
+      forMs,
+      () => session.keyDown(keys),
+      () => session.keyUp(keys),
+    );
+
+  function cuesOf(control: Control): Cue[] {
+    if (control.kind === 'hold')
+      return every(TURN_EVERY_MS, (atMs, isEven) =>
+        pressKeys(atMs, TURN_EVERY_MS, isEven ? control.keys : control.opposite),
+      );
+    if (control.kind === 'pointer')
+      return every(SWEEP_EVERY_MS, (atMs, isEven) => [
+        { atMs, act: () => session.pointer('move', isEven ? control.to : control.from) },
+      ]);
+    const { step } = control;
+    if (step.kind === 'key') return every(TAP_EVERY_MS, (atMs) => pressKeys(atMs, TAP_MS, step.keys));
+    const { at } = step;
+    return every(TAP_EVERY_MS, (atMs) =>
+      typeof at === 'string'
+        ? [{ atMs, act: () => session.perform([step]) }]
+        : press(
+            atMs,
+            TAP_MS,
+            () => session.hover(at).then(() => session.pointer('down', at)),
+            () => session.pointer('up', at),
+          ),
+    );
+  }
+  return controls.filter((control) => control === controls.find(({ kind }) => kind === control.kind)).flatMap(cuesOf);
+}
+
+/** Plays for a while. The same inputs come at the same game times in every run. */
+export const drive = (session: Session, controls: Control[], durationMs: number): Promise<void> =>
+  follow(session, cuesFor(session, controls, durationMs), durationMs);

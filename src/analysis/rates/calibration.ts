@@ -1,0 +1,21 @@
+import type { Round, Run } from '../../model/recordings/rates.ts';
+import { legsOf } from '../legs.ts';
+import { commonRatio, paceOf } from '../pace.ts';
+import type { Drift } from './drifts.ts';
+
+/** Whether the drift is mostly gone when the game has the rate from its first frame: it measures the display once. */
+export function calibrates({ movers, ratios }: Drift, booted: Run | undefined, steered: string[]): boolean {
+  const switched = booted && ratios.get(booted.rateHz);
+  if (!switched) return false;
+  const paces = movers.flatMap(({ leg, phase }) => {
+    const motion = booted.motions[phase];
+    return (motion && paceOf(leg, legsOf(motion, steered))) ?? [];
+  });
+  return paces.length >= movers.length / 2 && Math.abs(Math.log(commonRatio(paces))) < Math.abs(Math.log(switched)) / 2;
+}
+
+export const bootedRound = ({ baseline, control }: Round, booted: Run[]): Round => ({
+  baseline,
+  control,
+  others: booted,
+});

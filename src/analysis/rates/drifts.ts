@@ -1,0 +1,109 @@
+import type { Round } from '../../model/recordings/rates.ts';
+import { commonRatio, type Pace } from '../pace.ts';
+import { sum } from '../statistics.ts';
+import { excessOf, type Mover, moversOf } from './movers.ts';
+
+/** Things of one look whose speed depends on the rate. */
+export interface Drift {
+  look: string;
+  movers: Mover[];
+  /** Speed over the baseline's, by rate. */
+  ratios: Map<number, number>;
+  /** The rate at which the evidence is clearest. */
+  worstHz: number;
+  /** Of the baseline's motion that shows it. */
+  durationMs: number;
+}
+
+/** A drift in less of a look's motion than this is a chance match among many alike. */
+const MIN_SHARE = 0.25;
+const MIN_DURATION_MS = 120;
+/** Two rounds agree when their ratios, as logarithms, are within this share of each other. */
+const AGREEMENT = 0.45;
+
+export const pacesAt = (movers: Mover[], rateHz: number): Pace[] =>
+  movers.flatMap(({ paces }) => paces.get(rateHz) ?? []);
+const weightOf = (paces: Pace[]): number => sum(paces.map(({ durationMs }) => durationMs));
+
+export function ratiosOf(movers: Mover[], ratesHz: number[]): Map<number, number> {
+  return new Map(
+    ratesHz.flatMap((rateHz): [number, number][] => {
+      const paces = pacesAt(movers, rateHz);
+      return paces.length > 0 ? [[rateHz, commonRatio(paces)]] : [];
+    }),
+  );
+}
+
+function driftOf(look: string, all: Mover[], ratesHz: number[], floor: number): Drift | undefined {
+  // Once runs have drifted apart, later phases begin from other states, so the first phase to show it speaks alone.
+  for (const phase of new Set(all.map((mover) => mover.phase))) {
+    const movers = all.filter((mover) => mover.phase === phase);
+    const [worst] = ratesHz
+      .flatMap((rateHz) =>
+        [1, -1].map((side) => {
+          const off = movers.filter((mover) => {
+            const pace = mover.paces.get(rateHz);
+            return pace && Math.sign(Math.log(pace.ratio)) === side && excessOf(mover, pace) > floor;
+          });
+          const paces = pacesAt(off, rateHz);
+          const durationMs = weightOf(paces);
+          const counts = durationMs >= MIN_DURATION_MS && durationMs >= MIN_SHARE * weightOf(pacesAt(movers, rateHz));
+          return {
+            rateHz,
+            off,
+            durationMs,
+            size: counts ? Math.abs(Math.log(commonRatio(paces))) * Math.sqrt(durationMs) : 0,
+          };
+        }),
+      )
+      .sort((a, b) => b.size - a.size);
+    if (worst?.size)
+      return {
+        look,
+        movers: worst.off,
+        ratios: ratiosOf(worst.off, ratesHz),
+        worstHz: worst.rateHz,
+        durationMs: worst.durationMs,
+      };
+  }
+  return undefined;
+}
+
+/** What looks wrong in one round. `tolerance` is a share: 0.05 is 5%. */
+export function driftsIn(round: Round, steered: string[], tolerance: number): Drift[] {
+  const movers = moversOf(round, steered);
+  const ratesHz = round.others.map(({ rateHz }) => rateHz);
+  return [...new Set(movers.map(({ leg }) => leg.track.look))]
+    .flatMap(
+      (look) =>
+        driftOf(
+          look,
+          movers.filter(({ leg }) => leg.track.look === look),
+          ratesHz,
+          Math.log(1 + tolerance),
+        ) ?? [],
+    )
+    .sort((a, b) => b.durationMs - a.durationMs);
+}
+
+export const isAlike = (a: number, b: number): boolean =>
+  Math.abs(Math.log(a / b)) <= AGREEMENT * Math.max(Math.abs(Math.log(a)), Math.abs(Math.log(b)));
+
+/** The first round's drifts that the second, with other random numbers, shows again. */
+export function confirmedDrifts([first, second]: Round[], steered: string[], tolerance: number): Drift[] {
+  if (!first || !second) return [];
+  const again = driftsIn(second, steered, tolerance * 0.7);
+  // Random looks, such as a colour for each car, are others in the second round.
+  const looks = new Set(
+    moversOf(second, steered)
+      .filter(({ paces }) => paces.size > 0)
+      .map(({ leg }) => leg.track.look),
+  );
+  return driftsIn(first, steered, tolerance).filter((drift) =>
+    again.some(
+      ({ look, ratios, worstHz }) =>
+        (look === drift.look || !looks.has(drift.look)) &&
+        isAlike(ratios.get(worstHz) as number, drift.ratios.get(worstHz) ?? 1),
+    ),
+  );
+}

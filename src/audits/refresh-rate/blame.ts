@@ -1,0 +1,35 @@
+import type { Rates } from '../../model/recordings/rates.ts';
+import type { Fault } from '../../model/result.ts';
+import type { SourceSite } from '../../model/source.ts';
+
+const USES_TIME = /\b(dt|delta\w*|elapsed\w*|\w*[dD]eltaT\w*|\w+Dt|timeScale|scale|seconds|step)\b/;
+const ACCUMULATES = /[-+*]=|\+\+|--/;
+
+const lineOf = ({ frame, line }: SourceSite): string => frame.find((each) => each.line === line)?.text ?? '';
+
+/**
+ * Names a thing and points at the statement that moves it without regard to time. Where there is none, or the fault
+ * is the `loop`'s own, it points at the loop.
+ */
+export function blame(
+  { identities, loop }: Rates,
+  look: string,
+  culprit: 'statement' | 'loop',
+): Pick<Fault, 'entity' | 'source' | 'related'> {
+  const { name = look, statements = [] } = identities.find((identity) => identity.look === look) ?? {};
+  const own = statements.filter(({ owner }) => owner === 'game');
+  const timeless = own.filter((site) => !USES_TIME.test(lineOf(site)));
+  const statement = timeless.find((site) => ACCUMULATES.test(lineOf(site))) ?? own[0] ?? statements[0];
+  const source = (culprit === 'loop' ? loop : statement) ?? loop ?? statement;
+  const related = [
+    { label: 'The loop', source: loop },
+    { label: 'Moved here', source: statement },
+  ];
+  return {
+    entity: name,
+    source,
+    related: related.flatMap((each) =>
+      each.source && each.source !== source ? [{ ...each, source: each.source }] : [],
+    ),
+  };
+}

@@ -1,0 +1,47 @@
+import { spanOf } from '../../analysis/path.ts';
+import type { Mover } from '../../analysis/rates/movers.ts';
+import type { Chart, Replay, Table } from '../../model/exhibit.ts';
+import type { Rates, Round } from '../../model/recordings/rates.ts';
+import { times } from './faults.ts';
+
+export interface Row {
+  name: string;
+  ratios: Map<number, number>;
+  mover?: Mover;
+}
+
+export function speedTable(rows: Row[], [baselineHz, ...ratesHz]: number[]): Table {
+  const cell = (ratio: number | undefined): string => (ratio === undefined ? '–' : times(ratio));
+  return {
+    type: 'table',
+    title: 'Speed on each display',
+    headline: true,
+    columns: ['', ...[baselineHz, ...ratesHz].map((rateHz) => `${rateHz} Hz`)],
+    rows: rows.map(({ name, ratios }) => [name, times(1), ...ratesHz.map((rateHz) => cell(ratios.get(rateHz)))]),
+  };
+}
+
+export function positionChart(name: string, { leg, paces }: Mover, baselineHz: number): Chart {
+  const axis = spanOf(leg.xs) >= spanOf(leg.ys) ? 'xs' : 'ys';
+  const legs = [
+    [baselineHz, leg] as const,
+    ...[...paces].map(([rateHz, { counterpart }]) => [rateHz, counterpart] as const),
+  ];
+  return {
+    type: 'chart',
+    title: `Position of ${name}`,
+    xLabel: 'Game time (ms)',
+    yLabel: leg.isTurn ? 'turn' : (axis[0] as string),
+    yUnit: 'px',
+    series: legs.map(([rateHz, each]) => ({ label: `${rateHz} Hz`, x: each.timesMs, y: each[axis] })),
+  };
+}
+
+export function replay({ picturesMs, phases }: Rates, { baseline, others }: Round): Replay {
+  return {
+    type: 'replay',
+    title: `The same play on each display: ${phases[0]?.input}`,
+    timesMs: picturesMs,
+    lanes: [baseline, ...others].map(({ rateHz, pictures }) => ({ label: `${rateHz} Hz`, images: pictures })),
+  };
+}

@@ -1,0 +1,128 @@
+import { apexShiftsIn } from '../../analysis/rates/apex.ts';
+import { birthShifts } from '../../analysis/rates/births.ts';
+import { decorationSign } from '../../analysis/rates/decoration.ts';
+import { type Drift, isAlike } from '../../analysis/rates/drifts.ts';
+import type { Rates, Round } from '../../model/recordings/rates.ts';
+import type { Fault } from '../../model/result.ts';
+import type { Track } from '../../model/track.ts';
+import { ADVICE, adviceFor } from './advice.ts';
+import { blame } from './blame.ts';
+import { CAUSE_TEXT, causeOf, updatesAt } from './causes.ts';
+
+/** What all of the audit's findings are made from. */
+export interface Evidence {
+  rates: Rates;
+  first: Round;
+  steered: string[];
+  engines: string[];
+  thresholds: { fail: number; warn: number };
+}
+
+/** More than this many a second are an effect, not enemies or shots. */
+const MAX_SPAWNS_PER_SECOND = 20;
+
+export const offBy = (ratio: number): number => Math.abs(ratio - 1);
+export const byRate = <T>(values: Map<number, T>, show: (value: T) => string): string =>
+  [...values].map(([rateHz, value]) => `${show(value)} at ${rateHz} Hz`).join(', ');
+export const times = (ratio: number): string => `${ratio.toFixed(2)}×`;
+
+const tracksOf = ({ baseline, others }: Round, look: string): Track[] =>
+  [baseline, ...others].flatMap(({ motions }) =>
+    motions.flatMap(({ tracks }) => tracks.filter((track) => track.look === look)),
+  );
+
+/** Why a drift is in decoration, if it is. */
+export function decorationOf({ rates, steered }: Evidence, { look, movers, worstHz }: Drift): string | undefined {
+  if (steered.includes(look)) return undefined;
+  const tracks = movers.map(({ leg, paces }) => {
+    const { ratio = 0, counterpart = leg } = paces.get(worstHz) ?? {};
+    return (ratio > 1 ? counterpart : leg).track;
+  });
+  return decorationSign(tracks, rates.identities.find((identity) => identity.look === look)?.name);
+}
+
+/** One finding for things that drift alike. The first of them stands for all. */
+export function driftFault(evidence: Evidence, [drift, ...alike]: [Drift, ...Drift[]], isWholeGame: boolean): Fault {
+  const { rates, first, engines, thresholds } = evidence;
+  const cause = causeOf(drift, first.baseline.rateHz);
+  const decoration = decorationOf(evidence, drift);
+  const magnitude = Math.max(...[...drift.ratios.values()].map(offBy));
+  const named = blame(rates, drift.look, cause === 'limiter' ? 'loop' : 'statement');
+  const subject =
+    isWholeGame && !decoration
+      ? 'The game'
+      : `${named.entity}${alike.length > 0 ? `, like ${alike.length} more,` : ''}`;
+  const updates = new Map([...drift.ratios.keys()].map((rateHz) => [rateHz, updatesAt(drift, rateHz)]));
+  return {
+    kind: decoration ? 'decoration' : cause,
+    level: !decoration && magnitude > thresholds.fail ? 'fail' : 'warn',
+    message: `${subject} ${CAUSE_TEXT[cause]}, so its speed depends on the display.${decoration ? ` It seems to be decoration: ${decoration}.` : ''}`,
+    measured: `speed ${byRate(drift.ratios, times)}${cause === 'limiter' ? `; updates a second: ${byRate(updates, (value) => value.toFixed(0))}` : ''}`,
+    expected: `1.00× its speed at ${first.baseline.rateHz} Hz`,
+    magnitude,
+    ...named,
+    fix: adviceFor(cause, [...engines, rates.loop?.engine ?? '']),
+  };
+}
+
+export function apexFaults({ rates, first, steered, thresholds }: Evidence): Fault[] {
+  const again = rates.rounds[1] ? apexShiftsIn(rates.rounds[1], rates.phases, steered, thresholds.warn * 0.7) : [];
+  return apexShiftsIn(first, rates.phases, steered, thresholds.warn)
+    .filter((shift) => again.some(({ phase, ratio }) => phase === shift.phase && isAlike(ratio, shift.ratio)))
+    .slice(0, 1)
+    .map(({ look, jumps, ratio }) => ({
+      kind: 'trajectory',
+      level: offBy(ratio) > thresholds.fail ? 'fail' : 'warn',
+      message: 'The height of a jump depends on the display, so some players cannot reach what others can.',
+      measured: byRate(jumps, ({ heightPx, airtimeMs }) => `${heightPx.toFixed(0)} px in ${airtimeMs.toFixed(0)} ms`),
+      expected: 'the same height at every rate',
+      magnitude: offBy(ratio),
+      ...blame(rates, look, 'statement'),
+      fix: ADVICE.apex,
+    }));
+}
+
+export function birthFaults({ rates, first }: Evidence): Fault[] {
+  const faults = first.others
+    .flatMap(({ rateHz }) => birthShifts(rates.rounds, rateHz))
+    .filter(({ certain }) => certain)
+    .map(({ look, rateHz, baseline, other }): Fault => {
+      const tracks = tracksOf(first, look);
+      const isEffect = tracks.length === 0 || baseline > MAX_SPAWNS_PER_SECOND || decorationSign(tracks.slice(0, 1));
+      return {
+        kind: 'counted-in-frames',
+        level: isEffect ? 'warn' : 'fail',
+        message: `${look} appears more often on a faster display: its spawn, cooldown or chance is counted in frames.`,
+        measured: `${other.toFixed(1)} a second at ${rateHz} Hz`,
+        expected: `${baseline.toFixed(1)} a second, as at ${first.baseline.rateHz} Hz`,
+        magnitude: offBy(other / baseline),
+        ...blame(rates, look, 'loop'),
+        fix: ADVICE.births,
+      };
+    });
+  return faults.sort((a, b) => a.level.localeCompare(b.level)).slice(0, 2);
+}
+
+export function stampFaults({ rates }: Evidence): Fault[] {
+  return rates.stampFaults.map(({ stamp, stampMs, readingMs, error, source }) => ({
+    kind: stamp === 'early' ? 'negative-dt' : 'zero-stamp',
+    level: 'warn',
+    message: `The game ${error ? 'throws' : 'never moves'} when its first frame’s timestamp is ${stamp === 'early' ? 'older than its own reading of the clock, as in Chromium it often is' : '0'}.`,
+    measured: `performance.now() was ${readingMs} ms and the frame’s stamp ${stampMs} ms${error ? `: ${error}` : ''}`,
+    expected: 'a normal start',
+    source: source ?? rates.loop,
+    fix: ADVICE[stamp],
+  }));
+}
+
+export function sampledOnceFault({ rates, first }: Evidence, drift: Drift): Fault {
+  return {
+    kind: 'rate-sampled-once',
+    level: 'warn',
+    message: 'The game measures the display once, so its speed is wrong after its window moves to another.',
+    measured: `after a change from ${first.baseline.rateHz} Hz, speed ${byRate(drift.ratios, times)}`,
+    expected: '1.00×, as before the change',
+    ...blame(rates, drift.look, 'loop'),
+    fix: ADVICE.sampled,
+  };
+}

@@ -1,0 +1,86 @@
+import { fieldBehind, fieldsBeside } from '../../analysis/rates/identify.ts';
+import { parseStack } from '../../analysis/stack.ts';
+import { sampleState } from '../../browser/closures.ts';
+import type { Identity } from '../../model/recordings/rates.ts';
+import type { CallFrame, SourceSite } from '../../model/source.ts';
+import type { StateField } from '../../model/state-field.ts';
+import type { Motion } from '../../model/track.ts';
+import type { Studio } from '../scenario.ts';
+import type { Part } from './programme.ts';
+import { runAt } from './run.ts';
+
+const SAMPLES = 7;
+const SAMPLED_MS = 1400;
+const MAX_STATEMENTS = 8;
+
+/** Plays up to a phase, reading the game's numbers during it. */
+export async function inspect(
+  studio: Studio,
+  rateHz: number,
+  parts: Part[],
+  seed: number,
+): Promise<{ fields: StateField[]; motion: Motion | undefined }> {
+  const last = parts.length - 1;
+  const spanMs = Math.min(SAMPLED_MS, parts[last]?.durationMs ?? 0);
+  let fields: StateField[] = [];
+  const { motions } = await runAt(studio, {
+    rateHz,
+    parts,
+    seed,
+    cues: (session, phase) =>
+      // The samples come closer together at first, since a jump or a shot is soon over.
+      Array.from({ length: phase === last ? SAMPLES : 0 }, (_, order) => ({
+        atMs: spanMs * (order / (SAMPLES - 1)) ** 1.4,
+        act: () => sampleState(session),
+      })),
+    async finish(session) {
+      fields = (await session.call('takeState')).flat();
+    },
+  });
+  return { fields, motion: motions[last] };
+}
+
+/** A variable's writes cannot be trapped, so the loop's own scripts are searched for them. */
+async function writesInText(studio: Studio, name: string, stack: string): Promise<CallFrame[][]> {
+  if (!/^[\w$]+$/.test(name)) return [];
+  const variable = `(?<![\\w$.])${name.replaceAll('$', '\\$')}`;
+  const write = new RegExp(`${variable}\\s*([-+*]=|\\+\\+|--|=[^=;\\n]*${variable}\\b)`, 'g');
+  const urls = new Set(parseStack(stack).map(({ url }) => url));
+  const found = await Promise.all(
+    [...urls].map(async (url) => {
+      const text = (await studio.sourceText(url)) ?? '';
+      return [...text.matchAll(write)].slice(0, MAX_STATEMENTS).map(({ index }) => {
+        const lines = text.slice(0, index).split('\n');
+        return [{ url, line: lines.length, column: (lines.at(-1) as string).length + 1 }];
+      });
+    }),
+  );
+  return found.flat();
+}
+
+/** Names the things of these looks, and finds the statements that move them. */
+export async function identify(
+  studio: Studio,
+  looks: string[],
+  { fields, motion }: Awaited<ReturnType<typeof inspect>>,
+): Promise<Identity[]> {
+  const identities = await Promise.all(
+    looks.map(async (look): Promise<Identity[]> => {
+      const field = fieldBehind(motion?.tracks.filter((track) => track.look === look) ?? [], fields);
+      if (!field) return [];
+      const own =
+        field.writers.length > 0
+          ? field.writers
+          : await writesInText(studio, field.path, motion?.loops[0]?.stack ?? '');
+      const stacks = [...own, ...fieldsBeside(field, fields).flatMap(({ writers }) => writers)];
+      const sites = (await Promise.all(stacks.map((stack) => studio.locate(stack)))).filter(
+        (site): site is SourceSite => !!site,
+      );
+      const statements = [
+        ...new Map(sites.map((site) => [`${site.file}:${site.line}:${site.column}`, site])).values(),
+      ].slice(0, MAX_STATEMENTS);
+      return [{ look, name: field.path, statements }];
+    }),
+  );
+  return identities.flat();
+}

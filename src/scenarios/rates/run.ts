@@ -1,0 +1,50 @@
+import type { Session } from '../../browser/session.ts';
+import type { Run } from '../../model/recordings/rates.ts';
+import type { Motion } from '../../model/track.ts';
+import type { Cue } from '../drive.ts';
+import type { Studio } from '../scenario.ts';
+import { type Part, playPart } from './programme.ts';
+
+export const PICTURES_MS = [250, 500, 750, 1000, 1250, 1490];
+const PICTURE = { paintMs: 36, widthPx: 320 };
+
+export interface Take {
+  rateHz: number;
+  parts: Part[];
+  /** Sets the frames' jitter, and the random numbers from the start of play on. */
+  seed: number;
+  picturesMs?: number[];
+  /** It has its rate from the first frame. Otherwise it gets to play at the baseline rate, as every run does. */
+  booted?: boolean;
+  /** More cues for a part. */
+  cues?(session: Session, phase: number): Cue[];
+  /** Called when the parts are played. */
+  finish?(session: Session): Promise<void>;
+}
+
+export function runAt(
+  studio: Studio,
+  { rateHz, parts, seed, picturesMs = [], booted, cues, finish }: Take,
+): Promise<Run> {
+  return studio.play(booted ? { rateHz } : {}, async (session) => {
+    await Promise.all([
+      session.call('setRate', rateHz, seed),
+      session.call('reseed', seed),
+      session.call('watch', true),
+    ]);
+    const pictures: string[] = [];
+    const motions: Motion[] = [];
+    const shots = picturesMs.flatMap((atMs): Cue[] => [
+      { atMs: atMs - PICTURE.paintMs, act: () => session.call('setPaint', true) },
+      { atMs, act: async () => pictures.push(await session.picture(0, PICTURE.widthPx)) },
+    ]);
+    for (const [phase, part] of parts.entries()) {
+      await playPart(session, part, [...(phase === 0 ? shots : []), ...(cues?.(session, phase) ?? [])]);
+      const motion = await session.takeMotion();
+      motions.push(motion);
+      if (motion.endedMs !== undefined) break;
+    }
+    await finish?.(session);
+    return { rateHz, motions, pictures };
+  });
+}
