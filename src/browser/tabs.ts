@@ -6,7 +6,7 @@ import type { Network } from './network.ts';
 import type { Session, SessionOptions } from './session.ts';
 import { Tab } from './tab.ts';
 
-const SEED = 1;
+export const SEED = 1;
 /** One session for each browser, never detached: Puppeteer forgets the browser's own target when one is. */
 const roots = new WeakMap<Browser, Promise<CDPSession>>();
 
