@@ -1,5 +1,4 @@
 import type { Session } from '../../browser/session.ts';
-import { SEED } from '../../browser/tabs.ts';
 import type { Passage } from '../../model/recordings/entrance.ts';
 import type { Control } from '../../model/recordings/gameplay.ts';
 import { IDLE_MS, type Visit, WATCH_MS } from '../../model/recordings/mounts.ts';
@@ -7,6 +6,7 @@ import { drive } from '../drive.ts';
 import type { Studio } from '../scenario.ts';
 import { go, isShown, land, lookAround, selectorOf, waitUntil } from './ways.ts';
 
+const SEED = 1;
 /** Long enough for a teardown that waits for a frame, a transition or a fade-out. */
 const TEARDOWN_MS = 1000;
 const START_BUTTON_MS = 3000;
