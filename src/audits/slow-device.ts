@@ -11,7 +11,9 @@ const MAX_ERROR = 0.15;
 /** The speed of the player where that was measured, else of most of what moved. */
 function speedOf({ rateHz, paces }: SlowRun, controls: Control[]) {
   const measured = paces.filter(({ error }) => error <= MAX_ERROR);
-  const steered = measured.filter(({ look }) => controls.some((control) => control.kind === 'hold' && control.look === look));
+  const steered = measured.filter(({ look }) =>
+    controls.some((control) => control.kind === 'hold' && control.look === look),
+  );
   const chosen = steered.length > 0 ? steered : measured;
   const ratio = weightedMedian(chosen.map(({ ratio, durationMs }) => ({ value: ratio, weight: durationMs })));
   const pace = chosen.find((each) => each.ratio === ratio);
@@ -25,7 +27,8 @@ function spiralFault({ stepMs, costMs, stepsPerFrame, step }: Overload, frameMs:
     {
       kind: 'spiral',
       level: 'warn',
-      message: 'When steps cost more than they simulate, each frame runs more of them than the last, and the game locks up.',
+      message:
+        'When steps cost more than they simulate, each frame runs more of them than the last, and the game locks up.',
       measured: `${stepsPerFrame.join(', ')} steps a frame at ${Math.round(costMs)} ms a step`,
       expected: `at most ${Math.round(frameMs / stepMs)} steps a frame`,
       magnitude: worstMs,
@@ -71,9 +74,15 @@ export const slowDevice = defineAudit({
       stepsPerFrame: overload?.stepsPerFrame,
     };
     if (faults.length === 0 && speeds.length === 0) {
-      const summary = 'Nothing went the same way twice, so speeds cannot be compared. Pass --start steps that end with the game in motion.';
+      const summary =
+        'Nothing went the same way twice, so speeds cannot be compared. Pass --start steps that end with the game in motion.';
       return { verdict: 'inconclusive', summary, metrics };
     }
-    return { verdict: verdictOf(faults), summary: faults[0]?.message ?? `It keeps its speed: ${described}.`, faults, metrics };
+    return {
+      verdict: verdictOf(faults),
+      summary: faults[0]?.message ?? `It keeps its speed: ${described}.`,
+      faults,
+      metrics,
+    };
   },
 });

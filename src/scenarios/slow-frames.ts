@@ -42,7 +42,12 @@ async function overload(session: Session, { locate }: Studio, counter: CallCount
     if (runsOf(step, late) <= steps) break;
   }
   const grew = stepsPerFrame.length > 2;
-  return { stepMs, costMs, stepsPerFrame, step: grew ? await locate([await counter.frameAt(step.owner, step.offset)]) : undefined };
+  return {
+    stepMs,
+    costMs,
+    stepsPerFrame,
+    step: grew ? await locate([await counter.frameAt(step.owner, step.offset)]) : undefined,
+  };
 }
 
 export const recordSlowFrames: Scenario<'slowFrames'> = async (studio) => {
