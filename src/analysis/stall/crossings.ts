@@ -17,7 +17,9 @@ const OVERSIZED = 3.5;
 const MIN_PX_PER_MS = 0.015;
 const MIN_STRAIGHTNESS = 0.7;
 const MIN_COSINE = 0.7;
-/** Past this many, more things tell nothing new. */
+const MIN_AXIS_SHARE = 0.3;
+/** Past these counts, more things tell nothing new. */
+const MAX_OF_LOOK = 12;
 const MAX_CROSSINGS = 60;
 
 type Vector = Omit<Move, 'atMs'>;
@@ -49,33 +51,59 @@ function continuationOf(track: Track, heading: Vector, tracks: Track[], gap: Gap
   return isAhead(heading, leap) ? [leap, ...movesOf(next)] : undefined;
 }
 
-function crossingOf(track: Track, approach: Move[], tracks: Track[], gap: Gap): Omit<Crossing, 'steered'> {
-  const heading = netOf(approach);
-  const onward = continuationOf(track, heading, tracks, gap);
-  const across = (onward ?? movesOf(track, gap.leftMs)).filter(({ atMs }) => atMs <= gap.settledMs);
-  const after = onward?.slice(across.length, across.length + RECENT_MOVES) ?? [];
+const along = (axis: 'dx' | 'dy', move: Move): Move => ({
+  ...move,
+  dx: 0,
+  dy: 0,
+  [axis]: move[axis],
+  px: Math.abs(move[axis]),
+});
+
+function leapAmong(approach: Move[], across: Move[], after: Move[], gap: Gap) {
   // A thing that speeds up during one long step covers it at its new speed.
   const speed = Math.max(speedOf(approach), speedOf(after));
   const usualPx = Math.max(...approach.map(({ px }) => px));
   const oversized = across.filter(({ px }) => px >= OVERSIZED * usualPx);
   const leap = oversized.toSorted((a, b) => b.px - a.px)[0];
   return {
-    look: track.look,
-    fate: !onward ? 'gone' : after.length > 0 ? 'moving' : 'still',
     leapPx: Math.round(leap?.px ?? 0),
     leapMs: Math.round((leap?.px ?? 0) / speed),
-    ahead: leap !== undefined && isAhead(heading, leap),
+    ahead: leap !== undefined && isAhead(netOf(approach), leap),
     awayLeapsMs: oversized.filter(({ atMs }) => atMs < gap.backMs).map(({ px }) => Math.round(px / speed)),
+  };
+}
+
+function crossingOf(track: Track, approach: Move[], tracks: Track[], gap: Gap): Omit<Crossing, 'steered'> {
+  const heading = netOf(approach);
+  const onward = continuationOf(track, heading, tracks, gap);
+  const across = (onward ?? movesOf(track, gap.leftMs)).filter(({ atMs }) => atMs <= gap.settledMs);
+  const after = onward?.slice(across.length, across.length + RECENT_MOVES) ?? [];
+  const whole = leapAmong(approach, across, after, gap);
+  // A runner who jumps or falls keeps a steady speed along one axis alone.
+  const onAxes = (['dx', 'dy'] as const)
+    .filter((axis) => Math.abs(heading[axis]) >= MIN_AXIS_SHARE * heading.px)
+    .map((axis) => {
+      const project = (moves: Move[]): Move[] => moves.map((move) => along(axis, move));
+      return leapAmong(project(approach), project(across), project(after), gap);
+    });
+  return {
+    look: track.look,
+    fate: !onward ? 'gone' : after.length > 0 ? 'moving' : 'still',
+    ...(whole.ahead ? whole : (onAxes.find(({ ahead }) => ahead) ?? whole)),
     pace: speedOf(after) / speedOf(approach),
   };
 }
 
 /** What became of the things that were travelling when the gap began. */
 export function crossingsOf({ tracks }: Motion, gap: Gap, steeredLook?: string): Crossing[] {
+  const seen = new Map<string, number>();
   return tracks
     .flatMap((track) => {
-      const approach = approachOf(track, gap.leftMs);
-      return approach ? [{ ...crossingOf(track, approach, tracks, gap), steered: track.look === steeredLook }] : [];
+      const ofLook = seen.get(track.look) ?? 0;
+      const approach = ofLook < MAX_OF_LOOK && approachOf(track, gap.leftMs);
+      if (!approach) return [];
+      seen.set(track.look, ofLook + 1);
+      return [{ ...crossingOf(track, approach, tracks, gap), steered: track.look === steeredLook }];
     })
     .sort((a, b) => Number(b.steered) - Number(a.steered))
     .slice(0, MAX_CROSSINGS);

@@ -11,21 +11,28 @@ export const HARMLESS_MS = 330;
 const MIN_LEAP_PX = 12;
 const MIN_AWAY_LEAPS = 3;
 const RUSH_PACE = 1.8;
+/** Things of one look are mistaken for each other after a leap, so a look counts when this share of it agrees. */
+const LOOK_SHARE = 1 / 3;
 
-const countLooks = (crossings: Crossing[]): number => new Set(crossings.map(({ look }) => look)).size;
+const isUnmoved = ({ fate, leapMs, ahead }: Crossing): boolean =>
+  fate !== 'gone' && (leapMs === 0 || (ahead && leapMs < HARMLESS_MS));
 
 /**
- * The thing that shows the world to have done what `did` tests: the player, else most of what moved. Scenery that
- * follows the wall clock by design does not outvote a game that paused or carried on.
+ * The thing that shows the world to have done what `did` tests: the player, else most of the looks that moved. Scenery
+ * that follows the wall clock by design does not outvote a game that paused or carried on.
  */
 function witnessOf({ crossings }: Absence, did: (crossing: Crossing) => boolean): Crossing | undefined {
-  const witnesses = crossings.filter(did).sort((a, b) => b.leapPx - a.leapPx);
-  const unmoved = crossings.filter(
-    (crossing) => !did(crossing) && crossing.fate !== 'gone' && crossing.leapMs < HARMLESS_MS,
-  );
+  const witnesses: Crossing[] = [];
+  const objectors: Crossing[] = [];
+  for (const look of new Set(crossings.map((crossing) => crossing.look))) {
+    const things = crossings.filter((crossing) => crossing.look === look);
+    const doers = things.filter(did);
+    if (doers.length >= LOOK_SHARE * things.length) witnesses.push(...doers.slice(0, 1));
+    else objectors.push(...things.filter(isUnmoved).slice(0, 1));
+  }
   const player = witnesses.find(({ steered }) => steered);
-  if (player || unmoved.some(({ steered, fate }) => steered && fate === 'moving')) return player;
-  return countLooks(witnesses) > countLooks(unmoved) ? witnesses[0] : undefined;
+  if (player || objectors.some(({ steered, fate }) => steered && fate === 'moving')) return player;
+  return witnesses.length > objectors.length ? witnesses.sort((a, b) => b.leapPx - a.leapPx)[0] : undefined;
 }
 
 /** The thing that shows the world to have gone on by `minMs` or more between two draws. */
