@@ -20,7 +20,7 @@ function speedOf({ rateHz, paces }: SlowRun, controls: Control[]) {
   return pace ? [{ rateHz, ...pace }] : [];
 }
 
-function spiralFault({ stepMs, costMs, stepsPerFrame, step }: Overload, frameMs: number): Fault[] {
+function spiralFault({ stepMs, costMs, stepsPerFrame }: Overload, frameMs: number, source?: SourceSite): Fault[] {
   const worstMs = Math.max(...stepsPerFrame) * stepMs;
   if (worstMs <= frameMs) return [];
   return [
@@ -32,7 +32,7 @@ function spiralFault({ stepMs, costMs, stepsPerFrame, step }: Overload, frameMs:
       measured: `${stepsPerFrame.join(', ')} steps a frame at ${Math.round(costMs)} ms a step`,
       expected: `at most ${Math.round(frameMs / stepMs)} steps a frame`,
       magnitude: worstMs,
-      source: step,
+      source,
       fix: 'Run at most 5 steps a frame and drop the time that is still owed.',
     },
   ];
@@ -55,7 +55,7 @@ export const slowDevice = defineAudit({
     const [worst] = speeds
       .filter(({ ratio, error }) => Math.abs(ratio - 1) > thresholds.speed + error * ratio)
       .sort((a, b) => Math.abs(b.ratio - 1) - Math.abs(a.ratio - 1));
-    const faults = overload ? spiralFault(overload, thresholds.catchUpMs) : [];
+    const faults = overload ? spiralFault(overload, thresholds.catchUpMs, loop) : [];
     if (worst) {
       faults.unshift({
         kind: worst.ratio < 1 ? 'slow-motion' : 'speed-up',

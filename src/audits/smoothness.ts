@@ -1,9 +1,55 @@
+import { repeatsOf } from '../analysis/repeats.ts';
+import { weightedMedian } from '../analysis/statistics.ts';
+import type { Run } from '../model/recordings/rates.ts';
 import { defineAudit } from './audit.ts';
+import { unplayed } from './unplayed.ts';
+
+const percent = (share: number): string => `${Math.round(share * 100)}%`;
+
+/** The thing whose share of repeated frames most of the motion has. */
+function typicalOf({ rateHz, motions }: Run) {
+  const repeats = motions.flatMap((motion) => repeatsOf(motion, rateHz));
+  const share = weightedMedian(repeats.map((each) => ({ value: each.share, weight: each.movingMs })));
+  const typical = repeats.find((each) => each.share === share);
+  return typical ? [{ rateHz, ...typical }] : [];
+}
 
 export const smoothness = defineAudit({
   id: 'smoothness',
-  question: '',
-  needs: [],
-  thresholds: {},
-  judge: () => ({ verdict: 'error', summary: 'This audit is not built.' }),
+  question: 'Is motion even at high rates (interpolated rendering)?',
+  needs: ['gameplay', 'rates'],
+  thresholds: { repeatedFrames: { value: 0.25, about: 'The share of frames in which moving things may stand still' } },
+  judge({ gameplay, rates: { rounds, loop } }, { repeatedFrames }) {
+    const notPlayed = unplayed(gameplay);
+    if (notPlayed) return notPlayed;
+    const faster = rounds[0]?.others.filter(({ rateHz }) => rateHz > (rounds[0]?.baseline.rateHz ?? 0)) ?? [];
+    if (faster.length === 0) return { verdict: 'skipped', summary: 'No rate above the baseline was asked for.' };
+
+    const measured = faster.flatMap(typicalOf);
+    const [worst] = measured.toSorted((a, b) => b.share - a.share);
+    if (!worst) return { verdict: 'skipped', summary: 'Nothing was seen to travel steadily, so nothing can judder.' };
+    const metrics = {
+      repeatedFrames: Object.fromEntries(measured.map(({ rateHz, share }) => [rateHz, Number(share.toFixed(2))])),
+    };
+    if (worst.share <= repeatedFrames) return { verdict: 'pass', summary: 'Motion is even at high rates.', metrics };
+
+    const message = `At ${worst.rateHz} Hz things move only ${Math.round(worst.movesPerSecond)} times a second, so ${percent(worst.share)} of frames repeat the last one.`;
+    return {
+      verdict: 'warn',
+      summary: message,
+      faults: [
+        {
+          kind: 'repeated-frames',
+          level: 'warn',
+          message,
+          measured: measured.map(({ rateHz, share }) => `${percent(share)} at ${rateHz} Hz`).join(', '),
+          expected: `at most ${percent(repeatedFrames)}`,
+          magnitude: worst.share,
+          source: loop,
+          fix: 'Draw in every frame, between the last two steps: x = lastX + (x - lastX) * owed / step.',
+        },
+      ],
+      metrics,
+    };
+  },
 });

@@ -4,7 +4,7 @@ import { CallCounter } from '../browser/coverage.ts';
 import type { Session } from '../browser/session.ts';
 import type { Overload } from '../model/recordings/slow-frames.ts';
 import { drive } from './drive.ts';
-import type { Scenario, Studio } from './scenario.ts';
+import type { Scenario } from './scenario.ts';
 
 const SLOW_RATES_HZ = [30, 40];
 const PLAY_MS = 1400;
@@ -17,7 +17,7 @@ const COST_FACTOR = 1.5;
 const MAX_FRAMES = 8;
 
 /** Finds the function that a late frame runs more often, and makes each frame as late as its runs would. */
-async function overload(session: Session, { locate }: Studio, counter: CallCounter): Promise<Overload | undefined> {
+async function overload(session: Session, counter: CallCounter): Promise<Overload | undefined> {
   const frameAfter = async (hitchMs: number) => {
     await session.call('hitch', hitchMs);
     await session.advanceFrames(1);
@@ -41,13 +41,7 @@ async function overload(session: Session, { locate }: Studio, counter: CallCount
     stepsPerFrame.push(runsOf(step, late));
     if (runsOf(step, late) <= steps) break;
   }
-  const grew = stepsPerFrame.length > 2;
-  return {
-    stepMs,
-    costMs,
-    stepsPerFrame,
-    step: grew ? await locate([await counter.frameAt(step.owner, step.offset)]) : undefined,
-  };
+  return { stepMs, costMs, stepsPerFrame };
 }
 
 export const recordSlowFrames: Scenario<'slowFrames'> = async (studio) => {
@@ -62,7 +56,7 @@ export const recordSlowFrames: Scenario<'slowFrames'> = async (studio) => {
       if (!strained) return { rateHz, motion };
       const counter = new CallCounter(session);
       await counter.start('functions');
-      const strain = await overload(session, studio, counter);
+      const strain = await overload(session, counter);
       await counter.stop();
       return { rateHz, motion, strain };
     });

@@ -10,7 +10,7 @@ test('a clamp at one 60 Hz frame gives slow motion', async () => {
 
 test('catching up with no cap spirals', async () => {
   const { kind, line, metrics } = await judged('slow-device', 'platformer/unclamped');
-  expect([kind, line]).toEqual(['spiral', expect.stringContaining('function update')]);
+  expect([kind, line]).toEqual(['spiral', expect.stringContaining('requestAnimationFrame(frame)')]);
   expect(metrics.stepsPerFrame.at(-1)).toBeGreaterThan(100);
 });
 

@@ -11,7 +11,6 @@ export interface Overload {
   stepMs: number;
   costMs: number;
   stepsPerFrame: number[];
-  step?: SourceSite;
 }
 
 export interface SlowFrames {
