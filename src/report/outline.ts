@@ -4,8 +4,7 @@ import type { AuditResult, Cost, Finding, Result, Verdict } from '../model/resul
 import type { SourceSite } from '../model/source.ts';
 
 const BY_URGENCY: Verdict[] = ['fail', 'error', 'warn', 'inconclusive', 'pass', 'skipped'];
-const LEADS = { fail: 'failed', error: 'could not run', inconclusive: 'could not be measured', warn: 'warned' };
-const listFormat = new Intl.ListFormat('en-GB');
+const LEADS = { fail: 'Failed', error: 'Could not run', inconclusive: 'Could not be measured', warn: 'Warned' };
 
 /** Short formats give this many findings of an audit; the HTML and JSON reports give all. */
 export const FINDINGS_SHOWN = 3;
@@ -33,20 +32,20 @@ export const openFindings = ({ findings }: AuditResult): Finding[] =>
 export const headlineExhibits = ({ exhibits }: AuditResult): (Table | Chart)[] =>
   exhibits.filter((exhibit): exhibit is Table | Chart => 'headline' in exhibit && exhibit.headline === true);
 
-/** Why the game has its verdict, in a sentence. */
+/** Why the game has its verdict, in a line. */
 export function explainVerdict({ audits, verdict, error }: Result): string {
   if (error) return error;
   const idsWith = (wanted: string) => audits.filter((audit) => audit.verdict === wanted).map(({ id }) => id);
   const clauses = Object.entries(LEADS).flatMap(([wanted, lead]) => {
     const ids = idsWith(wanted);
-    return ids.length === 0 ? [] : [`${ids.length > 3 ? `${ids.length} audits` : listFormat.format(ids)} ${lead}`];
+    return ids.length === 0 ? [] : [`${lead}: ${ids.length > 4 ? `${ids.length} audits` : ids.join(', ')}.`];
   });
   const passed = idsWith('pass').length;
   if (clauses.length === 0) {
     return passed === 0 ? 'No audit applies to this game.' : `${passed} ${passed === 1 ? 'audit' : 'audits'} passed.`;
   }
   const byStrictness = verdict === 'fail' && idsWith('fail').length === 0;
-  return `${clauses.join('; ')}${byStrictness ? ', which --strict counts as a failure' : ''}.`;
+  return [...clauses, ...(byStrictness ? ['That fails under --strict.'] : [])].join(' ');
 }
 
 /** The audit that decided the verdict, and its worst finding if it has one. */

@@ -28,7 +28,7 @@ const result = judged({
 test('gives the verdict, the audits, the exhibits and then the findings', () => {
   expect(render(result)).toMatchInlineSnapshot(`
     "FAIL  dist
-    refresh-rate failed; leaks could not be measured.
+    Failed: refresh-rate. Could not be measured: leaks.
 
     ✗ fail          refresh-rate  About refresh-rate.
     ? inconclusive  leaks         About leaks.

@@ -25,7 +25,7 @@ function draw(element: HTMLElement, { series, xLabel, yLabel, yUnit }: Chart): u
       y: yUnit === 'px' ? {} : { range: (_plot, low, high) => [Math.min(0, low), high > 0 ? high * 1.1 : 1] },
     },
     axes: [
-      { ...axis, label: xLabel, size: 30 },
+      { ...axis, label: xLabel, size: 28, labelSize: 18 },
       { ...axis, label: yLabel, size: 64, values: (_plot, ticks) => ticks.map((tick) => formatAmount(tick, yUnit)) },
     ],
     series: [
