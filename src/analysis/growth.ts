@@ -1,4 +1,5 @@
-import { median } from './statistics.ts';
+import type { Upkeep } from '../model/recordings/upkeep.ts';
+import { median, sum } from './statistics.ts';
 
 /** Fewer samples than this cannot tell growth from warm-up. */
 export const MIN_SAMPLES = 3;
@@ -25,6 +26,11 @@ export function steadyGrowth(series: number[]): number {
   }
   return Math.max(0, Math.min(...rates));
 }
+
+export const heapGrowth = (heap: Upkeep['heap']): number => sum(Object.values(heap).map(steadyGrowth));
+
+export const heapTotals = (heap: Upkeep['heap']): number[] =>
+  heap.script.map((_, round) => sum(Object.values(heap).map((part) => part[round] ?? 0)));
 
 /** The first round after which a series that goes on at that rate is over the limit. */
 export function roundOver(series: number[], rate: number, limit: number): number {

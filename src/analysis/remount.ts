@@ -1,5 +1,6 @@
 import type { Motion, Track } from '../model/track.ts';
-import { median } from './statistics.ts';
+import { compareMotion } from './pace.ts';
+import { valueAt } from './path.ts';
 
 export interface Spot {
   x: number;
@@ -19,17 +20,8 @@ const SLACK_MS = 40;
 const SLACK_PX = 4;
 /** Later in a thing's life, collisions turn one step's difference into any difference. */
 const YOUTH_MS = 400;
-/** Several loops draw one frame's several positions within this. */
-const SAME_FRAME_MS = 2;
-const MIN_MOVES = 5;
 
-function spotAt({ timesMs, xs, ys }: Track, atMs: number): Spot {
-  const index = Math.max(
-    0,
-    timesMs.findLastIndex((timeMs) => timeMs <= atMs),
-  );
-  return { x: xs[index] ?? 0, y: ys[index] ?? 0 };
-}
+const spotAt = (track: Track, atMs: number): Spot => ({ x: valueAt(track, 'xs', atMs), y: valueAt(track, 'ys', atMs) });
 
 const distance = (a: Spot, b: Spot): number => Math.hypot(a.x - b.x, a.y - b.y);
 
@@ -77,31 +69,9 @@ export function staleLooks([, second, ...later]: Motion[]): (Difference & { moun
   });
 }
 
-/** Speeds from frame to frame, in px/ms. Their median is blind to a bounce, a wrap-around and time spent at a wall. */
-function speedsOf(track: Track): number[] {
-  const frames = track.timesMs.filter(
-    (timeMs, index) => (track.timesMs[index + 1] ?? Infinity) - timeMs > SAME_FRAME_MS,
-  );
-  return frames
-    .slice(1)
-    .map((toMs, index) => {
-      const fromMs = frames[index] ?? 0;
-      return distance(spotAt(track, fromMs), spotAt(track, toMs)) / (toMs - fromMs);
-    })
-    .filter((speed) => speed > 0);
-}
-
-/** How many times faster than in the reference each look moves that moves in both. */
-export function speedRatios(reference: Motion, other: Motion): Map<string, number> {
-  const ratios = new Map<string, number>();
-  for (const look of new Set(reference.tracks.map((track) => track.look))) {
-    const [before = [], after = []] = [reference, other].map(({ tracks }) =>
-      tracks.filter((track) => track.look === look).flatMap(speedsOf),
-    );
-    if (Math.min(before.length, after.length) >= MIN_MOVES) ratios.set(look, median(after) / median(before));
-  }
-  return ratios;
-}
+/** How many times faster than in the reference each look moves that goes the same way in both. */
+export const speedRatios = (reference: Motion, other: Motion): Map<string, number> =>
+  new Map(compareMotion(reference, other).map(({ look, ratio }) => [look, ratio]));
 
 /** How far the things of a look got from where they began, by then. */
 export const travel = ({ tracks }: Motion, look: string, untilMs: number): number =>

@@ -1,5 +1,5 @@
 import { lingers, pilesUp } from '../analysis/accounts.ts';
-import { steadyGrowth } from '../analysis/growth.ts';
+import { heapGrowth, heapTotals } from '../analysis/growth.ts';
 import { formatBytes } from '../model/format.ts';
 import { LEAK_BYTES_PER_CYCLE } from '../model/recordings/mounts.ts';
 import type { Account, Upkeep } from '../model/recordings/upkeep.ts';
@@ -81,7 +81,8 @@ export const leaks = defineAudit({
   judge({ entrance, mounts: { cycles } }, { bytesPerCycle }, settings) {
     if (!cycles || !entrance.passage) return unmountable(entrance);
     const { upkeep } = cycles;
-    const { heapBytes, holders, accounts, snapshotFile } = upkeep;
+    const { heap, holders, accounts, snapshotFile } = upkeep;
+    const heapBytes = heapTotals(heap);
     const faults = findFaults(upkeep, bytesPerCycle);
     const evidence = {
       metrics: {
@@ -89,7 +90,7 @@ export const leaks = defineAudit({
         mount: wayText(entrance.passage.mount),
         unmount: wayText(entrance.passage.unmount),
         heapBytes,
-        bytesPerCycle: Math.round(holders ? confirmedGrowth(upkeep) : steadyGrowth(heapBytes)),
+        bytesPerCycle: Math.round(holders ? confirmedGrowth(upkeep) : heapGrowth(heap)),
         snapshotFile,
       },
       exhibits: [heapChart(upkeep, 'Heap after each cycle', 'Cycle', 1), ...ledgerTable(accounts, PACE)],
@@ -97,7 +98,7 @@ export const leaks = defineAudit({
     const [worst] = faults;
     if (worst) return { verdict: verdictOf(faults), summary: worst.message, faults, ...evidence };
 
-    const growth = steadyGrowth(heapBytes);
+    const growth = heapGrowth(heap);
     const unexplained = `The heap grew by ${formatBytes(growth)} a cycle, and time ran out before the cause was found. Raise --timeout.`;
     const doubt = shortfall(cycles, settings) ?? (!holders && growth >= bytesPerCycle ? unexplained : undefined);
     const summary = `Nothing was left running or piled up in ${heapBytes.length} cycles.`;

@@ -1,5 +1,5 @@
 import { isNotableInPlay, pilesUp } from '../analysis/accounts.ts';
-import { steadyGrowth } from '../analysis/growth.ts';
+import { heapGrowth, heapTotals, steadyGrowth } from '../analysis/growth.ts';
 import { formatBytes } from '../model/format.ts';
 import { GROWTH_BYTES_PER_MINUTE, type LongPlay } from '../model/recordings/long-play.ts';
 import type { Account } from '../model/recordings/upkeep.ts';
@@ -59,10 +59,11 @@ export const memory = defineAudit({
   },
   judge({ gameplay, longPlay }, { warnBytesPerMinute, failBytesPerMinute }) {
     const { upkeep, roundMs, cutShort } = longPlay;
-    const { heapBytes, holders, snapshotFile } = upkeep;
+    const { heap, holders, snapshotFile } = upkeep;
+    const heapBytes = heapTotals(heap);
     const pace = paceOf(longPlay);
     const seconds = (heapBytes.length * roundMs) / 1000;
-    const curve = steadyGrowth(heapBytes) * pace.roundsPerUnit;
+    const curve = heapGrowth(heap) * pace.roundsPerUnit;
     const faults = findFaults(longPlay, Math.min(warnBytesPerMinute, failBytesPerMinute), failBytesPerMinute);
     const evidence = {
       metrics: {

@@ -12,8 +12,8 @@ export type Isolate = CDPSession;
 export interface HeapSize {
   /** Script objects alone: what a snapshot has to list one by one. */
   scriptBytes: number;
-  /** With ArrayBuffers and the DOM. */
-  totalBytes: number;
+  bufferBytes: number;
+  domBytes: number;
 }
 
 const WORKER_LIMIT_MS = 3000;
@@ -21,7 +21,7 @@ const WORKER_LIMIT_MS = 3000;
 async function collect(isolate: Isolate): Promise<HeapSize> {
   await isolate.send('HeapProfiler.collectGarbage');
   const { usedSize, embedderHeapUsedSize = 0, backingStorageSize = 0 } = await isolate.send('Runtime.getHeapUsage');
-  return { scriptBytes: usedSize, totalBytes: usedSize + embedderHeapUsedSize + backingStorageSize };
+  return { scriptBytes: usedSize, bufferBytes: backingStorageSize, domBytes: embedderHeapUsedSize };
 }
 
 /** Collects garbage in the page and its workers, and measures what is left. */

@@ -9,6 +9,8 @@ export interface ListedGame {
   title: string;
   /** With the steps into this game as `mount`. */
   settings: Settings;
+  /** For `RecordOptions.known`, so that no game looks through the hub again. */
+  known: RecordOptions['known'];
 }
 
 function nameOf({ title, url }: HubGame): string {
@@ -24,6 +26,11 @@ export async function findGames(target: string, settings: Settings, options: Rec
     let name = nameOf(game);
     for (let rank = 2; taken.has(name); rank++) name = `${nameOf(game)}-${rank}`;
     taken.add(name);
-    return { name, title: game.title || name, settings: { ...settings, allGames: false, mount: game.open } };
+    return {
+      name,
+      title: game.title || name,
+      settings: { ...settings, allGames: false, mount: game.open },
+      known: recordings,
+    };
   });
 }

@@ -10,8 +10,9 @@ export function* edgesOf(node: HeapNode): Iterable<HeapEdge> {
   for (const edges = node.edges(); edges.hasNext(); edges.next()) yield edges.item();
 }
 
-function follow(node: HeapNode | undefined, name: string): HeapNode | undefined {
-  for (const edge of node ? edgesOf(node) : []) if (edge.name() === name) return edge.node();
+/** Where one of V8's own edges leads. */
+export function follow(node: HeapNode | undefined, name: string): HeapNode | undefined {
+  for (const edge of node ? edgesOf(node) : []) if (edge.isInternal() && edge.name() === name) return edge.node();
   return undefined;
 }
 
@@ -22,6 +23,11 @@ const ELEMENT = /^(Detached )?(<|HTML\w*Element|SVG\w*Element)/;
 export const isPlumbing = (node: HeapNode): boolean =>
   ['hidden', 'array', 'synthetic'].includes(node.type()) ||
   (['native', 'object'].includes(node.type()) && PLUMBING.test(node.rawName()));
+
+export function classOf(node: HeapNode): string {
+  const name = node.className();
+  return name === 'TypedArray' ? node.rawName() : name;
+}
 
 export const isElement = (node: HeapNode): boolean => node.type() === 'native' && ELEMENT.test(node.rawName());
 
@@ -51,6 +57,11 @@ export class Scripts {
   readonly urls = new Map<number, string>();
 
   constructor(readonly snapshot: Snapshot) {}
+
+  /** The script of a function, or of an object's class, once a function of that script has been seen. */
+  urlOf({ nodeIndex }: HeapNode): string | undefined {
+    return this.urls.get(this.snapshot.getLocation(nodeIndex)?.scriptId ?? -1);
+  }
 
   siteOf(closure: HeapNode): CallFrame | undefined {
     const location = this.snapshot.getLocation(closure.nodeIndex);

@@ -1,5 +1,6 @@
 import { PAGE_KEY, RUNTIME_URL } from '../../model/page-api.ts';
 import {
+  classOf,
   edgesOf,
   exportName,
   type HeapEdge,
@@ -11,6 +12,7 @@ import {
   type Snapshot,
 } from './graph.ts';
 import { Place } from './places.ts';
+import { findScopes } from './scopes.ts';
 
 /** The objects of one snapshot that the page's own code holds. The lists run in parallel. */
 export interface Inventory {
@@ -37,6 +39,8 @@ interface Arrival {
 const CODE_EDGES = new Set(['map', 'shared', 'code', 'feedback_cell', 'scope_info', 'initial_map', 'dependent_code']);
 const CODE_TYPES = new Set(['code', 'object shape']);
 const GLOBAL_EDGES = new Set(['global_object', 'global_proxy_object', 'script_context_table']);
+/** An index, or one of the symbols under which Blink caches things. */
+const UNNAMED_KEY = /^\d+$|^<symbol \w+#/;
 const WEAK_MAP_TABLE = /pair in WeakMap \(table @(\d+)/;
 
 /**
@@ -46,6 +50,7 @@ const WEAK_MAP_TABLE = /pair in WeakMap \(table @(\d+)/;
 export function takeInventory(snapshot: Snapshot, root: Place): Inventory {
   const inventory: Omit<Inventory, 'scriptUrls'> = { ids: [], places: [], sizes: [], classNames: [], whole: [] };
   const scripts = new Scripts(snapshot);
+  const scopes = findScopes(snapshot, scripts);
   const visited = new Uint8Array(snapshot.nodeCount);
   const runtime = new Place('root', '');
   const runtimeIds = new Set<number>();
@@ -56,30 +61,32 @@ export function takeInventory(snapshot: Snapshot, root: Place): Inventory {
     place,
     className: '',
     whole: false,
-    inBrowser: true,
+    inBrowser: place.kind === 'root',
   });
 
   function arrive(from: Arrival, edge: HeapEdge, node: HeapNode): Arrival {
     const at = node.type() === 'closure' ? scripts.siteOf(node) : undefined;
     const [type, name] = [edge.type(), edge.name()];
-    if (at?.url === RUNTIME_URL || name === `<symbol ${PAGE_KEY}>`) return seed(node, runtime);
+    const isRuntime = scripts.urlOf(node) === RUNTIME_URL || scopes.ofRuntime.has(node.nodeIndex);
+    if (isRuntime || name === `<symbol ${PAGE_KEY}>`) return seed(node, runtime);
     if (from.place === runtime && !at?.url) return seed(node, runtime);
 
     const index = node.nodeIndex;
     const isNative = node.type() === 'native';
     const isPart = isPlumbing(node) || (type === 'internal' && ['buffer', 'first', 'second', 'parent'].includes(name));
-    const whole = { index, className: node.className(), whole: true, inBrowser: isNative };
+    const whole = { index, className: classOf(node), whole: true, inBrowser: isNative };
     const parent = from.place === runtime ? root.child('browser', 'a pending timer or frame') : from.place;
     const variable = type === 'context' ? name : node.rawName() === 'system / Cell' && exportName(node);
     if (variable && isPart) return { ...from, index, whole: false, place: parent.child('variable', variable) };
     if (variable) return { ...whole, place: parent.child('variable', variable, at) };
-    if (type === 'property' && !/^\d+$/.test(name)) return { ...whole, place: parent.child('property', name, at) };
+    if (type === 'property' && !UNNAMED_KEY.test(name)) return { ...whole, place: parent.child('property', name, at) };
     if (isPart) return { ...from, index, whole: false };
     if (name === 'value' && parent.kind === 'variable') return { ...whole, place: parent };
-    if (at) return { ...whole, place: parent.child('function', node.rawName(), at) };
+    if (node.type() === 'closure') return { ...whole, place: parent.child('function', node.rawName(), at) };
     if (!from.inBrowser) return { ...whole, place: parent.child('item', '') };
     if (isElement(node)) return { ...whole, place: parent.child('browser', 'the DOM') };
-    if (node.rawName() === 'V8EventListener') return { ...from, index, place: parent.child('browser', 'a listener') };
+    if (node.rawName() === 'V8EventListener')
+      return { ...from, index, whole: false, place: parent.child('browser', 'a listener') };
     return isNative || parent === root
       ? { ...from, index, whole: false }
       : { ...whole, place: parent.child('item', '') };
@@ -131,7 +138,10 @@ export function takeInventory(snapshot: Snapshot, root: Place): Inventory {
     visited[context.ordinal()] = 1;
     for (const edge of edgesOf(context)) if (GLOBAL_EDGES.has(edge.name())) globals.push(seed(edge.node()));
   }
-  spread(globals);
+  spread([
+    ...globals,
+    ...scopes.sole.map(({ context, id, near }) => seed(context, root.child('scope', String(id), near))),
+  ]);
   for (const context of contexts) visited[context.ordinal()] = 0;
   spread([seed(snapshot.createNode(snapshot.rootNodeIndex))]);
   spread(behindRuntime, true);

@@ -16,7 +16,7 @@ export interface Pile {
   callback?: CallFrame;
 }
 
-const MAX_CONTENTS = 4;
+const MAX_CONTENTS = 100;
 /** A callback deeper than this in what piles up is merely one of its methods. */
 const CALLBACK_DEPTH = 2;
 
@@ -65,7 +65,10 @@ function describe(place: Place, tops: Place[], all: Place[], rounds: number): Pi
     className: classesOf(tops)[0] ?? contents[0] ?? 'Object',
     contents,
     bytesPerRound: bytesOf(all) / rounds,
-    path: full.slice(start).map(({ kind, name, at }) => ({ kind, name, at })),
+    path: full
+      .slice(start)
+      .filter(({ kind }) => kind !== 'scope')
+      .map(({ kind, name, at }) => ({ kind, name, at })),
     near: full.slice(0, start).findLast(({ at }) => at?.url)?.at,
     callback: all.find(({ at, objects, depth }) => at?.url && objects > 0 && depth - place.depth <= CALLBACK_DEPTH)?.at,
   };

@@ -1,7 +1,7 @@
 import type { CallFrame } from '../../model/source.ts';
 
 /** `item` is any member of a collection; `browser` is a holder outside script, such as the document. */
-export type PlaceKind = 'root' | 'variable' | 'property' | 'item' | 'function' | 'browser';
+export type PlaceKind = 'root' | 'scope' | 'variable' | 'property' | 'item' | 'function' | 'browser';
 
 /** Past this many, names are data, as a dictionary's keys are. The window alone has over a thousand. */
 const MAX_CHILDREN = 4000;

@@ -1,4 +1,4 @@
-import { roundOver, steadyGrowth } from '../../analysis/growth.ts';
+import { heapGrowth, heapTotals, roundOver, steadyGrowth } from '../../analysis/growth.ts';
 import { sum } from '../../analysis/statistics.ts';
 import type { Chart, Table } from '../../model/exhibit.ts';
 import { formatAmount, formatBytes } from '../../model/format.ts';
@@ -41,16 +41,22 @@ function growthText({ counts, bytes }: Account, { unit, roundsPerUnit }: Pace): 
 const enginesFault = (engine: string): string =>
   `This is in ${engine}, not in your code. Call its destroy() or dispose() if you do not; else update it, or keep one instance for the life of the page.`;
 
-/** The holder of what an account counts: the one that has such objects, else the largest. */
-export const holderOf = ({ kind, label }: Account, holders: Holder[] = []): Holder | undefined =>
-  RESOURCES[kind].nature === 'held'
-    ? (holders.find(({ contents }) => contents.some((name) => name.toLowerCase() === label.toLowerCase())) ??
-      holders[0])
-    : undefined;
+const CLASSES: Partial<Record<Account['kind'], RegExp>> = {
+  'webgl-context': /WebGL2?RenderingContext$/,
+  'wasm-memory': /^(WebAssembly\.)?Memory$/,
+};
 
-/** The library that is to blame for an account, when the game is not. */
-export const blamedEngine = (account: Account, holders?: Holder[]): string | undefined =>
-  holderOf(account, holders)?.source ? holderOf(account, holders)?.engine : engineOf(account.source);
+/** The holder that has such objects as an account counts. */
+function holderOf({ kind, label }: Account, holders: Holder[] = []): Holder | undefined {
+  const isSuch = (name: string) => CLASSES[kind]?.test(name) ?? name.toLowerCase().endsWith(label.toLowerCase());
+  return RESOURCES[kind].nature === 'held' ? holders.find(({ contents }) => contents.some(isSuch)) : undefined;
+}
+
+/** The library that is to blame for an account, when the game is not. What is merely held is its holder's fault. */
+export function blamedEngine(account: Account, holders: Holder[] = []): string | undefined {
+  const holder = RESOURCES[account.kind].nature === 'held' ? (holderOf(account, holders) ?? holders[0]) : undefined;
+  return holder?.source ? holder.engine : engineOf(account.source);
+}
 
 /** One fault for accounts of one kind: the first is described, and the others are pointed to. */
 export function accountFault(
@@ -73,8 +79,8 @@ export function accountFault(
     : RESOURCES[kind].fix;
   return {
     kind: `${kind}-leak`,
-    message: `${engine ? `${capital(engine)}'s` : /^[aeiou]/i.test(label) ? 'An' : 'A'} ${label} ${what}${future ? `: ${future}` : ''}.`,
-    measured: `${growthText(account, pace)}; ${counts.at(-1)} alive after ${when(counts.length, pace)}`,
+    message: `${engine ? `${capital(engine)}'s` : /^[aeiou]/i.test(label) ? 'An' : 'A'} ${label} ${what}${RESOURCES[kind].limit && future ? `: ${future}` : ''}.`,
+    measured: `${growthText(account, pace)}; ${counts.at(-1)} alive after ${when(counts.length, pace)}${future && !RESOURCES[kind].limit ? `; ${future}` : ''}`,
     expected: 'no growth',
     magnitude: sum([account, ...others].map((one) => steadyGrowth(one.counts))) * pace.roundsPerUnit,
     entity: label,
@@ -100,17 +106,17 @@ export function groupAccounts(accounts: Account[]): [Account, ...Account[]][] {
 }
 
 /** The heap's growth a round that both the curve and the snapshots show. The curve alone includes compiled code. */
-export const confirmedGrowth = ({ heapBytes, holders = [] }: Upkeep): number =>
-  Math.min(2 * steadyGrowth(heapBytes), sum(holders.map(({ bytesPerRound }) => bytesPerRound)));
+export const confirmedGrowth = ({ heap, holders = [] }: Upkeep): number =>
+  Math.min(2 * heapGrowth(heap), sum(holders.map(({ bytesPerRound }) => bytesPerRound)));
 
-export function holderFault(holder: Holder, { heapBytes }: Upkeep, pace: Pace): Omit<Fault, 'level'> {
+export function holderFault(holder: Holder, { heap }: Upkeep, pace: Pace): Omit<Fault, 'level'> {
   const { className, contents, name, engine, source, declaration, path } = holder;
   const bytes = holder.bytesPerRound * pace.roundsPerUnit;
-  const future = memoryOutlook(heapBytes, holder.bytesPerRound, pace);
+  const future = memoryOutlook(heapTotals(heap), holder.bytesPerRound, pace);
   return {
     kind: 'heap-growth',
-    message: `The heap grows by ${formatBytes(bytes)} a ${pace.unit}, held by ${engine ? `${engine}'s ` : ''}${name}: ${future}.`,
-    measured: `${formatBytes(bytes)} a ${pace.unit} of ${[...new Set([className, ...contents])].join(', ')}`,
+    message: `The heap grows by ${formatBytes(bytes)} a ${pace.unit}, held by ${engine ? `${engine}'s ` : ''}${name}.`,
+    measured: `${formatBytes(bytes)} a ${pace.unit} of ${[...new Set([className, ...contents])].slice(0, 4).join(', ')}; ${future}`,
     expected: 'a heap that levels off',
     magnitude: bytes,
     entity: name,
@@ -127,13 +133,13 @@ export function holderFault(holder: Holder, { heapBytes }: Upkeep, pace: Pace): 
 export const mainHolders = ({ holders = [] }: Upkeep): Holder[] =>
   holders.filter(({ bytesPerRound }) => bytesPerRound >= (holders[0]?.bytesPerRound ?? 0) / 5).slice(0, 3);
 
-export const heapChart = ({ heapBytes }: Upkeep, title: string, xLabel: string, xStep: number): Chart => ({
+export const heapChart = ({ heap }: Upkeep, title: string, xLabel: string, xStep: number): Chart => ({
   type: 'chart',
   title,
   xLabel,
   yLabel: 'Heap after garbage collection',
   yUnit: 'bytes',
-  series: [{ label: 'Heap', x: heapBytes.map((_, index) => (index + 1) * xStep), y: heapBytes }],
+  series: [{ label: 'Heap', x: heap.script.map((_, index) => (index + 1) * xStep), y: heapTotals(heap) }],
   headline: true,
 });
 

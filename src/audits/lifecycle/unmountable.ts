@@ -31,7 +31,7 @@ export const unmountable = ({ obstacle }: Entrance): Judgement => OBSTACLES[obst
 
 /** Why the cycles cannot show that a game is sound, when they cannot. */
 export function shortfall({ visits, upkeep, broke }: Cycles, { cycles }: Settings): string | undefined {
-  const done = upkeep.heapBytes.length;
+  const done = upkeep.heap.script.length;
   if (broke && done < cycles) return `Cycle ${broke.cycle} could not be completed. ${broke.reason}`;
   if (done < MIN_SAMPLES) {
     return done < cycles

@@ -36,8 +36,8 @@ export interface Holder {
 
 /** What a page held after each round, a round being a mount cycle or a stretch of play. */
 export interface Upkeep {
-  /** Script objects, ArrayBuffers and the DOM, workers included, after a garbage collection. */
-  heapBytes: number[];
+  /** After a garbage collection. The parts are kept apart, so that noise in one hides no growth in another. */
+  heap: Record<'script' | 'buffers' | 'dom' | 'workers', number[]>;
   /** Only those that grew or outlived a round. */
   accounts: Account[];
   /** Looked for only when something grew; largest first. Empty means that only the browser's own memory grew. */

@@ -11,10 +11,21 @@ import type { Studio } from '../scenario.ts';
 /** Rounds between the two looks at the heap: enough to tell what grows in each from what was made once. */
 export const EXPLAIN_ROUNDS = 3;
 /** Above this, reading a snapshot would take more time and memory than an audit has. */
-export const SNAPSHOT_LIMIT_BYTES = 64e6;
+const SNAPSHOT_LIMIT_BYTES = 80e6;
 const MAX_HOLDERS = 6;
 /** Small enough for a detached canvas, whose pixels lie outside the heap. */
 const MIN_PILE_BYTES = 100;
+
+export interface GrowingHeap {
+  isolate: Isolate;
+  scriptBytes: number;
+  /** Its growth a round. */
+  stepBytes: number;
+}
+
+/** Whether it will be small enough at the second snapshot, were the first taken after that many more rounds. */
+export const fitsSnapshots = ({ scriptBytes, stepBytes }: GrowingHeap, afterRounds = 0): boolean =>
+  scriptBytes + (afterRounds + EXPLAIN_ROUNDS) * stepBytes <= SNAPSHOT_LIMIT_BYTES;
 
 /** Plays one more round; false when the game could not. */
 export type Round = () => Promise<boolean>;
@@ -126,5 +137,6 @@ function bySampling(studio: Studio, isolate: Isolate, round: Round): Promise<Hol
 }
 
 /** Plays a few more rounds to find what holds the growth. Undefined when they could not be played. */
-export const explainGrowth = (studio: Studio, isolate: Isolate, scriptBytes: number, round: Round) =>
-  (scriptBytes <= SNAPSHOT_LIMIT_BYTES ? bySnapshots : bySampling)(studio, isolate, round);
+export function explainGrowth(studio: Studio, heap: GrowingHeap, round: Round): Promise<Holder[] | undefined> {
+  return (fitsSnapshots(heap) ? bySnapshots : bySampling)(studio, heap.isolate, round);
+}
