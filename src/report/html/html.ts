@@ -50,7 +50,7 @@ function auditSection(audit: AuditResult, open: boolean, replayBytes: number): M
   const replays = audit.exhibits.filter(({ type }) => type === 'replay');
   const exhibits = [...replays, ...audit.exhibits.filter(({ type }) => type !== 'replay')];
   return html`<details class="audit" id="${audit.id}" ${open && 'open'}>
-<summary>${verdictBadge(audit.verdict)}<h2>${audit.id}</h2><span>${audit.summary}</span></summary>
+<summary>${verdictBadge(audit.verdict)}<h2>${audit.id}</h2><span>${prose(audit.summary)}</span></summary>
 <p class="question">${audit.question}</p>
 <div class="exhibits">${exhibits.map((exhibit) => figure(exhibit, replayBytes))}</div>
 ${findings.map(findingCard)}
@@ -65,11 +65,12 @@ function firstStep(result: Result): Markup | undefined {
 <p><a href="#${audit.id}">${audit.id}</a>: ${finding?.message ?? audit.summary}</p>
 ${finding && html`<p>${prose(finding.fix)}</p>`}
 ${finding?.source && html`<p><code>${describeSite(finding.source)}</code></p>`}
+${result.fix && html`<p>Or add one script: a <a href="#fix">verified fix</a>.</p>`}
 </section>`;
 }
 
 const verifiedFix = ({ fileName, tag, cost, audits, script: code }: VerifiedFix): Markup =>
-  html`<section class="first pass"><h2>Verified fix</h2>
+  html`<section class="first pass" id="fix"><h2>Verified fix</h2>
 <p>The game was audited again with <code>${fileName}</code>, which is beside this report. ${cost}</p>
 ${table({ title: 'Before and after', columns: ['Audit', 'Before', 'After'], rows: audits.map(({ id, before, after }) => [id, before, after]) })}
 ${copyable(tag)}
@@ -81,6 +82,8 @@ export function renderHtml(result: Result): string {
   const replayCount = audits.flatMap(({ exhibits }) => exhibits).filter(({ type }) => type === 'replay').length;
   const isOpen = (audit: AuditResult, index: number) =>
     openFindings(audit).length > 0 || (index === 0 && audit.exhibits.length > 0);
+  const sections = audits.map((audit, index) => auditSection(audit, isOpen(audit, index), REPLAYS_BYTES / replayCount));
+  const failed = audits.filter(({ verdict }) => verdict === 'fail').length;
   const body = html`<header class="${result.verdict}">
 <div><p class="brand">loop-audit</p>
 <h1><span class="verdict">${result.verdict}</span> ${titleOf(result)}</h1>
@@ -93,8 +96,9 @@ ${image(result.thumbnail, 'The game as it was played', 'thumbnail')}
 </header>
 <main>
 ${firstStep(result)}
+${sections.slice(0, failed)}
 ${result.fix && verifiedFix(result.fix)}
-${audits.map((audit, index) => auditSection(audit, isOpen(audit, index), REPLAYS_BYTES / replayCount))}
+${sections.slice(failed)}
 </main>
 <footer>${facts([
     ['Target', result.target],

@@ -79,7 +79,9 @@ function findingBlocks(audit: AuditResult, screen: Screen): string[][] {
 
 const fixLines = ({ fileName, tag, cost, audits }: VerifiedFix, screen: Screen): string[] => [
   ...wrap(`${tint('pass', screen).bold('Verified fix')}: ${fileName}, written beside the report`, screen.width),
-  ...audits.flatMap(({ id, before, after }) => labelled('Result', `${id}: ${before} → ${after}`, screen, '  ')),
+  ...audits.flatMap(({ id, before, after }) =>
+    before === after ? [] : labelled('With it', `${id} gives ${after}`, screen, '  '),
+  ),
   unbroken('  Add', tag, screen),
   ...labelled('Cost', cost, screen, '  '),
 ];

@@ -1,19 +1,27 @@
 import pixelmatch from 'pixelmatch';
 import type { PackedReplay } from '../replay-data.ts';
+import { type Box, contentBox } from './crop.ts';
 
 /** The pause on the last frame, before the replay starts over. */
 const REST_MS = 1200;
 
-async function decode(url: string): Promise<HTMLImageElement> {
-  const picture = Object.assign(new Image(), { src: url });
-  await picture.decode();
-  return picture;
+function contextOf(canvas: HTMLCanvasElement, { width, height }: Pick<Box, 'width' | 'height'>) {
+  Object.assign(canvas, { width, height });
+  return canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
 }
 
-function contextOf(canvas: HTMLCanvasElement, { width, height }: { width: number; height: number }) {
-  return Object.assign(canvas, { width, height }).getContext('2d', {
-    willReadFrequently: true,
-  }) as CanvasRenderingContext2D;
+/** The pictures' pixels, all at the first one's size and cut to the game. */
+async function decode(urls: string[]): Promise<ImageData[]> {
+  const images = urls.map((src) => Object.assign(new Image(), { src }));
+  await Promise.all(images.map((image) => image.decode()));
+  const { width = 1, height = 1 } = images[0] ?? {};
+  const context = contextOf(document.createElement('canvas'), { width, height });
+  const read = (box: Box) =>
+    images.map((image) => {
+      context.drawImage(image, 0, 0, width, height);
+      return context.getImageData(box.x, box.y, box.width, box.height);
+    });
+  return read(contentBox(read({ x: 0, y: 0, width, height })));
 }
 
 function showDifference(lane: Element, reference: ImageData, pixels: ImageData): void {
@@ -29,9 +37,10 @@ function showDifference(lane: Element, reference: ImageData, pixels: ImageData):
 }
 
 export async function showReplay(root: HTMLElement, { timesMs, images, lanes }: PackedReplay): Promise<void> {
-  const pictures = await Promise.all(images.map(decode));
-  const [size] = pictures;
-  if (!size) return;
+  const pictures = await decode(images);
+  const [first] = pictures;
+  if (!first) return;
+  root.style.setProperty('--aspect', String(first.width / first.height));
   const slider = root.querySelector('input') as HTMLInputElement;
   const button = root.querySelector('button') as HTMLButtonElement;
   const clock = root.querySelector('.when') as HTMLElement;
@@ -40,10 +49,8 @@ export async function showReplay(root: HTMLElement, { timesMs, images, lanes }: 
   const show = (frame: number) => {
     let reference: ImageData | undefined;
     for (const [index, lane] of [...root.querySelectorAll('.lane')].entries()) {
-      const context = contextOf(lane.querySelector('.view') as HTMLCanvasElement, size);
-      const picture = pictures[lanes[index]?.[frame] ?? -1];
-      if (picture) context.drawImage(picture, 0, 0, size.width, size.height);
-      const pixels = context.getImageData(0, 0, size.width, size.height);
+      const pixels = pictures[lanes[index]?.[frame] ?? 0] ?? first;
+      contextOf(lane.querySelector('.view') as HTMLCanvasElement, pixels).putImageData(pixels, 0, 0);
       reference ??= pixels;
       showDifference(lane, reference, pixels);
     }

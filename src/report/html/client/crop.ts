@@ -1,0 +1,34 @@
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+const PADDING_PX = 4;
+/** A box smaller than this share of a side is a lone sprite on a plain field, and the field is part of the game. */
+const LEAST_SHARE = 0.3;
+
+/** The part of the pictures that is not bare page. A game's canvas often fills only a corner of the window. */
+export function contentBox(pictures: ImageData[]): Box {
+  const { width = 0, height = 0 } = pictures[0] ?? {};
+  let [left, top, right, bottom] = [width, height, 0, 0];
+  for (const { data } of pictures) {
+    const pixels = new Uint32Array(data.buffer);
+    const page = pixels.at(-1);
+    for (let index = 0; index < pixels.length; index++) {
+      if (pixels[index] === page) continue;
+      left = Math.min(left, index % width);
+      right = Math.max(right, (index % width) + 1);
+      top = Math.min(top, Math.floor(index / width));
+      bottom = Math.max(bottom, Math.floor(index / width) + 1);
+    }
+  }
+  const span = (from: number, to: number, size: number): [number, number] => {
+    if (to - from < size * LEAST_SHARE) return [0, size];
+    const start = Math.max(0, from - PADDING_PX);
+    return [start, Math.min(size, to + PADDING_PX) - start];
+  };
+  const [[x, boxWidth], [y, boxHeight]] = [span(left, right, width), span(top, bottom, height)];
+  return { x, y, width: boxWidth, height: boxHeight };
+}
