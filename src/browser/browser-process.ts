@@ -1,8 +1,13 @@
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
+import { constants, existsSync, realpathSync, statSync } from 'node:fs';
 import { chown } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
 import type { ConnectionTransport } from 'puppeteer-core';
 import { makeScratch } from '../target/scratch.ts';
+import { isHeadlessShell } from './find-browser.ts';
+import { pipeTransport } from './pipe-transport.ts';
 
 export interface BrowserProcess {
   transport: ConnectionTransport;
@@ -13,26 +18,9 @@ export interface BrowserProcess {
 
 const NOBODY = 65534;
 const PROCESS_LIMIT_KB = 4 * 2 ** 20;
+/** A full browser opens a socket under its folder, and a socket's path holds 107 characters. */
+const MAX_SOCKET_PARENT_LENGTH = 20;
 const KEPT_LOG_LENGTH = 4000;
-
-/** Protocol messages end with a zero byte. The browser exits when this pipe closes, so it never outlives us. */
-function pipeTransport(toBrowser: Writable, fromBrowser: Readable): ConnectionTransport {
-  const transport: ConnectionTransport = {
-    send: (message) => void toBrowser.write(`${message}\0`),
-    close: () => void toBrowser.end(),
-  };
-  let unfinished = '';
-  fromBrowser.setEncoding('utf8').on('data', (chunk: string) => {
-    const messages = chunk.split('\0');
-    messages[0] = unfinished + messages[0];
-    unfinished = messages.pop() ?? '';
-    // A task for each message lets the promises of one settle before the next is handled.
-    for (const message of messages) setImmediate(() => transport.onmessage?.(message));
-  });
-  fromBrowser.on('close', () => setImmediate(() => transport.onclose?.()));
-  for (const pipe of [toBrowser, fromBrowser]) pipe.on('error', () => {});
-  return transport;
-}
 
 function killTree({ pid }: ChildProcess): void {
   if (pid === undefined) return;
@@ -50,9 +38,20 @@ function withMemoryLimit(path: string, args: string[]): [string, string[]] {
   return ['/bin/sh', ['-c', `ulimit -d ${PROCESS_LIMIT_KB} 2>/dev/null; exec "$0" "$@"`, path, ...args]];
 }
 
+const isOpenToAll = (folder: string): boolean =>
+  (statSync(folder).mode & constants.S_IXOTH) !== 0 && (dirname(folder) === folder || isOpenToAll(dirname(folder)));
+
+/** The user's temporary folder, unless the browser could not work there. */
+function parentOfHome(path: string, asNobody: boolean): string {
+  const folder = tmpdir();
+  if (process.platform !== 'linux' || !existsSync(folder)) return folder;
+  const isTooDeep = !isHeadlessShell(path) && folder.length > MAX_SOCKET_PARENT_LENGTH;
+  return isTooDeep || (asNobody && !isOpenToAll(realpathSync(folder))) ? '/tmp' : folder;
+}
+
 /** Puppeteer's launcher cannot change the user, and Chromium's sandbox does not start as root. */
 export async function spawnBrowser(path: string, args: string[], asNobody: boolean): Promise<BrowserProcess> {
-  const scratch = await makeScratch();
+  const scratch = await makeScratch(parentOfHome(path, asNobody));
   const home = scratch.path;
   const ownHome = { HOME: home, XDG_CONFIG_HOME: home, XDG_CACHE_HOME: home };
   let child: ChildProcess;

@@ -13,6 +13,8 @@ const WINDOWS_APPS = [
   'Microsoft/Edge/Application/msedge.exe',
 ];
 
+export const isHeadlessShell = (path: string): boolean => /headless.shell/.test(path);
+
 function isProgram(path: string): boolean {
   try {
     accessSync(path, constants.X_OK);

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { AuditError, messageOf } from '../model/errors.ts';
 import { spawnBrowser } from './browser-process.ts';
-import { findBrowser } from './find-browser.ts';
+import { findBrowser, isHeadlessShell } from './find-browser.ts';
 import type { Host, HostOptions } from './host.ts';
 import { SWITCHES } from './switches.ts';
 
@@ -19,7 +19,7 @@ function causeIn(log: string): string {
 async function start(path: string, extraArgs: string[], sandboxed: boolean): Promise<Host> {
   const { connect, defaultArgs } = await import('puppeteer-core');
   const args = defaultArgs({
-    headless: /headless.shell/.test(path) ? 'shell' : true,
+    headless: isHeadlessShell(path) ? 'shell' : true,
     args: [...SWITCHES, ...extraArgs, ...(sandboxed ? [] : ['--no-sandbox'])],
   }).filter((arg) => !UNWANTED_DEFAULTS.includes(arg));
   const { transport, ended, stop } = await spawnBrowser(path, args, sandboxed && process.getuid?.() === 0);

@@ -1,5 +1,5 @@
-import { rmSync } from 'node:fs';
-import { mkdtemp, readdir, rm } from 'node:fs/promises';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { readdir, rm } from 'node:fs/promises';
 import { hostname, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { AuditError, messageOf } from '../model/errors.ts';
@@ -13,7 +13,7 @@ const WHOLLY = { recursive: true, force: true, maxRetries: 3 };
 /** Containers may share a temporary folder, but not process ids. */
 const PREFIX = `loop-audit-${hostname().replace(/\W/g, '').slice(0, 12)}-`;
 const inUse = new Set<string>();
-let swept: Promise<unknown> | undefined;
+const sweeps = new Map<string, Promise<void>>();
 
 function isRunning(pid: number): boolean {
   try {
@@ -23,30 +23,32 @@ function isRunning(pid: number): boolean {
   }
 }
 
-/** A process that was killed could not remove its folders, so the next one does. */
-export async function sweepScratch(): Promise<void> {
-  for (const name of await readdir(tmpdir())) {
+async function sweep(parent: string): Promise<void> {
+  for (const name of await readdir(parent).catch(() => [])) {
     const owner = new RegExp(`^${PREFIX}(\\d+)-\\w{6}$`).exec(name)?.[1];
-    if (owner && !isRunning(Number(owner))) await rm(join(tmpdir(), name), WHOLLY).catch(() => {});
+    if (owner && !isRunning(Number(owner))) await rm(join(parent, name), WHOLLY).catch(() => {});
   }
 }
 
-function prepare(): Promise<void> {
-  process.on('exit', () => {
-    for (const path of inUse) rmSync(path, WHOLLY);
-  });
-  return sweepScratch();
+/** A process that was killed could not remove its folders, so another one does. */
+export async function sweepScratch(): Promise<void> {
+  await Promise.all([...new Set([tmpdir(), ...sweeps.keys()])].map(sweep));
+}
+
+function removeAll(): void {
+  for (const path of inUse) rmSync(path, WHOLLY);
 }
 
 /** A temporary folder that does not outlive the process. */
-export async function makeScratch(): Promise<Scratch> {
+export async function makeScratch(parent = tmpdir()): Promise<Scratch> {
+  if (sweeps.size === 0) process.on('exit', removeAll);
+  sweeps.set(parent, sweeps.get(parent) ?? sweep(parent));
+  await sweeps.get(parent);
   try {
-    swept ??= prepare();
-    await swept;
-    const path = await mkdtemp(join(tmpdir(), `${PREFIX}${process.pid}-`));
+    const path = mkdtempSync(join(parent, `${PREFIX}${process.pid}-`));
     inUse.add(path);
     return { path, remove: () => rm(path, WHOLLY).then(() => void inUse.delete(path)) };
   } catch (error) {
-    throw new AuditError('output', `Cannot write to ${tmpdir()} (${messageOf(error)}). Free some space or set TMPDIR.`);
+    throw new AuditError('output', `Cannot write to ${parent} (${messageOf(error)}). Free some space or set TMPDIR.`);
   }
 }

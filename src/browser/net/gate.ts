@@ -25,8 +25,16 @@ const LOOPBACK: LookupAddress[] = [
   { address: '::1', family: 6 },
 ];
 
-/** IPv6 ranges that embed an IPv4 address have names of their own, so they are not public either. */
-export const isPublicAddress = (address: string): boolean => ipaddr.process(address).range() === 'unicast';
+const GLOBAL_IPV6 = ipaddr.parseCIDR('2000::/3');
+/** On an IPv6-only network, every IPv4 host appears in this range. */
+const NAT64 = ipaddr.parseCIDR('64:ff9b::/96');
+
+export function isPublicAddress(text: string): boolean {
+  const address = ipaddr.process(text);
+  if (address.kind() === 'ipv4') return address.range() === 'unicast';
+  if (address.match(NAT64)) return isPublicAddress(address.toByteArray().slice(-4).join('.'));
+  return address.match(GLOBAL_IPV6) && address.range() === 'unicast';
+}
 
 const endpointOf = ({ hostname, port, protocol }: URL): string =>
   `${hostname}:${port || (protocol === 'https:' ? 443 : 80)}`;

@@ -1,0 +1,60 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { portal } from '../../../src/audits/portal.ts';
+import { DEFAULT_SETTINGS } from '../../../src/model/settings.ts';
+import { loadProfile } from '../../../src/run/profile.ts';
+import { project } from '../../support/project.js';
+
+const ROOT = 'http://game.test/hosted/';
+const MB = 1e6;
+const INDEX = { path: 'index.html', bytes: 1 };
+
+async function judge(name, { files = [INDEX], wrappedIn, ...visit } = {}) {
+  const portalFacts = {
+    upload: files && { files, wrappedIn, subfolderUrl: ROOT },
+    visit: { pageUrl: ROOT, signals: [], requests: [], transferBytes: MB, reachedPlay: true, heapBytes: MB, ...visit },
+  };
+  const judged = portal.judge({ portalFacts }, {}, { ...DEFAULT_SETTINGS, profile: await loadProfile(name) });
+  return { ...judged, broken: judged.faults.map(({ kind, level }) => `${level} ${kind}`) };
+}
+
+test('without a profile it is skipped', () => {
+  expect(portal.judge({ portalFacts: {} }, {}, DEFAULT_SETTINGS).verdict).toBe('skipped');
+});
+
+test('a limit is met at its figure and broken past it', async () => {
+  const files = (count, bytes) => Array.from({ length: count }, (_, index) => ({ path: `${index}.png`, bytes }));
+  expect((await judge('itch', { files: files(1000, MB / 2) })).verdict).toBe('pass');
+  expect((await judge('itch', { files: files(1001, MB / 2) })).broken).toEqual([
+    'fail max-files',
+    'fail max-total-bytes',
+  ]);
+  const { broken } = await judge('itch.io', { files: [{ path: 'a'.repeat(241), bytes: 201 * MB }] });
+  expect(broken).toEqual(['fail max-file-bytes', 'fail max-path-length']);
+});
+
+test('a rule that was not measured does not pass', async () => {
+  expect(await judge('itch', { files: null })).toMatchObject({ verdict: 'inconclusive', summary: /ZIP or folder/ });
+  expect((await judge('poki', { reachedPlay: false })).metrics.rules.outsideHosts).toBe('unmeasured');
+  expect((await judge('yandex')).metrics.rules.silentWhenHidden).toBe('unmeasured');
+});
+
+test('second-hand figures and advice only warn', async () => {
+  expect((await judge('yandex', { wrappedIn: 'build' })).broken).toEqual(['warn root-files']);
+  const { broken } = await judge('facebook', { transferBytes: 6 * MB });
+  expect(broken).toEqual(['fail root-files', 'warn advised-initial-bytes']);
+});
+
+test('the initial load ends at the ready signal', async () => {
+  const visit = { transferBytes: 60 * MB, signals: [{ name: 'gameplayStart', transferBytes: 2 * MB }] };
+  expect((await judge('crazygames', visit)).broken).toEqual([]);
+  expect((await judge('crazygames', { ...visit, signals: [] })).broken).toContain('fail max-initial-bytes');
+});
+
+test("a user's profile is checked, then applied", async () => {
+  const own = (rules) => JSON.stringify({ title: 'Ours', source: 'wiki', date: '2026-12', rules });
+  const folder = await project({ 'good.json': own({ maxFiles: 1 }), 'bad.json': own({ maxFile: 1 }) });
+  expect((await judge(join(folder, 'good.json'), { files: [INDEX, INDEX] })).broken).toEqual(['fail max-files']);
+  await expect(loadProfile(join(folder, 'bad.json'))).rejects.toThrow('Did you mean "maxFiles"?');
+  await expect(loadProfile('pokki')).rejects.toThrow('Did you mean "poki"?');
+});

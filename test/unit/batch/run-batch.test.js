@@ -1,0 +1,61 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { mergeShards } from '../../../src/batch/merge.ts';
+import { runBatch } from '../../../src/batch/run-batch.ts';
+import { AuditError } from '../../../src/model/errors.ts';
+import { project } from '../../support/project.js';
+
+async function week() {
+  const folder = await project({ 'a.zip': 'a', 'b/index.html': 'b' });
+  const targets = { a: join(folder, 'a.zip'), b: join(folder, 'b'), c: 'https://c.test/', d: 'https://d.test/' };
+  /** `troubles` holds, by name, what the runner throws. */
+  async function batch({ settings = {}, troubles = {}, out = 'out', ...options } = {}) {
+    const audited = [];
+    const jobs = Object.entries(targets).map(([name, target]) => ({ name, target, settings }));
+    const run = async ({ name }) => {
+      audited.push(name);
+      if (troubles[name]) throw troubles[name];
+      return { name, verdict: 'pass' };
+    };
+    const defaults = { shard: { index: 1, count: 1 }, concurrency: 1, signal: new AbortController().signal };
+    const results = await runBatch(jobs, { ...defaults, out: join(folder, out), run, onResult() {}, ...options });
+    return { audited: audited.join(''), verdicts: results.map(({ verdict }) => verdict), results };
+  }
+  return { folder, batch };
+}
+
+test('a finished batch redoes URLs, errors and what has changed', async () => {
+  const { folder, batch } = await week();
+  expect((await batch({ troubles: { a: new Error('died') } })).verdicts).toEqual(['error', 'pass', 'pass', 'pass']);
+  expect((await batch()).audited).toBe('acd');
+  expect((await batch()).audited).toBe('cd');
+  await writeFile(join(folder, 'a.zip'), 'A');
+  await writeFile(join(folder, 'b/index.html'), 'B');
+  expect((await batch()).audited).toBe('abcd');
+  expect((await batch({ settings: { cycles: 3 } })).audited).toBe('abcd');
+  expect((await batch({ settings: { cycles: 3 }, redo: true })).audited).toBe('abcd');
+});
+
+test('a full disk stops the batch, which then goes on where it stopped, URLs included', async () => {
+  const { batch } = await week();
+  const stopped = await batch({ troubles: { d: new AuditError('output', 'The disk is full.') } });
+  expect(stopped.results[3].error).toBe('The disk is full. Run the same command again to go on.');
+  expect(await batch()).toMatchObject({ audited: 'd', verdicts: ['pass', 'pass', 'pass', 'pass'] });
+});
+
+test('shards share the list out, and merge only when all are there', async () => {
+  const { folder, batch } = await week();
+  const shards = [];
+  for (const index of [1, 2, 3]) shards.push((await batch({ shard: { index, count: 3 }, out: `s${index}` })).audited);
+  expect(shards).toEqual(['ad', 'b', 'c']);
+  const merge = (...names) =>
+    mergeShards(
+      names.map((name) => join(folder, name)),
+      join(folder, 'all'),
+    );
+  expect((await merge('s3', 's1', 's2')).map(({ name }) => name)).toEqual(['a', 'b', 'c', 'd']);
+  await expect(merge('s1', 's3')).rejects.toThrow('shard 2/3 is missing');
+  await batch({ shard: { index: 2, count: 2 }, out: 'other' });
+  await expect(merge('s1', 'other')).rejects.toThrow('different lists or splits');
+});
