@@ -15,8 +15,8 @@ async function denyDownloads(tab: CDPSession): Promise<void> {
   await tab.connection()?.send('Browser.setDownloadBehavior', { behavior: 'deny', browserContextId });
 }
 
-async function attach(tab: CDPSession, rules: Rules, endless: Set<string>): Promise<Traffic> {
-  const log = createRequestLog(rules.archive.transferBytes, endless);
+async function attach(tab: CDPSession, rules: Rules, unanswered: Set<string>): Promise<Traffic> {
+  const log = createRequestLog(rules.archive.transferBytes, unanswered);
   const load: Load = { sealed: false, calls: new Map() };
 
   function follow(session: CDPSession): Promise<unknown> {
@@ -50,13 +50,13 @@ export async function openNetwork(target: Target, settings: Settings, credential
   const gate = createGate(target.url, settings);
   const rules: Rules = { origin, settings, credentials, gate, archive: createArchive(target.local && origin) };
   if (settings.sdkStandIns) rules.sdkStandIn = sdkStandIn;
-  const endless = new Set<string>();
+  const unanswered = new Set<string>();
   const proxy = await startProxy(gate);
   return {
     proxyServer: proxy.url,
     // Without this, Chromium sends loopback requests past the proxy.
     proxyBypassList: '<-loopback>',
-    attach: (tab) => attach(tab, rules, endless),
+    attach: (tab) => attach(tab, rules, unanswered),
     text: (url) => fetchText(url, rules).catch(() => undefined),
     close: proxy.close,
   };

@@ -28,16 +28,16 @@ async function unwrap(folder: string): Promise<string> {
   return only?.isDirectory() && others.length === 0 ? unwrap(join(folder, only.name)) : folder;
 }
 
-async function openZip(parsed: LocalTarget): Promise<Target> {
+async function openZip(parsed: LocalTarget, input: string): Promise<Target> {
   const { unzip } = await import('./unzip.ts');
   const scratch = await makeScratch();
   try {
-    await unzip(parsed.path, scratch.path);
+    await unzip(parsed.path, scratch.path, input);
     const root = await unwrap(scratch.path);
     const wrappedIn = relative(scratch.path, root).replaceAll(sep, '/');
-    const named = parsed.page?.replaceAll(sep, '/') ?? (await findPage(root, parsed.path));
+    const named = parsed.page?.replaceAll(sep, '/') ?? (await findPage(root, input));
     const page = [named, posix.relative(wrappedIn, named)].find((path) => existsSync(join(root, path)));
-    if (!page) throw new AuditError('target', `${parsed.path} holds no ${named}. Check the page's name.`);
+    if (!page) throw new AuditError('target', `The ZIP holds no ${named}. Check the page's name.`);
     const target = await openFolder(parsed, root, page, wrappedIn);
     return { ...target, close: () => target.close().then(scratch.remove) };
   } catch (error) {
@@ -50,6 +50,6 @@ async function openZip(parsed: LocalTarget): Promise<Target> {
 export async function openTarget(input: string): Promise<Target> {
   const parsed = parseTarget(input);
   if (parsed.kind === 'url') return { url: parsed.url, name: nameOf(parsed), close: async () => {} };
-  if (parsed.kind === 'zip') return openZip(parsed);
+  if (parsed.kind === 'zip') return openZip(parsed, input);
   return openFolder(parsed, parsed.path, parsed.page ?? (await findPage(parsed.path, input)));
 }

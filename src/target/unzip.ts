@@ -45,7 +45,7 @@ async function plan(zip: ZipFile): Promise<Map<string, Entry>> {
   return files;
 }
 
-export async function unzip(archive: string, folder: string): Promise<void> {
+export async function unzip(archive: string, folder: string, shownAs = archive): Promise<void> {
   let zip: ZipFile | undefined;
   try {
     zip = await yauzl.openPromise(archive, { decodeStrings: false, autoClose: false });
@@ -55,10 +55,10 @@ export async function unzip(archive: string, folder: string): Promise<void> {
     }
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ENOSPC') {
-      throw new AuditError('output', `The disk is too full to unpack ${archive}. Free some space or set TMPDIR.`);
+      throw new AuditError('output', `The disk is too full to unpack ${shownAs}. Free some space or set TMPDIR.`);
     }
     const cause = messageOf(error).replace(/^End of central directory.*/i, 'it is not a ZIP, or it is cut short');
-    throw new AuditError('target', `Cannot unpack ${archive}: ${cause}. Zip the game's own files again.`);
+    throw new AuditError('target', `Cannot unpack ${shownAs}: ${cause}. Zip the game's own files again.`);
   } finally {
     zip?.close();
   }

@@ -79,7 +79,7 @@ export function intercept(session: CDPSession, rules: Rules, log: RequestLog, lo
     const sdk = standIn(paused, false);
     if (sdk) return answerHere(paused, record, sdk);
     if (load.outage && isScripted(resourceType)) {
-      if (load.outage === 'hang') return log.loading.abandon(networkId, record);
+      if (load.outage === 'hang') return log.loading.expect(networkId, record, 'none');
       return refuse(paused, record, { outcome: 'failed', reason: 'the server is down' });
     }
     if (load.sealed && !settings.allowWrites && isWrite(request)) {
@@ -90,13 +90,19 @@ export function intercept(session: CDPSession, rules: Rules, log: RequestLog, lo
     const headers = await logIn(paused);
     const key = keyOf(paused, load);
     const recorded = archive.find(key);
-    if (recorded) return fulfil(paused, recorded);
+    if (recorded) {
+      log.loading.expect(networkId, record, 'finite');
+      return fulfil(paused, recorded);
+    }
+    if (log.loading.isLostFile(record)) {
+      return refuse(paused, record, { outcome: 'failed', reason: 'the server did not answer' });
+    }
     keys.set(requestId, key);
     return session.send('Fetch.continueRequest', { requestId, headers, interceptResponse: true });
   }
 
   async function onResponse(paused: Paused, record: RequestRecord): Promise<unknown> {
-    const { requestId, request, responseStatusCode = 0 } = paused;
+    const { requestId, request, responseStatusCode = 0, networkId = requestId } = paused;
     const key = keys.get(requestId);
     keys.delete(requestId);
     const reason = PROXY_FAILURES[responseStatusCode];
@@ -106,7 +112,7 @@ export function intercept(session: CDPSession, rules: Rules, log: RequestLog, lo
     const wireBytes = Number(headerOf(paused, 'content-length'));
     if (wireBytes > 0 && responseStatusCode === 200) archive.transferBytes.set(request.url, wireBytes);
     const isWanted = key !== undefined && responseStatusCode > 0 && archive.wants(paused);
-    log.loading.expect(record, isWanted || wireBytes > 0 ? 'finite' : 'endless');
+    log.loading.expect(networkId, record, isWanted || wireBytes > 0 ? 'finite' : 'endless');
     if (isWanted) {
       const response = await session.send('Fetch.getResponseBody', { requestId }).catch(() => undefined);
       if (response) archive.keep(key, paused, response.base64Encoded ? response.body : btoa(response.body));

@@ -7,81 +7,88 @@ interface Pending {
   heardAtMs: number;
 }
 
-/** What is known of a response once its headers are in. */
-type Body = 'finite' | 'endless';
+/** What interception knows of a response: that it will end, that it may not, or that none will come. */
+type Prospect = 'finite' | 'endless' | 'none';
 
 const NEVER_AWAITED = ['EventSource', 'Ping', 'Prefetch', 'Preflight', 'Manifest', 'CSPViolationReport'];
 /** Real time that a request may stay silent before the game goes on without it. */
 const PATIENCE_MS = { file: 15_000, call: 3000, unreadBody: 500, stream: 100 };
 const MAX_WAIT_MS = 30_000;
 
-const withoutQuery = (url: string): string => url.replace(/\?.*/, '');
+/** Long polls differ in their query alone. */
+const addressOf = ({ url, type }: RequestRecord): string => (isScripted(type) ? url.replace(/\?.*/, '') : url);
 
-/** Knows which requests hold game time still. `endless` holds the addresses that turned out to be long polls. */
-export function createLoading(endless: Set<string>) {
+/** Knows which requests hold game time still. `unanswered` holds the addresses that ran out of patience before. */
+export function createLoading(unanswered: Set<string>) {
   const pending = new Map<string, Pending>();
-  const bodies = new WeakMap<RequestRecord, Body>();
-  const abandoned = new WeakSet<RequestRecord>();
-  const waiters = new Set<() => void>();
+  const prospects = new WeakMap<RequestRecord, Prospect>();
+  const waiters: (() => void)[] = [];
+  let lastEndMs = 0;
 
-  function patienceMs(record: RequestRecord): number {
-    if (record.outcome !== 'pending') return PATIENCE_MS.unreadBody;
-    if (record.type === 'Media') return record.status ? PATIENCE_MS.stream : PATIENCE_MS.call;
-    if (!isScripted(record.type)) return PATIENCE_MS.file;
-    if (bodies.get(record) === 'endless') return PATIENCE_MS.stream;
-    if (record.type === 'Fetch' && record.status) return PATIENCE_MS.unreadBody;
-    return bodies.has(record) ? PATIENCE_MS.file : PATIENCE_MS.call;
+  const isUnanswered = (record: RequestRecord): boolean =>
+    record.outcome === 'pending' && !record.status && !prospects.has(record);
+
+  function deadlineMs({ record, heardAtMs }: Pending): number {
+    const { type, outcome, status } = record;
+    const { file, call, unreadBody, stream } = PATIENCE_MS;
+    if (isUnanswered(record)) {
+      if (unanswered.has(addressOf(record))) return heardAtMs + stream;
+      // While other requests end, this one may only be waiting for a connection.
+      return Math.max(heardAtMs, lastEndMs) + (isScripted(type) ? call : file);
+    }
+    if (type === 'Media' || (isScripted(type) && prospects.get(record) === 'endless')) return heardAtMs + stream;
+    return heardAtMs + (outcome !== 'pending' || (type === 'Fetch' && status) ? unreadBody : file);
   }
 
-  function wake(): void {
-    for (const waiter of waiters) waiter();
-    waiters.clear();
-  }
-
-  function end(id: string): void {
-    if (pending.delete(id) && pending.size === 0) wake();
+  function drop(id: string): void {
+    pending.delete(id);
+    if (pending.size === 0) for (const wake of waiters.splice(0)) wake();
   }
 
   function dropSilent(): void {
-    for (const [id, { record, heardAtMs }] of pending) {
-      if (performance.now() - heardAtMs < patienceMs(record)) continue;
-      if (record.outcome === 'pending' && !record.status && !bodies.has(record)) endless.add(withoutQuery(record.url));
-      end(id);
+    for (const [id, entry] of pending) {
+      if (performance.now() < deadlineMs(entry)) continue;
+      if (isUnanswered(entry.record)) unanswered.add(addressOf(entry.record));
+      drop(id);
     }
   }
 
+  /** A new document ends its predecessor's requests without a word. */
+  function keepOnly(loaderId: string | undefined): void {
+    for (const [id, entry] of pending) if (entry.loaderId !== loaderId) drop(id);
+  }
+
+  function progress(id: string): void {
+    const entry = pending.get(id);
+    // A stream that keeps talking must not hold the game for ever.
+    const isStream = entry && isScripted(entry.record.type) && prospects.get(entry.record) === 'endless';
+    if (entry && !(isStream && entry.record.bytes > 0)) entry.heardAtMs = performance.now();
+  }
+
   return {
+    keepOnly,
+    progress,
     begin(id: string, record: RequestRecord, loaderId: string): void {
-      if (NEVER_AWAITED.includes(record.type) || abandoned.has(record) || endless.has(withoutQuery(record.url))) return;
+      if (NEVER_AWAITED.includes(record.type) || prospects.get(record) === 'none') return;
       pending.set(id, { record, loaderId, heardAtMs: performance.now() });
     },
-    expect(record: RequestRecord, body: Body): void {
-      bodies.set(record, body);
+    expect(id: string, record: RequestRecord, prospect: Prospect): void {
+      prospects.set(record, prospect);
+      if (prospect === 'none') drop(id);
+      else progress(id);
     },
-    progress(id: string): void {
-      const entry = pending.get(id);
-      // A stream that keeps talking must not hold the game for ever.
-      if (entry && !(bodies.get(entry.record) === 'endless' && entry.record.bytes > 0)) {
-        entry.heardAtMs = performance.now();
-      }
+    end(id: string): void {
+      lastEndMs = performance.now();
+      drop(id);
     },
-    end,
-    /** For a request that will never be answered. */
-    abandon(id: string, record: RequestRecord): void {
-      abandoned.add(record);
-      end(id);
-    },
-    /** A new document ends its predecessor's requests without a word. */
-    keepOnly(loaderId: string | undefined): void {
-      for (const [id, entry] of pending) if (entry.loaderId !== loaderId) end(id);
-    },
+    /** A file that kept one load waiting in vain would keep every load waiting. */
+    isLostFile: (record: RequestRecord): boolean =>
+      !isScripted(record.type) && record.type !== 'Document' && unanswered.has(addressOf(record)),
     async idle(): Promise<void> {
       if (pending.size === 0) return;
-      const patrol = setInterval(dropSilent, PATIENCE_MS.stream / 2);
-      const limit = setTimeout(() => {
-        for (const id of pending.keys()) end(id);
-      }, MAX_WAIT_MS);
-      await new Promise<void>((resolve) => waiters.add(resolve));
+      const patrol = setInterval(dropSilent, PATIENCE_MS.stream / 2).unref();
+      const limit = setTimeout(keepOnly, MAX_WAIT_MS, undefined).unref();
+      await new Promise<void>((resolve) => waiters.push(resolve));
       clearInterval(patrol);
       clearTimeout(limit);
     },

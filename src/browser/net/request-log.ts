@@ -21,11 +21,11 @@ const FAILURES: Record<string, string> = {
   'net::ERR_ABORTED': 'cancelled',
 };
 
-/** `transferBytes` and `endless` are shared by all of a game's tabs. */
-export function createRequestLog(transferBytes: Map<string, number>, endless: Set<string>): RequestLog {
+/** `transferBytes` and `unanswered` are shared by all of a game's tabs. */
+export function createRequestLog(transferBytes: Map<string, number>, unanswered: Set<string>): RequestLog {
   const records: RequestRecord[] = [];
   const byId = new Map<string, RequestRecord>();
-  const loading = createLoading(endless);
+  const loading = createLoading(unanswered);
 
   function recordOf(id: string, { url, method }: Protocol.Network.Request, type: string): RequestRecord {
     const record = byId.get(id) ?? { url, method, type, outcome: 'pending', bytes: 0, transferBytes: 0 };

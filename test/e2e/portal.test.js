@@ -1,0 +1,75 @@
+import { join } from 'node:path';
+import { brotliCompressSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { audit, fixture } from '../support/cli.js';
+import { project } from '../support/project.js';
+import { gamePage } from '../support/site.js';
+import { zipOf } from '../support/zip.js';
+
+const SMALL = { width: 640, height: 360 };
+
+async function check(target, rules) {
+  const folder = await project({ 'own.json': JSON.stringify({ title: 'Ours', source: 'wiki', date: '2026', rules }) });
+  const { audits } = await audit(
+    target,
+    '--only',
+    'portal',
+    '--start',
+    'wait 500',
+    '--profile',
+    join(folder, 'own.json'),
+  );
+  return audits.portal;
+}
+
+test('each rule of play is broken by one game and met by its twin', async () => {
+  const rules = {
+    relativePaths: true,
+    exactCase: true,
+    outsideHosts: [],
+    fitsViewport: SMALL,
+    bootsAtZeroSize: true,
+    stopsOnPause: true,
+    noVisibilityApi: true,
+  };
+  const all = (outcome) => ({
+    ...Object.fromEntries(Object.keys(rules).map((id) => [id, outcome])),
+    readySignal: 'met',
+  });
+  const broken = await check(fixture('portal/broken.html'), { ...rules, readySignal: 'gameReady' });
+  expect([broken.verdict, broken.metrics.rules]).toEqual(['fail', all('broken')]);
+  expect(broken.findings.map(({ measured }) => measured)).toContain('Level.json (the file is level.json)');
+  const sound = await check(fixture('portal/sound.html'), { ...rules, readySignal: 'gameReady' });
+  expect([sound.verdict, sound.metrics.rules]).toEqual(['pass', all('met')]);
+});
+
+test('a game that waits for all six SDKs starts, and no request leaves for them', async () => {
+  const { verdict, metrics } = await check(fixture('portal/sdks.html'), {
+    readySignal: 'gameplayStart',
+    outsideHosts: [],
+  });
+  expect(verdict).toBe('pass');
+  const signals = ['SDK_GAME_START', 'gameLoadingFinished', 'gameReady', 'ready', 'startGameAsync', 'gameplayStart'];
+  expect(metrics.sdkCalls).toEqual(expect.arrayContaining(signals));
+});
+
+test('a zipped, Brotli-compressed, threaded build starts, and what loads after its signal is not counted', async () => {
+  const loader = `const memory = new WebAssembly.Memory({ initial: 1, maximum: 1, shared: true });
+    WebAssembly.instantiateStreaming(fetch('Build/game.wasm.br')).then(() => {
+      new Worker('Build/thread.js').postMessage(memory);
+      if (crossOriginIsolated) ytgame.game.gameReady();
+      fetch('Build/later.data');
+    });`;
+  const scripts =
+    '<script src="https://www.youtube.com/game_api/v1"></script><script src="Build/game.framework.js.br"></script>';
+  const zip = await zipOf({
+    'WebGL/play.html': gamePage(scripts),
+    'WebGL/Build/game.framework.js.br': brotliCompressSync(loader),
+    'WebGL/Build/game.wasm.br': brotliCompressSync('\0asm\x01\0\0\0'),
+    'WebGL/Build/thread.js': 'onmessage = () => {};',
+    'WebGL/Build/later.data': Buffer.alloc(1e6),
+  });
+  const target = join(await project({ 'game.zip': zip }), 'game.zip');
+  const { metrics } = await check(target, { readySignal: 'gameReady', maxInitialBytes: 1e5 });
+  expect(metrics.rules).toEqual({ readySignal: 'met', maxInitialBytes: 'met' });
+});
