@@ -5,7 +5,7 @@ import { auditGame } from '../run/audit.ts';
 import { adoptBaseline, updateBaseline } from '../run/baseline.ts';
 import { startServer } from '../run/dev-server.ts';
 import { requireWritable } from '../run/files.ts';
-import { findGames } from '../run/hub.ts';
+import { findGames, type ListedGame } from '../run/hub.ts';
 import { type Job, jobsFor, serverFor } from '../run/jobs.ts';
 import { judge } from '../run/judge.ts';
 import { writeOutputs } from '../run/outputs.ts';
@@ -22,6 +22,7 @@ interface Game {
   title?: string;
   folder: string;
   plan: Plan;
+  known?: ListedGame['known'];
   /** The baseline file that this game's findings go into. */
   acceptInto?: string;
 }
@@ -50,19 +51,20 @@ async function gamesAt(site: Game, signal: AbortSignal): Promise<Game[]> {
     ? await findGames(target, plan.settings, { ...plan.recordOptions, signal })
     : [];
   if (listed.length === 0) return [site];
-  return listed.map(({ name, title, settings }) => ({
+  return listed.map(({ name, title, settings, known }) => ({
     ...site,
     name,
     title,
+    known,
     folder: join(folder, name),
     plan: { ...plan, settings },
   }));
 }
 
 async function play(game: Game, alone: boolean, notes: string[], signal: AbortSignal): Promise<Written> {
-  const { target, name, title, folder, plan, acceptInto } = game;
+  const { target, name, title, folder, plan, known, acceptInto } = game;
   const progress = showProgress(title ?? name);
-  const options = { ...plan.recordOptions, artifactDir: folder, signal, onProgress: progress.update };
+  const options = { ...plan.recordOptions, known, artifactDir: folder, signal, onProgress: progress.update };
   const run = await auditGame(target, plan.settings, options).finally(progress.stop);
   const trace = { ...run.trace, name, title, notes: [...notes, ...run.trace.notes] };
   const baseline = acceptInto ? await updateBaseline(acceptInto, judge(trace)) : plan.baseline;

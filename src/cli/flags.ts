@@ -111,7 +111,7 @@ export function addAuditOptions(command: Command, groups: Record<string, Flag[]>
 }
 
 /** What the user typed, before or after the command's name. */
-function typedFlags(command: Command | null): Record<string, unknown> {
+export function typedFlags(command: Command | null): Record<string, unknown> {
   if (!command) return {};
   const typed = Object.entries(command.opts()).filter(([key]) => command.getOptionValueSource(key) === 'cli');
   return { ...typedFlags(command.parent), ...Object.fromEntries(typed) };

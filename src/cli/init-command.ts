@@ -2,8 +2,6 @@ import { existsSync } from 'node:fs';
 import { dirname, relative } from 'node:path';
 import type { Command } from 'commander';
 import { AuditError } from '../model/errors.ts';
-import type { Settings } from '../model/settings.ts';
-import type { Step } from '../model/step.ts';
 import { formatSteps } from '../model/step-text.ts';
 import type { Trace } from '../model/trace.ts';
 import { oneLine } from '../report/plain-text.ts';
@@ -15,19 +13,12 @@ import { makePlan } from '../run/plan.ts';
 import { record } from '../run/record.ts';
 import { redact } from '../run/redact.ts';
 import { parseTarget } from '../target/parse-target.ts';
-import { addAuditOptions, FLAGS, readFlags } from './flags.ts';
+import { addAuditOptions, FLAGS, readFlags, typedFlags } from './flags.ts';
 import { interruptSignal } from './interrupt.ts';
 import { showProgress } from './progress.ts';
 
-const textOf = (steps?: Step[]): string | undefined => (steps?.length ? formatSteps(steps) : undefined);
-
-function stepsOf({ recordings: { gameplay } }: Trace, settings: Settings): Draft {
-  return {
-    start: textOf(gameplay?.state === 'not-reached' ? settings.start : gameplay?.start),
-    mount: textOf(settings.mount),
-    unmount: textOf(settings.unmount),
-  };
-}
+const startOf = ({ recordings: { gameplay }, settings }: Trace): string | undefined =>
+  formatSteps(gameplay && gameplay.state !== 'not-reached' ? gameplay.start : (settings.start ?? [])) || undefined;
 
 async function init(target: string, command: Command): Promise<void> {
   const { config, server: serverCommand } = command.opts<{ config?: string; server?: string }>();
@@ -52,15 +43,16 @@ async function init(target: string, command: Command): Promise<void> {
   const failure = trace.error ?? trace.failures.gameplay;
   if (failure) throw new AuditError('target', failure);
 
-  const steps = stepsOf(trace, settings);
+  const start = startOf(trace);
   const listed = place.kind === 'url' ? trace.target : relative(dirname(path), target) || '.';
-  const { rates, only, skip, cycles, play, viewport, timeout, localOnly, allowPrivate } = command.opts();
-  const typed = { rates, only, skip, cycles, play, viewport, timeout, localOnly, allowPrivate };
-  await writeWhole(path, configText(path, { targets: [listed], server: wanted, ...steps, ...typed }));
+  // A browser's path belongs to one machine, not to the project.
+  const { config: _file, server: _command, browser: _path, threshold, level, ...flags } = typedFlags(command);
+  const typed = { ...flags, thresholds: threshold, levels: level } as Draft;
+  await writeWhole(path, configText(path, { targets: [listed], server: wanted, ...typed, start }));
   const outcome =
     trace.recordings.gameplay?.state === 'not-reached'
       ? 'Gameplay was not reached: add the steps that lead to it, as in start: "click #play; key Space".'
-      : `Steps to gameplay: ${steps.start ?? 'none needed'}.`;
+      : `Steps to gameplay: ${start ?? 'none needed'}.`;
   process.stdout.write(`Wrote ${path}. ${oneLine(outcome)}\nRun loop-audit to audit the game.\n`);
 }
 
@@ -72,5 +64,5 @@ export function addInitCommand(program: Command): void {
     .option('--server <command>', 'The command that serves the target, such as "npm run dev"')
     .option('--config <file>', 'The file to write (default: loop-audit.config.ts beside a tsconfig.json, else .js)')
     .action((target) => init(target, command));
-  addAuditOptions(command, { Playing: FLAGS.Playing, 'Browser and network': FLAGS['Browser and network'] });
+  addAuditOptions(command, { ...FLAGS, Output: [] });
 }
