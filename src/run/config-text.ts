@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import type { Options } from './options.ts';
 
 export interface Draft extends Options {
@@ -12,10 +13,10 @@ export function configText(path: string, draft: Draft): string {
   }
   const entries = Object.entries(draft)
     .filter(([, value]) => value !== undefined)
-    .map(([key, value]) => `  ${key}: ${JSON.stringify(value)},\n`);
-  const hints = `  // levels: { smoothness: "off" },\n  // ignores: [{ audit: "refresh-rate", entity: "clouds", reason: "Decoration." }],\n`;
+    .map(([key, value]) => `  ${key}: ${inspect(value, { depth: null, breakLength: Infinity })},\n`);
+  const hints = `  // levels: { smoothness: 'off' },\n  // ignores: [{ audit: 'refresh-rate', entity: 'clouds', reason: 'Decoration.' }],\n`;
   const body = `export default {\n${entries.join('')}${hints}}`;
   return /\.m?ts$/.test(path)
-    ? `import type { Config } from "loop-audit";\n\n${body} satisfies Config;\n`
-    : `/** @type {import("loop-audit").Config} */\n${body};\n`;
+    ? `import type { Config } from 'loop-audit';\n\n${body} satisfies Config;\n`
+    : `/** @type {import('loop-audit').Config} */\n${body};\n`;
 }

@@ -10,10 +10,13 @@ const steady = (text = ''): string =>
     .replace(/(\.\w+)(:\d+)+/g, '$1')
     .replace(/[-._]?\b[\da-f]{8,}\b|[-.][\w-]{8}(?=\.[a-z]\w{1,4}\b)/g, '');
 
+/** A minifier renames `n.x` to `r.x` at any change, and a thing's place in its list is chance. */
+const steadyName = (entity?: string): string => steady(entity).replace(/(?<![\w$.])[\w$]{1,2}(?=[.[])|\[\d+\]/g, '');
+
 /** An id for each fault, in order. Faults that look alike are numbered from the worst down. */
 export function findingIds(audit: AuditId, faults: Fault[]): string[] {
   const ids = faults.map(({ kind, entity, source }) => {
-    const digest = createHash('sha256').update(`${steady(entity)}\n${steady(source?.file)}`);
+    const digest = createHash('sha256').update(`${steadyName(entity)}\n${steady(source?.file)}`);
     return `${audit}/${kind}/${digest.digest('hex').slice(0, 8)}`;
   });
   const worstFirst = [...faults.keys()].sort((a, b) => (faults[b]?.magnitude ?? 0) - (faults[a]?.magnitude ?? 0));

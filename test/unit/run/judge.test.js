@@ -87,6 +87,12 @@ describe('against a baseline', () => {
     expect(judged(failing({ ...known, ...changes }), {}, baseline).verdict).toBe(verdict);
   });
 
+  test('a minified name may change', () => {
+    const before = [judged(failing(faultOf({ entity: 'n.rocks[3].x' })))];
+    expect(judged(failing(faultOf({ entity: 'Ke.rocks[0].x' })), {}, before).verdict).toBe('pass');
+    expect(judged(failing(faultOf({ entity: 'n.rocks[3].y' })), {}, before).verdict).toBe('fail');
+  });
+
   test('a second finding like the first is new', () => {
     expect(judged(failing(known, known), {}, baseline).verdict).toBe('fail');
   });
