@@ -9,7 +9,7 @@ import type { Scenario, Studio } from './scenario.ts';
 
 /** Enough to tell a game's own code from what the games share. */
 const SAMPLED_GAMES = 3;
-const SETTLE_MS = 500;
+const SETTLE_MS = 1500;
 
 const isCode = ({ type, url }: RequestRecord): boolean =>
   type === 'Script' || type === 'Document' || /\.wasm\b/.test(url);
@@ -41,7 +41,8 @@ function openGame(studio: Studio, { title, open }: HubGame) {
     const ofHub = new Set(session.traffic.requests.map(({ url }) => url));
     const counter = new CallCounter(session);
     await counter.start('functions');
-    await session.perform([...open, { kind: 'wait', durationMs: SETTLE_MS }]);
+    await session.perform(open);
+    await session.advance(SETTLE_MS);
     const fetched = session.traffic.requests.filter((request) => isCode(request) && !ofHub.has(request.url));
     return { title, fetched, ran: [...(await counter.take()).functions.values()] };
   });
