@@ -8,6 +8,11 @@ export const MIN_SAMPLES = 3;
 const robustSlope = (values: number[]): number =>
   median(values.flatMap((from, start) => values.slice(start + 1).map((to, gap) => (to - from) / (gap + 1))));
 
+const afterWarmUp = (series: number[]): number[] => series.slice(Math.max(1, Math.floor(series.length / 4)));
+
+/** The slope of a series as a whole, even if it has since levelled off or is for the moment falling. */
+export const trendOf = (series: number[]): number => robustSlope(afterWarmUp(series));
+
 /**
  * By how much a series goes on rising from one sample to the next; 0 when it levels off.
  *
@@ -17,7 +22,7 @@ const robustSlope = (values: number[]): number =>
  */
 export function steadyGrowth(series: number[]): number {
   if (series.length < MIN_SAMPLES) return 0;
-  const values = series.slice(Math.max(1, Math.floor(series.length / 4)));
+  const values = afterWarmUp(series);
   const width = Math.floor(values.length / 3);
   const rates = [robustSlope(values), robustSlope(values.slice(-Math.max(width, 3)))];
   if (width >= 2) {

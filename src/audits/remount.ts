@@ -1,6 +1,5 @@
 import { pilesUp } from '../analysis/accounts.ts';
 import { differences, type Spot, speedRatios, staleLooks } from '../analysis/remount.ts';
-import { median } from '../analysis/statistics.ts';
 import type { Cycles } from '../model/recordings/mounts.ts';
 import type { Fault } from '../model/result.ts';
 import type { Motion } from '../model/track.ts';
@@ -20,7 +19,7 @@ function paceFaults(cycles: Cycles, steered: string[], tolerance: number): Fault
   const loop = cycles.upkeep.accounts.find((account) => account.kind === 'loop' && pilesUp(account));
   const timer = loop ?? cycles.upkeep.accounts.find((account) => account.kind === 'interval' && pilesUp(account));
   const later = speedsOf(cycles)
-    .map((ratios, index) => ({ ratios, mount: index + 1, ratio: median([...ratios.values()]) }))
+    .map((ratios, index) => ({ ratios, mount: index + 1, ratio: Math.max(...ratios.values()) }))
     .filter(({ ratios, mount }) => mount > 2 && ratios.size > 0);
   const faster = later.filter(({ ratios, ratio }) => {
     const isWholeWorld =
@@ -119,7 +118,7 @@ export const remount = defineAudit({
       (one) => one === all.find(({ kind, entity }) => kind === one.kind && entity === one.entity),
     );
     const speeds = speedsOf(cycles).map((ratios) =>
-      ratios.size > 0 ? Number(median([...ratios.values()]).toFixed(2)) : null,
+      ratios.size > 0 ? Number(Math.max(...ratios.values()).toFixed(2)) : null,
     );
     const evidence = {
       metrics: { mounts: cycles.visits.length, speed: speeds, upsets: upset.map((trial) => trial.upset) },

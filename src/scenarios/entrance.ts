@@ -63,7 +63,7 @@ async function withGivenWayIn(
 async function fromInside(studio: Studio, session: Session, start: Step[]): Promise<Entrance> {
   const inside = await lookAround(session);
   const unmount = await leave(studio, session);
-  if (!unmount || unmount === 'replaced') return { obstacle: unmount ?? 'one-game' };
+  if (!unmount || unmount === 'replaced') return { obstacle: studio.settings.unmount ? 'replaced' : 'one-game' };
   const mount = await findWayIn(session, waysBackTo(inside, await lookAround(session)));
   return mount ? { passage: { approach: [], mount, start, unmount, startsInside: true } } : { obstacle: 'no-way-in' };
 }

@@ -57,6 +57,7 @@ export const recordLongPlay: Scenario<'longPlay'> = async (studio) => {
       },
       minBytes,
       matters: (account) => isNotableInPlay(account, ROUND_MS, minBytes),
+      explainFrom: FAIR_ROUNDS,
       snapshotFile: 'memory.heapsnapshot',
     });
     return { roundMs: ROUND_MS, restart: restarts > 0 ? formatSteps(restart) : undefined, upkeep, cutShort };

@@ -74,9 +74,9 @@ function describe(place: Place, tops: Place[], all: Place[], rounds: number): Pi
   };
 }
 
-/** The highest places that gained an object in about every round, gained as many keys, or swelled by themselves. */
+/** The highest places that gained an object every few rounds, gained as many keys, or swelled by themselves. */
 function search(place: Place, rounds: number, minBytes: number): Pile[] {
-  const often = Math.max(2, rounds - 1);
+  const often = Math.max(2, rounds / 4);
   const children = [...place.children.values()];
   if (place.objects >= often) return [describe(place, [place], place.subtree, rounds)];
 

@@ -49,7 +49,8 @@ const CLASSES: Partial<Record<Account['kind'], RegExp>> = {
 /** The holder that has such objects as an account counts. */
 function holderOf({ kind, label }: Account, holders: Holder[] = []): Holder | undefined {
   const isSuch = (name: string) => CLASSES[kind]?.test(name) ?? name.toLowerCase().endsWith(label.toLowerCase());
-  return RESOURCES[kind].nature === 'held' ? holders.find(({ contents }) => contents.some(isSuch)) : undefined;
+  if (RESOURCES[kind].nature !== 'held') return undefined;
+  return holders.find(({ className }) => isSuch(className)) ?? holders.find(({ contents }) => contents.some(isSuch));
 }
 
 /** The library that is to blame for an account, when the game is not. What is merely held is its holder's fault. */
@@ -131,7 +132,7 @@ export function holderFault(holder: Holder, { heap }: Upkeep, pace: Pace): Omit<
 
 /** The holders that make up a fair part of the growth. */
 export const mainHolders = ({ holders = [] }: Upkeep): Holder[] =>
-  holders.filter(({ bytesPerRound }) => bytesPerRound >= (holders[0]?.bytesPerRound ?? 0) / 5).slice(0, 3);
+  holders.filter(({ bytesPerRound }) => bytesPerRound >= (holders[0]?.bytesPerRound ?? 0) / 6).slice(0, 4);
 
 export const heapChart = ({ heap }: Upkeep, title: string, xLabel: string, xStep: number): Chart => ({
   type: 'chart',

@@ -12,7 +12,7 @@ import type { Studio } from '../scenario.ts';
 export const EXPLAIN_ROUNDS = 3;
 /** Above this, reading a snapshot would take more time and memory than an audit has. */
 const SNAPSHOT_LIMIT_BYTES = 80e6;
-const MAX_HOLDERS = 6;
+const MAX_HOLDERS = 12;
 /** Small enough for a detached canvas, whose pixels lie outside the heap. */
 const MIN_PILE_BYTES = 100;
 
@@ -23,21 +23,16 @@ export interface GrowingHeap {
   stepBytes: number;
 }
 
-/** Whether it will be small enough at the second snapshot, were the first taken after that many more rounds. */
-export const fitsSnapshots = ({ scriptBytes, stepBytes }: GrowingHeap, afterRounds = 0): boolean =>
-  scriptBytes + (afterRounds + EXPLAIN_ROUNDS) * stepBytes <= SNAPSHOT_LIMIT_BYTES;
+/** Whether it will be small enough for a snapshot after that many more rounds. */
+export const fitsSnapshots = ({ scriptBytes, stepBytes }: GrowingHeap, rounds: number): boolean =>
+  scriptBytes + rounds * stepBytes <= SNAPSHOT_LIMIT_BYTES;
 
-/** Plays one more round; false when the game could not. */
-export type Round = () => Promise<boolean>;
-
-async function repeat(round: Round): Promise<boolean> {
-  for (let count = 0; count < EXPLAIN_ROUNDS; count++) if (!(await round())) return false;
-  return true;
-}
+/** Plays the rounds between the two looks and says how many they were; 0 calls the second look off. */
+export type Interval = () => Promise<number>;
 
 function stepText({ kind, name }: Pile['path'][number], index: number): string {
   if (kind === 'property') return `${index === 0 ? 'window' : ''}.${name}`;
-  if (kind === 'function') return `${name || 'a function'}${name && '()'}`;
+  if (kind === 'function') return name === 'native_bind' ? 'a bound function' : name ? `${name}()` : 'a function';
   return kind === 'item' ? '[…]' : name;
 }
 
@@ -99,23 +94,23 @@ async function holderOf(studio: Studio, pile: Pile, scriptUrls: string[]): Promi
   };
 }
 
-async function bySnapshots(studio: Studio, isolate: Isolate, round: Round): Promise<Holder[] | undefined> {
+async function bySnapshots(studio: Studio, isolate: Isolate, interval: Interval): Promise<Holder[] | undefined> {
   const root = new Place('root', '');
   const before = takeInventory(await takeSnapshot(isolate), root);
-  if (!(await repeat(round))) return undefined;
+  const rounds = await interval();
+  if (rounds === 0) return undefined;
   const after = takeInventory(await takeSnapshot(isolate), root);
-  const piles = findPiles(root, before, after, EXPLAIN_ROUNDS, MIN_PILE_BYTES).slice(0, MAX_HOLDERS);
+  const piles = findPiles(root, before, after, rounds, MIN_PILE_BYTES).slice(0, MAX_HOLDERS);
   return Promise.all(piles.map((pile) => holderOf(studio, pile, after.scriptUrls)));
 }
 
-/** Names the functions whose allocations pile up. The first round's survivors include what each round replaces. */
-function bySampling(studio: Studio, isolate: Isolate, round: Round): Promise<Holder[] | undefined> {
+/** Names the functions whose allocations survive. */
+function bySampling(studio: Studio, isolate: Isolate, interval: Interval): Promise<Holder[] | undefined> {
   return sampleSurvivors(isolate, async (read) => {
-    if (!(await round())) return undefined;
-    const before = await read();
-    if (!(await repeat(round))) return undefined;
+    const rounds = await interval();
+    if (rounds === 0) return undefined;
     const sites = new Map<string, Survivors>();
-    for (const { stack, bytes } of [...(await read()), ...before.map((one) => ({ ...one, bytes: -one.bytes }))]) {
+    for (const { stack, bytes } of await read()) {
       if (stack[0] === undefined || stack[0].url === RUNTIME_URL) continue;
       const key = JSON.stringify(stack[0]);
       sites.set(key, { stack: sites.get(key)?.stack ?? stack, bytes: (sites.get(key)?.bytes ?? 0) + bytes });
@@ -127,7 +122,7 @@ function bySampling(studio: Studio, isolate: Isolate, round: Round): Promise<Hol
         .map(async ({ stack, bytes }) => ({
           className: 'Object',
           contents: [],
-          bytesPerRound: Math.round(bytes / EXPLAIN_ROUNDS),
+          bytesPerRound: Math.round(bytes / rounds),
           path: [],
           name: `what ${stack[0]?.functionName || 'a function'}() makes`,
           source: await studio.locate(stack),
@@ -137,6 +132,6 @@ function bySampling(studio: Studio, isolate: Isolate, round: Round): Promise<Hol
 }
 
 /** Plays a few more rounds to find what holds the growth. Undefined when they could not be played. */
-export function explainGrowth(studio: Studio, heap: GrowingHeap, round: Round): Promise<Holder[] | undefined> {
-  return (fitsSnapshots(heap) ? bySnapshots : bySampling)(studio, heap.isolate, round);
+export function explainGrowth(studio: Studio, heap: GrowingHeap, interval: Interval): Promise<Holder[] | undefined> {
+  return (fitsSnapshots(heap, EXPLAIN_ROUNDS) ? bySnapshots : bySampling)(studio, heap.isolate, interval);
 }

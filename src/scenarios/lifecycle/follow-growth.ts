@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { accountsByLabel, pilesUp } from '../../analysis/accounts.ts';
-import { heapGrowth, heapTotals, steadyGrowth } from '../../analysis/growth.ts';
+import { heapGrowth, heapTotals, steadyGrowth, trendOf } from '../../analysis/growth.ts';
 import { sum } from '../../analysis/statistics.ts';
 import { type HeapSize, type Isolate, measureHeaps, saveSnapshot } from '../../browser/heap.ts';
 import type { Session } from '../../browser/session.ts';
@@ -19,6 +19,8 @@ export interface Course {
   minBytes: number;
   /** Whether an account that grows is worth more rounds. */
   matters(account: Pick<Account, 'kind' | 'counts' | 'bytes'>): boolean;
+  /** What still grows after this round is compared from then to the end, in place of a few rounds after the end. */
+  explainFrom?: number;
   snapshotFile: string;
 }
 
@@ -26,6 +28,8 @@ export interface Course {
 const HELD: ResourceKind[] = ['detached-node', 'buffer', 'wasm-memory', 'webgl-context', 'gpu-object'];
 /** Growth is beyond doubt here, and going on might take the machine down. */
 const STOP_GROWTH_BYTES = 1e9;
+/** A trend this many times what could be reported is followed even while it seems to level off. */
+const STEEP = 4;
 const RESERVE_MS = 3000;
 
 type Sample = Map<Isolate, HeapSize>;
@@ -83,22 +87,35 @@ export async function followGrowth(studio: Studio, session: Session, course: Cou
   const hasTime = (rounds: number) =>
     played === 0 || studio.remainingMs() > RESERVE_MS + (rounds * (performance.now() - startedMs)) / played;
 
+  const isSuspect = () => heapGrows() || growingAccounts().some(({ kind }) => HELD.includes(kind));
+  function isDone(): boolean {
+    const totals = heapTotals(heap());
+    // A sawtooth on top of a leak hides it for some rounds.
+    const growing = heapGrows() || trendOf(totals) >= STEEP * course.minBytes || growingAccounts().length > 0;
+    const isHuge = heapGrows() && (totals.at(-1) ?? 0) - (totals[0] ?? 0) > STOP_GROWTH_BYTES;
+    return !playable || course.enough(played, growing) || isHuge || !hasTime(heapGrows() ? EXPLAIN_ROUNDS + 3 : 1);
+  }
+  /** Plays at least the rounds that an explanation needs, and more while `goOn` holds. */
+  async function interval(round: () => Promise<boolean>, goOn = () => false): Promise<number> {
+    const from = played;
+    while (played - from < EXPLAIN_ROUNDS || goOn()) if (!(await round())) return 0;
+    return isSuspect() ? played - from : 0;
+  }
+
   await measure();
-  while (playable && !course.enough(played, heapGrows() || growingAccounts().length > 0)) {
-    const [firstBytes = 0, ...laterBytes] = heapTotals(heap());
-    if (heapGrows() && (laterBytes.at(-1) ?? 0) - firstBytes > STOP_GROWTH_BYTES) break;
-    if (!hasTime(heapGrows() ? EXPLAIN_ROUNDS + 3 : 1)) break;
+  while (!isDone()) {
     const growing = fastestGrowing(samples);
     // A heap that is about to outgrow snapshots is explained while it still can be.
-    const isLastChance = fitsSnapshots(growing) && !fitsSnapshots(growing, 2);
-    if (!holders && isLastChance) holders = await explainGrowth(studio, growing, playAndMeasure);
-    else await playAndMeasure();
+    const isLastChance = fitsSnapshots(growing, EXPLAIN_ROUNDS) && !fitsSnapshots(growing, EXPLAIN_ROUNDS + 2);
+    const goOn = () => !isDone() && fitsSnapshots(fastestGrowing(samples), 1);
+    if (!holders && (isLastChance || (played === course.explainFrom && isSuspect()))) {
+      holders = await explainGrowth(studio, growing, () => interval(playAndMeasure, goOn));
+    } else await playAndMeasure();
   }
 
   const growing = fastestGrowing(samples);
-  const isSuspect = heapGrows() || growingAccounts().some(({ kind }) => HELD.includes(kind));
-  if (!holders && isSuspect && playable && hasTime(EXPLAIN_ROUNDS + 1)) {
-    holders = await explainGrowth(studio, growing, play);
+  if (!holders && isSuspect() && playable && hasTime(EXPLAIN_ROUNDS + 1)) {
+    holders = await explainGrowth(studio, growing, () => interval(play));
   }
   const path = studio.settings.heapSnapshot ? studio.artifactPath(course.snapshotFile) : undefined;
   if (path) await saveSnapshot(growing.isolate, path);
