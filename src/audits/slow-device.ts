@@ -2,6 +2,7 @@ import { weightedMedian } from '../analysis/statistics.ts';
 import type { Control } from '../model/recordings/gameplay.ts';
 import type { Overload, SlowRun } from '../model/recordings/slow-frames.ts';
 import type { Fault } from '../model/result.ts';
+import type { SourceSite } from '../model/source.ts';
 import { defineAudit, verdictOf } from './audit.ts';
 import { unplayed } from './unplayed.ts';
 
