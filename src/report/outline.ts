@@ -67,8 +67,9 @@ export const describeSite = (site: SourceSite): string =>
 
 export function codeFrame({ frame, line }: SourceSite): { text: string; blamed: boolean }[] {
   const digits = String(frame.at(-1)?.line ?? '').length;
+  const indent = Math.min(...frame.map(({ text }) => text.search(/\S/)).filter((column) => column >= 0));
   return frame.map((entry) => ({
-    text: `${entry.line === line ? '>' : ' '} ${String(entry.line).padStart(digits)} | ${entry.text}`.trimEnd(),
+    text: `${entry.line === line ? '>' : ' '} ${String(entry.line).padStart(digits)} | ${entry.text.slice(indent)}`.trimEnd(),
     blamed: entry.line === line,
   }));
 }

@@ -7,7 +7,7 @@ export interface Box {
 
 const PADDING_PX = 4;
 /** A box smaller than this share of a side is a lone sprite on a plain field, and the field is part of the game. */
-const LEAST_SHARE = 0.3;
+const LEAST_SHARE = 0.15;
 
 /** The part of the pictures that is not bare page. A game's canvas often fills only a corner of the window. */
 export function contentBox(pictures: ImageData[]): Box {
