@@ -1,6 +1,6 @@
 import type { Answer, TapRun } from '../model/recordings/taps.ts';
 import type { Motion } from '../model/track.ts';
-import { movesOf, netOf } from './moves.ts';
+import { movesOf, netOf, tracksOf } from './moves.ts';
 
 /** An answer comes within this time of the press. Two such windows before it show what happens with no tap. */
 export const WINDOW_MS = 130;
@@ -8,14 +8,14 @@ const MIN_TURN_PX = 2;
 /** A change of course is this many times the one that gravity or friction made just before. */
 const TURN_FACTOR = 2.5;
 
-export function answerOf({ tracks, populations }: Motion, look: string, pressedMs: number): Answer {
+export function answerOf(motion: Motion, look: string, pressedMs: number): Answer {
   const [earlier, before, after] = [-2, -1, 0].map((index) => pressedMs + index * WINDOW_MS) as [
     number,
     number,
     number,
   ];
-  const turned = tracks
-    .filter((track) => track.look === look && track.lastSeenMs >= after + WINDOW_MS / 2)
+  const turned = tracksOf(motion, look)
+    .filter((track) => track.lastSeenMs >= after + WINDOW_MS / 2)
     .some((track) => {
       const stride = (fromMs: number) => netOf(movesOf(track, fromMs, fromMs + WINDOW_MS));
       const [a, b, c] = [stride(earlier), stride(before), stride(after)];
@@ -23,7 +23,9 @@ export function answerOf({ tracks, populations }: Motion, look: string, pressedM
       const usualPx = Math.max(Math.hypot(b.dx - a.dx, b.dy - a.dy), b.px / 7);
       return Math.hypot(c.dx - b.dx, c.dy - b.dy) > TURN_FACTOR * usualPx + MIN_TURN_PX;
     });
-  const births = populations.filter((population) => population.look === look).flatMap(({ birthsMs }) => birthsMs);
+  const births = motion.populations
+    .filter((population) => population.look === look)
+    .flatMap(({ birthsMs }) => birthsMs);
   const bornFrom = (fromMs: number): number => births.filter((ms) => ms > fromMs && ms <= fromMs + WINDOW_MS).length;
   return { turned, born: Math.max(0, bornFrom(after) - bornFrom(before)) };
 }

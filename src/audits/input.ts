@@ -26,7 +26,7 @@ function confirmedFault({ runs, tap, look, loop }: Taps, baseline: TapRun, limit
   const isSound = (run: TapRun): boolean => oddShare(run, baseline) === 0;
   const holds = (run: TapRun): boolean =>
     tally([run], baseline).taps >= MIN_TAPS && (suspects.includes(run) ? isOdd(run) : isSound(run));
-  if (!suspects[0] || !alone.every(holds)) return undefined;
+  if (!suspects[0] || suspects.length < 2 || !alone.every(holds)) return undefined;
 
   const { taps, actions } = tally(suspects, baseline);
   const lost = actions < taps;
@@ -85,7 +85,10 @@ export const input = defineAudit({
 
     const isClear = (run: TapRun): boolean => tally([run], baseline).taps > 1 && oddShare(run, baseline) < oddTaps;
     const clear = rates.slice(1).filter((hz) => taps.runs.some((run) => run.rateHz === hz && isClear(run)));
-    return clear.length > 0
+    const doubtful = taps.runs.some(
+      ({ alone, rateHz }) => alone && rateHz !== baseline.rateHz && !clear.includes(rateHz),
+    );
+    return clear.length > 0 && !doubtful
       ? {
           verdict: 'pass',
           summary: `Each tap acts once at ${clear.join(', ')} Hz, as at ${baseline.rateHz} Hz.`,

@@ -1,4 +1,5 @@
-import { backlogOf, leapOf } from '../analysis/stall/evidence.ts';
+import { backlogOf } from '../analysis/stall/backlog.ts';
+import { leapOf } from '../analysis/stall/evidence.ts';
 import type { Table } from '../model/exhibit.ts';
 import type { Absence } from '../model/recordings/absences.ts';
 import { defineAudit, verdictOf } from './audit.ts';

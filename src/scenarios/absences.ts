@@ -1,4 +1,6 @@
-import { backlogOf, HARMLESS_MS, leapOf, pileUpOf, SHORT_MS, wasUneventful } from '../analysis/stall/evidence.ts';
+import { backlogOf } from '../analysis/stall/backlog.ts';
+import { HARMLESS_MS, leapOf, SHORT_MS, wasUneventful } from '../analysis/stall/evidence.ts';
+import { pileUpOf } from '../analysis/stall/pile-up.ts';
 import type { Absence, AbsenceKind } from '../model/recordings/absences.ts';
 import { confirmFreeze } from './absence/freeze.ts';
 import { runSeries } from './absence/series.ts';
@@ -26,7 +28,7 @@ const closerLook = (stallMs: number): Plan[] => [
   plan('chrome', Math.min(550, stallMs)),
   plan('chrome', Math.min(900, stallMs)),
   plan('chrome', stallMs, 2500),
-  plan('chrome', stallMs / 3),
+  plan('chrome', stallMs / 3, 1000),
   plan('chrome', Math.min(2500, stallMs)),
   plan('hitch', 2500),
   plan('firefox', Math.min(3600, stallMs)),

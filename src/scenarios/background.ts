@@ -1,4 +1,4 @@
-import { anythingMoved, movesOf, netOf } from '../analysis/moves.ts';
+import { anythingMoved, movesOf, netOf, tracksOf } from '../analysis/moves.ts';
 import { sum } from '../analysis/statistics.ts';
 import type { Session } from '../browser/session.ts';
 import type { Sound } from '../model/calls/sound.ts';
@@ -19,27 +19,30 @@ const FADE_IN_MS = 1500;
 const audible = async (session: Session): Promise<Sound[]> => (await session.call('audibleSounds')).flat();
 
 /** How far the thing of that look that went furthest has gone. */
-const strideOf = ({ tracks }: Motion, look?: string): ReturnType<typeof netOf> =>
-  tracks
-    .filter((track) => track.look === look)
+const strideOf = (motion: Motion, look?: string): ReturnType<typeof netOf> =>
+  tracksOf(motion, look)
     .map((track) => netOf(movesOf(track)))
     .sort((a, b) => b.px - a.px)[0] ?? netOf([]);
 
 async function stayHidden(session: Session) {
   const heard = new Map<string, Sound & { heardMs: number[] }>();
+  const earlier = await audible(session);
   await session.call('setPresence', 'chrome');
   const motion = await session.watch(async () => {
     const hiddenMs = session.nowMs;
     for (const atMs of LISTEN_MS) {
       await session.advance(hiddenMs + atMs - session.nowMs);
       for (const sound of await audible(session)) {
-        const key = sound.label + sound.stack;
+        const key = sound.label;
         heard.set(key, { ...sound, heardMs: [...new Set(heard.get(key)?.heardMs).add(atMs)] });
       }
     }
   });
   await session.call('setPresence', 'visible');
-  return { motion, heard: [...heard.values()] };
+  // A long effect that rings out by itself is no fault.
+  const ringsOut = ({ id, heardMs }: Sound & { heardMs: number[] }): boolean =>
+    earlier.some((sound) => sound.id === id) && heardMs.length < LISTEN_MS.length;
+  return { motion, heard: [...heard.values()].filter((sound) => !ringsOut(sound)) };
 }
 
 /** Hides the tab with a key held, listens, and comes back without the key. */

@@ -9,8 +9,10 @@ import type { Scenario } from './scenario.ts';
 
 const SCREEN_TAPS = 3;
 const CONFIRM_TAPS = 10;
-/** Rests between taps, shortest first: a flappy bird needs the first, and a jump or a reload the last. */
-const RESTS_MS = [0, 900];
+/** A flappy bird needs no rest between taps, and a jump or a reload about this much. */
+const REST_MS = 900;
+/** Cures a tap that was lost to a jump or a reload that takes longer at the other rate. */
+const SLACK_MS = 600;
 /** Each tap comes this much later in the frame and the step than the last. */
 const PHASE_MS = 5.3;
 
@@ -18,17 +20,20 @@ interface Finger {
   /** Used in turn, so that a walking player stays off the walls. */
   steps: Step[];
   look: string;
+  restMs: number;
 }
 
-function fingerOf(controls: Control[]): Finger | undefined {
+/** The ways to tap, in the order in which they are tried. */
+function fingersOf(controls: Control[]): Finger[] {
   const tap = controls.find((control) => control.kind === 'tap');
-  if (tap) return { steps: [tap.step], look: tap.look };
   const hold = controls.find((control) => control.kind === 'hold');
-  const ways = hold && [hold.keys, hold.opposite].filter((keys) => keys.length > 0);
-  return hold && ways && { steps: ways.map((keys) => ({ kind: 'key', keys })), look: hold.look };
+  const fingers = tap ? [0, REST_MS].map((restMs): Finger => ({ steps: [tap.step], look: tap.look, restMs })) : [];
+  if (!hold) return fingers;
+  const steps = [hold.keys, hold.opposite].flatMap((keys): Step[] => (keys.length > 0 ? [{ kind: 'key', keys }] : []));
+  return [...fingers, { steps, look: hold.look, restMs: 0 }];
 }
 
-async function tapAt(session: Session, { steps, look }: Finger, rateHz: number, taps: number, restMs: number) {
+async function tapAt(session: Session, { steps, look, restMs }: Finger, rateHz: number, taps: number) {
   await session.call('setRate', rateHz, taps + restMs);
   const answers: Answer[] = [];
   let motion: Motion | undefined;
@@ -45,46 +50,52 @@ async function tapAt(session: Session, { steps, look }: Finger, rateHz: number, 
     answers.push(answerOf(motion, look, pressedMs));
     if (restMs > 0) await session.advance(restMs);
   }
-  return { rateHz, answers, stack: motion?.loops[0]?.stack ?? '' };
+  return { rateHz, alone: false, answers, stack: motion?.loops[0]?.stack ?? '' };
 }
 
-/** A few taps at each rate in one load. A rate at which any tap is odd gets loads of its own, between two baselines. */
+/** A few taps at each rate, with the first finger whose taps the baseline answers. */
+async function screen(session: Session, fingers: Finger[], [baselineHz = 60, ...ratesHz]: number[]) {
+  for (const finger of fingers) {
+    const baseline = await tapAt(session, finger, baselineHz, SCREEN_TAPS);
+    if (!isReliable(baseline) && finger !== fingers.at(-1)) {
+      await session.advance(REST_MS);
+      continue;
+    }
+    const others: TapRun[] = [];
+    for (const rateHz of isReliable(baseline) ? ratesHz : [])
+      others.push(await tapAt(session, finger, rateHz, SCREEN_TAPS + 1));
+    return { finger, baseline, others };
+  }
+  return undefined;
+}
+
+/** One load for all rates. The rate at which most taps are odd, if any are, gets loads of its own, as does the baseline. */
 export const recordTaps: Scenario<'taps'> = async (studio) => {
   const { state, controls } = await studio.need('gameplay');
-  const finger = fingerOf(controls);
-  if (state !== 'playing' || !finger) return { runs: [] };
-  const [baselineHz = 60, ...ratesHz] = studio.settings.rates;
-  const about = { tap: formatSteps(finger.steps), look: finger.look };
+  const fingers = state === 'playing' ? fingersOf(controls) : [];
+  const screened = fingers[0] && (await studio.play({}, (session) => screen(session, fingers, studio.settings.rates)));
+  if (!screened) return { runs: [] };
 
-  let screen: (TapRun & { stack: string })[] = [];
-  let restMs = 0;
-  for (restMs of RESTS_MS) {
-    screen = await studio.play({}, async (session) => {
-      const runs = [{ ...(await tapAt(session, finger, baselineHz, SCREEN_TAPS, restMs)), alone: false }];
-      for (const rateHz of isReliable(runs[0] as TapRun) ? ratesHz : []) {
-        runs.push({ ...(await tapAt(session, finger, rateHz, SCREEN_TAPS + 1, restMs)), alone: false });
-      }
-      return runs;
-    });
-    if (screen.length > 1) break;
-  }
-
-  const [baseline, ...others] = screen as [(typeof screen)[number], ...TapRun[]];
+  const { finger, baseline, others } = screened;
   const [odd] = others
     .filter((run) => actionsOf(run, baseline).some((count) => count !== 1))
     .sort((a, b) => oddShare(b, baseline) - oddShare(a, baseline));
   const runAlone = (rateHz: number, slackMs: number): Promise<TapRun> =>
     studio.play({}, async (session) => ({
-      ...(await tapAt(session, finger, rateHz, CONFIRM_TAPS, restMs * (1 + slackMs / 100) + slackMs)),
+      ...(await tapAt(session, { ...finger, restMs: finger.restMs + slackMs }, rateHz, CONFIRM_TAPS)),
       alone: true,
     }));
-  // The second run at each rate leaves more time, which cures a tap that was lost to a slower jump or reload.
-  const confirming = odd
-    ? [0, 60].flatMap((slackMs) => [baselineHz, odd.rateHz].map((hz) => runAlone(hz, slackMs)))
-    : [];
-  const runs = [...screen, ...(await Promise.all(confirming))];
+
+  const runs: TapRun[] = [baseline, ...others];
+  const first = odd && (await runAlone(odd.rateHz, 0));
+  if (first) runs.push(first);
+  if (first && oddShare(first, baseline) > 0) {
+    const more = [runAlone(first.rateHz, SLACK_MS), runAlone(baseline.rateHz, 0), runAlone(baseline.rateHz, SLACK_MS)];
+    runs.push(...(await Promise.all(more)));
+  }
   return {
-    ...about,
+    tap: formatSteps(finger.steps),
+    look: finger.look,
     runs: runs.map(({ rateHz, alone, answers }) => ({ rateHz, alone, answers })),
     loop: odd && (await studio.locate(baseline.stack)),
   };

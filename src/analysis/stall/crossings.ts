@@ -1,6 +1,6 @@
 import type { Crossing, Growth } from '../../model/recordings/absences.ts';
 import type { Motion, Track } from '../../model/track.ts';
-import { type Move, movesOf, netOf, speedOf } from '../moves.ts';
+import { type Move, movesOf, netOf, speedOf, tracksOf } from '../moves.ts';
 
 /** An absence's place in a recording. By `settledMs` the first frames back have been drawn. */
 export interface Gap {
@@ -95,7 +95,9 @@ function crossingOf(track: Track, approach: Move[], tracks: Track[], gap: Gap): 
 }
 
 /** What became of the things that were travelling when the gap began. */
-export function crossingsOf({ tracks }: Motion, gap: Gap, steeredLook?: string): Crossing[] {
+export function crossingsOf(motion: Motion, gap: Gap, steeredLook?: string): Crossing[] {
+  const { tracks } = motion;
+  const steered = new Set(tracksOf(motion, steeredLook));
   const seen = new Map<string, number>();
   return tracks
     .flatMap((track) => {
@@ -103,7 +105,7 @@ export function crossingsOf({ tracks }: Motion, gap: Gap, steeredLook?: string):
       const approach = ofLook < MAX_OF_LOOK && approachOf(track, gap.leftMs);
       if (!approach) return [];
       seen.set(track.look, ofLook + 1);
-      return [{ ...crossingOf(track, approach, tracks, gap), steered: track.look === steeredLook }];
+      return [{ ...crossingOf(track, approach, tracks, gap), steered: steered.has(track) }];
     })
     .sort((a, b) => Number(b.steered) - Number(a.steered))
     .slice(0, MAX_CROSSINGS);

@@ -1,4 +1,6 @@
-import { backlogOf, oversizedStepOf, pileUpOf, SHORT_MS, wasBounded } from '../../analysis/stall/evidence.ts';
+import { backlogOf } from '../../analysis/stall/backlog.ts';
+import { oversizedStepOf, SHORT_MS, wasBounded } from '../../analysis/stall/evidence.ts';
+import { pileUpOf } from '../../analysis/stall/pile-up.ts';
 import type { Absence, Absences } from '../../model/recordings/absences.ts';
 import type { Fault } from '../../model/result.ts';
 import { BACKLOG_ADVICE, clampAdvice, FREEZE_ADVICE, PILE_UP_ADVICE, SECOND_LOOP_ADVICE } from './advice.ts';

@@ -42,6 +42,8 @@ export interface Growth {
 export interface Absence {
   kind: AbsenceKind;
   durationMs: number;
+  /** How long the game was watched after the return. */
+  afterMs: number;
   crossings: Crossing[];
   growth: Growth[];
   /** A timer kept its full rate, as a worker's does. */

@@ -18,10 +18,7 @@ const SETTLING_FRAMES = 3;
 /** A throttled timer runs once a second. Over a long absence, a higher rate than this was not throttled. */
 const UNTHROTTLED_PER_SECOND = 10;
 
-export interface Plan extends Pick<Absence, 'kind' | 'durationMs'> {
-  /** How long the game is watched after the return. */
-  afterMs: number;
-}
+export type Plan = Pick<Absence, 'kind' | 'durationMs' | 'afterMs'>;
 
 export interface Conditions {
   controls: Control[];
@@ -89,8 +86,7 @@ export async function runTrial(session: Session, plan: Plan, conditions: Conditi
   const expectedCalls = (UNTHROTTLED_PER_SECOND * durationMs) / 1000 + (leadMs + afterMs) / 4;
   return {
     absence: {
-      kind,
-      durationMs,
+      ...plan,
       crossings: crossingsOf(motion, gap, look),
       growth: growthOf(motion, gap),
       unthrottled: kind !== 'hitch' && timerCalls > expectedCalls,

@@ -1,0 +1,62 @@
+import type { Absence, Surge } from '../../model/recordings/absences.ts';
+import { sum } from '../statistics.ts';
+import { leapOf, rushOf, SHORT_MS } from './evidence.ts';
+
+/** A step's runs match the absence to within a step or two. What a step calls also depends on what happens in it. */
+const FITS = 0.25;
+const FITS_EXACTLY = 0.08;
+
+export interface Backlog {
+  surge: Surge;
+  /** How much play was made up for. */
+  owedMs: number;
+  /** In the first frame back; the rest came a few at a time. */
+  steps: number;
+}
+
+const keyOf = ({ at }: Surge): string => `${at.url}:${at.line}:${at.column}`;
+
+/** The code that most often fits, and of that the outermost loop. `misfit` is a share. */
+function bestFitting(trials: Absence[], misfit: (surge: Surge, trial: Absence) => number, tolerance: number) {
+  const fits = trials
+    .flatMap((trial) => (trial.surges ?? []).map((surge) => ({ surge, off: misfit(surge, trial) })))
+    .filter(({ off }) => off <= tolerance);
+  const ranked = [...new Set(fits.map(({ surge }) => keyOf(surge)))].map((key) => {
+    const own = fits.filter(({ surge }) => keyOf(surge) === key);
+    return {
+      key,
+      hits: own.length,
+      exact: own.filter(({ off }) => off <= FITS_EXACTLY).length,
+      loops: own.filter(({ surge }) => surge.isLoop).length,
+      rate: sum(own.map(({ surge }) => surge.usualPerSecond)),
+    };
+  });
+  return ranked.sort((a, b) => b.hits - a.hits || b.exact - a.exact || b.loops - a.loops || a.rate - b.rate)[0];
+}
+
+/** The game's step: what makes up for all of a short absence at once, while the world leaps. */
+function burstStep(trials: Absence[]): string | undefined {
+  const short = trials.filter(({ durationMs }) => durationMs <= SHORT_MS);
+  const worldLeaps = short.some((trial) => leapOf(trial, 0) || trial.crossings.every(({ fate }) => fate === 'gone'));
+  const misfit = ({ awayMs, backMs }: Surge, { durationMs }: Absence) => Math.abs((awayMs + backMs) / durationMs - 1);
+  return worldLeaps ? bestFitting(short, misfit, FITS)?.key : undefined;
+}
+
+/** The step of a game that races after two long absences: what runs faster by as much as things move. */
+function rushStep(trials: Absence[]): string | undefined {
+  const rushed = trials.filter((trial) => trial.durationMs > SHORT_MS && rushOf(trial));
+  const misfit = ({ laterMs }: Surge, trial: Absence) =>
+    Math.abs((1 + laterMs / trial.afterMs) / (rushOf(trial)?.pace ?? 1) - 1);
+  const best = bestFitting(rushed, misfit, FITS);
+  return best && best.hits > 1 ? best.key : undefined;
+}
+
+/** The steps that the game ran after an absence to make up for it. `trials` tell its step from one-off work. */
+export function backlogOf(trial: Absence, trials: Absence[]): Backlog | undefined {
+  const burst = burstStep(trials);
+  const key = burst ?? rushStep(trials);
+  const surge = trial.surges?.find((each) => keyOf(each) === key);
+  if (!surge) return undefined;
+  const owedMs = Math.min(trial.durationMs, surge.backMs + (burst ? 0 : surge.laterMs));
+  return { surge, owedMs, steps: Math.round((surge.backMs * surge.usualPerSecond) / 1000) };
+}
