@@ -2,12 +2,13 @@ import { lingers, pilesUp } from '../analysis/accounts.ts';
 import { heapGrowth, heapTotals } from '../analysis/growth.ts';
 import { formatBytes } from '../model/format.ts';
 import { LEAK_BYTES_PER_CYCLE } from '../model/recordings/mounts.ts';
-import type { Account, Upkeep } from '../model/recordings/upkeep.ts';
+import { type Account, HELD_BY, type Holder, type Upkeep } from '../model/recordings/upkeep.ts';
 import type { Fault } from '../model/result.ts';
 import { defineAudit, verdictOf } from './audit.ts';
 import {
   accountFault,
   blamedEngine,
+  blamedHolder,
   confirmedGrowth,
   groupAccounts,
   heapChart,
@@ -21,10 +22,17 @@ import { shortfall, unmountable, wayText } from './lifecycle/unmountable.ts';
 
 const PACE: Pace = { unit: 'cycle', roundsPerUnit: 1 };
 
-/** A timeout ends by itself, and a library's own leak is not the game's fault unless something still runs. */
-function levelOf(account: Account, { holders }: Upkeep): Fault['level'] {
-  if (account.kind === 'timeout') return 'warn';
-  return RESOURCES[account.kind].nature !== 'running' && blamedEngine(account, holders) ? 'warn' : 'fail';
+/** A timeout or a `once` listener lets go of what it holds when it fires. The ledger has neither among what lasts. */
+function isPassing(holder: Holder | undefined, { accounts }: Upkeep): boolean {
+  const lasting = (...kinds: Account['kind'][]) => accounts.some((one) => kinds.includes(one.kind) && pilesUp(one));
+  if (holder?.path[0] === HELD_BY.timer) return !lasting('loop', 'interval');
+  return holder?.path[0] === HELD_BY.listener && !lasting('listener', 'socket', 'worker', 'node');
+}
+
+/** A library's own leak is not the game's fault, unless something still runs. */
+function levelOf(account: Account, upkeep: Upkeep): Fault['level'] {
+  if (account.kind === 'timeout' || isPassing(blamedHolder(account, upkeep.holders), upkeep)) return 'warn';
+  return RESOURCES[account.kind].nature !== 'running' && blamedEngine(account, upkeep.holders) ? 'warn' : 'fail';
 }
 
 /** One that the next mount stops or takes over. One that runs on from the first mount may be meant for the whole page. */
@@ -50,9 +58,6 @@ function findFaults(upkeep: Upkeep, minBytes: number): Fault[] {
   const piling = accounts.filter((one) => pilesUp(one) && (one.kind !== 'timeout' || one.source?.owner === 'game'));
   const lingering = accounts.filter((one) => !pilesUp(one) && lingers(one.kind, one) && one.source?.owner === 'game');
   const holders = confirmedGrowth(upkeep) >= minBytes ? mainHolders(upkeep) : [];
-  // What a pending timeout holds goes when it fires.
-  const isPassing = (name: string) =>
-    name.includes('pending timer') && !piling.some(({ kind }) => kind === 'loop' || kind === 'interval');
   return [
     ...groupAccounts(piling).map((group) => ({
       ...accountFault(group, upkeep, PACE),
@@ -62,7 +67,7 @@ function findFaults(upkeep: Upkeep, minBytes: number): Fault[] {
     ...holders.map(
       (holder): Fault => ({
         ...holderFault(holder, upkeep, PACE),
-        level: holder.engine || isPassing(holder.name) ? 'warn' : 'fail',
+        level: holder.engine || isPassing(holder, upkeep) ? 'warn' : 'fail',
       }),
     ),
   ].sort((a, b) => Number(b.level === 'fail') - Number(a.level === 'fail'));

@@ -24,11 +24,6 @@ export const isPlumbing = (node: HeapNode): boolean =>
   ['hidden', 'array', 'synthetic'].includes(node.type()) ||
   (['native', 'object'].includes(node.type()) && PLUMBING.test(node.rawName()));
 
-export function classOf(node: HeapNode): string {
-  const name = node.className();
-  return name === 'TypedArray' ? node.rawName() : name;
-}
-
 export const isElement = (node: HeapNode): boolean => node.type() === 'native' && ELEMENT.test(node.rawName());
 
 export const isNativeContext = (node: HeapNode): boolean => node.rawName().startsWith('system / NativeContext');
@@ -68,9 +63,9 @@ export class Scripts {
     if (!location) return undefined;
     const { scriptId, lineNumber, columnNumber } = location;
     if (!this.urls.has(scriptId)) {
-      const script =
-        follow(follow(closure, 'shared'), 'script') ?? follow(follow(closure, 'shared'), 'script_or_debug_info');
-      this.urls.set(scriptId, script?.rawName().replace(/^system \/ Script( \/ )?/, '') ?? '');
+      const script = follow(follow(closure, 'shared'), 'script');
+      const name = script?.rawName().replace(/^system \/ Script( \/ )?/, '');
+      this.urls.set(scriptId, name || (follow(script, 'source_url')?.name() ?? ''));
     }
     const url = this.urls.get(scriptId) ?? '';
     return { url, line: lineNumber + 1, column: columnNumber + 1, functionName: closure.rawName() };

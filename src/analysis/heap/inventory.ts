@@ -1,6 +1,6 @@
 import { PAGE_KEY, RUNTIME_URL } from '../../model/page-api.ts';
+import { HELD_BY } from '../../model/recordings/upkeep.ts';
 import {
-  classOf,
   edgesOf,
   exportName,
   type HeapEdge,
@@ -74,8 +74,8 @@ export function takeInventory(snapshot: Snapshot, root: Place): Inventory {
     const index = node.nodeIndex;
     const isNative = node.type() === 'native';
     const isPart = isPlumbing(node) || (type === 'internal' && ['buffer', 'first', 'second', 'parent'].includes(name));
-    const whole = { index, className: classOf(node), whole: true, inBrowser: isNative };
-    const parent = from.place === runtime ? root.child('browser', 'a pending timer or frame') : from.place;
+    const whole = { index, className: node.className(), whole: true, inBrowser: isNative };
+    const parent = from.place === runtime ? root.child('browser', HELD_BY.timer) : from.place;
     const variable = type === 'context' ? name : node.rawName() === 'system / Cell' && exportName(node);
     if (variable && isPart) return { ...from, index, whole: false, place: parent.child('variable', variable) };
     if (variable) return { ...whole, place: parent.child('variable', variable, at) };
@@ -84,9 +84,9 @@ export function takeInventory(snapshot: Snapshot, root: Place): Inventory {
     if (name === 'value' && parent.kind === 'variable') return { ...whole, place: parent };
     if (node.type() === 'closure') return { ...whole, place: parent.child('function', node.rawName(), at) };
     if (!from.inBrowser) return { ...whole, place: parent.child('item', '') };
-    if (isElement(node)) return { ...whole, place: parent.child('browser', 'the DOM') };
+    if (isElement(node)) return { ...whole, place: parent.child('browser', HELD_BY.dom) };
     if (node.rawName() === 'V8EventListener')
-      return { ...from, index, whole: false, place: parent.child('browser', 'a listener') };
+      return { ...from, index, whole: false, place: parent.child('browser', HELD_BY.listener) };
     return isNative || parent === root
       ? { ...from, index, whole: false }
       : { ...whole, place: parent.child('item', '') };

@@ -53,9 +53,13 @@ function holderOf({ kind, label }: Account, holders: Holder[] = []): Holder | un
   return holders.find(({ className }) => isSuch(className)) ?? holders.find(({ contents }) => contents.some(isSuch));
 }
 
-/** The library that is to blame for an account, when the game is not. What is merely held is its holder's fault. */
-export function blamedEngine(account: Account, holders: Holder[] = []): string | undefined {
-  const holder = RESOURCES[account.kind].nature === 'held' ? (holderOf(account, holders) ?? holders[0]) : undefined;
+/** What is merely held is its holder's fault: most likely the largest's, when none has such objects. */
+export const blamedHolder = (account: Account, holders: Holder[] = []): Holder | undefined =>
+  RESOURCES[account.kind].nature === 'held' ? (holderOf(account, holders) ?? holders[0]) : undefined;
+
+/** The library that is to blame for an account, when the game is not. */
+export function blamedEngine(account: Account, holders?: Holder[]): string | undefined {
+  const holder = blamedHolder(account, holders);
   return holder?.source ? holder.engine : engineOf(account.source);
 }
 

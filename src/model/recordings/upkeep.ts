@@ -16,6 +16,9 @@ export interface Account {
   recent: number[];
 }
 
+/** How a retainer path begins when no variable holds it. */
+export const HELD_BY = { timer: 'a pending timer or frame', listener: 'a listener', dom: 'the DOM' };
+
 /** Something that holds more of the heap after each round. */
 export interface Holder {
   /** The class of what piles up. */

@@ -26,9 +26,10 @@ const WATCHERS = [
   watchWasm,
 ];
 
-export function installLedger({ clock, isWorker }: Realm): LedgerCalls {
+export function installLedger(realm: Realm): LedgerCalls {
+  const { clock, isWorker } = realm;
   const book = new Book();
-  for (const watch of WATCHERS) watch(book);
+  for (const watch of WATCHERS) watch(book, realm);
   const strictMode = installStrictMode();
   const stage = new Stage();
   const rounds: Rounds = new Map();

@@ -1,4 +1,5 @@
 import { patchMethod } from '../patch.ts';
+import type { Realm } from '../realm.ts';
 import type { Book, Entry, Reading } from './book.ts';
 
 type Options = boolean | AddEventListenerOptions | undefined | null;
@@ -19,15 +20,32 @@ function nameOf(target: EventTarget): string {
   return globalThis.Element && target instanceof Element ? `<${target.localName}>` : classOf(target);
 }
 
-const reader = (label: string, signal?: WeakRef<AbortSignal>) => (): Reading =>
-  signal?.deref()?.aborted ? undefined : { kind: 'listener', label };
+interface Fuse {
+  blown: boolean;
+}
+
+const reader = (label: string, target: WeakRef<object>, fuse?: Fuse) => (): Reading =>
+  target.deref() && !fuse?.blown ? { kind: 'listener', label } : undefined;
+
+const blow = (fuse: Fuse) => () => {
+  fuse.blown = true;
+};
 
 /**
  * Enters the listeners on targets that outlive a mount. One on the mount's own canvas or socket goes when that goes,
  * and one with `once` removes itself.
  */
-export function watchListeners(book: Book): void {
+export function watchListeners(book: Book, { listen }: Realm): void {
   const targets = new WeakMap<object, Listened>();
+  /** A signal may be collected once it is aborted, so that is noted apart from it. */
+  const fuses = new WeakMap<AbortSignal, Fuse>();
+
+  function fuseOf(signal: AbortSignal): Fuse {
+    const fuse = fuses.get(signal) ?? { blown: signal.aborted };
+    if (!fuses.has(signal)) listen(signal, 'abort', blow(fuse));
+    fuses.set(signal, fuse);
+    return fuse;
+  }
 
   function enter(target: EventTarget, type: unknown, listener: object, options: Options): void {
     const listened = targets.get(target) ?? { firstRound: book.round, entries: new WeakMap() };
@@ -42,7 +60,7 @@ export function watchListeners(book: Book): void {
     const slot = slotOf(type, options);
     book.release(slots.get(slot));
     const label = `${String(type)} listener on ${name}`;
-    slots.set(slot, book.acquire(listener, whileTargetLives(target, reader(label, signal && new WeakRef(signal)))));
+    slots.set(slot, book.acquire(listener, reader(label, new WeakRef(target), signal && fuseOf(signal))));
   }
 
   function strike(target: EventTarget, type: unknown, listener: object, options: Options): void {
@@ -74,9 +92,4 @@ export function watchListeners(book: Book): void {
         },
     );
   }
-}
-
-function whileTargetLives(target: object, read: () => Reading): () => Reading {
-  const reference = new WeakRef(target);
-  return () => (reference.deref() ? read() : undefined);
 }

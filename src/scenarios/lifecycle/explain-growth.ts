@@ -86,7 +86,7 @@ async function holderOf(studio: Studio, pile: Pile, scriptUrls: string[]): Promi
     className,
     contents,
     bytesPerRound,
-    path: [...path, className],
+    path: pile.path.at(-1)?.kind === 'function' ? [...path, ...contents.slice(0, 1)] : [...path, className],
     name: (isNamed ? path[0]?.replace(/\[…\]$/, '') : path.slice(0, 2).join(': ')) ?? 'the browser',
     source,
     ...(declaration !== source && { declaration }),
