@@ -1,5 +1,5 @@
 import type { Motion, Track } from '../model/track.ts';
-import { type Channel, changesBetween, extentOf, TRAVEL_PX, travellers, valueAt } from './path.ts';
+import { type Channel, changesBetween, extentOf, spanOf, TRAVEL_PX, travellers, valueAt } from './path.ts';
 import { median, sum } from './statistics.ts';
 
 /** A thing that answered an input. It is `sure` unless a menu could have answered in the same way. */
@@ -19,15 +19,25 @@ export interface Push {
 const MIN_SHIFT_PX = 3;
 const IMPULSE_WINDOW_MS = 130;
 const MIN_IMPULSE_PX = 5;
-const CURSOR_PX = 40;
+const CURSOR_PX = 12;
+const MIN_LIFE_SHARE = 0.4;
+const SAME_PX = 2;
+
+/** A player is there for much of a trial. Among hundreds of sparks, some move with any input by chance. */
+const lasting = ({ tracks, durationMs }: Motion): Track[] =>
+  tracks.filter(({ timesMs, lastSeenMs }) => lastSeenMs - (timesMs[0] as number) >= MIN_LIFE_SHARE * durationMs);
+
+const isHopping = (track: Track): boolean =>
+  changesBetween(track, 0, Infinity) <= (track.lastSeenMs - (track.timesMs[0] as number)) / 50 + 1;
 
 /** Each track, and each look's tracks as one: a snake moves by taking its tail to its head. */
-function movers({ tracks }: Motion): Track[][] {
+function movers(motion: Motion): Track[][] {
+  const { tracks } = motion;
   const byLook = new Map<string, Track[]>();
   for (const track of tracks) byLook.set(track.look, [...(byLook.get(track.look) ?? []), track]);
   return [
-    ...tracks.map((track) => [track]),
-    ...[...byLook.values()].filter((group) => group.length > 1 && group.length <= 12),
+    ...lasting(motion).map((track) => [track]),
+    ...[...byLook.values()].filter((group) => group.length > 1 && group.length <= 12 && group.every(isHopping)),
   ];
 }
 
@@ -59,7 +69,11 @@ const prominence = ([track, ...more]: Track[]): number =>
   (track && !track.faint && track.width > 6 ? 0.2 : 0);
 
 /** What direction keys steer. The recording begins with a stretch of no input. */
-export function findSteered(motion: Motion, pushes: Push[]): (Response & { axis: 'x' | 'y' }) | undefined {
+export function findSteered(
+  motion: Motion,
+  pushes: Push[],
+  strict = false,
+): (Response & { axis: 'x' | 'y' }) | undefined {
   const calmMs = (pushes[0] as Push).fromMs / 2;
   const busy = travellers(motion).length > 1;
   function steeredAlong(axis: 'x' | 'y'): Response | undefined {
@@ -75,7 +89,7 @@ export function findSteered(motion: Motion, pushes: Push[]): (Response & { axis:
             1.5 * Math.abs(swerve(mover, channel, calmMs, calmMs)),
           );
           const score = agreement(answers, floor);
-          if (score < 3) return [];
+          if (score < (strict ? own.length - 1 : 3)) return [];
           const steps = sum(own.flatMap((push) => mover.map((track) => changesBetween(track, push.fromMs, push.toMs))));
           // A menu's marker hops once for each press, or slides up and down.
           const sure =
@@ -91,9 +105,9 @@ export function findSteered(motion: Motion, pushes: Push[]): (Response & { axis:
 }
 
 /** What follows the pointer. `pushes` hold where it went, in viewport pixels. */
-export function findFollower(motion: Motion, pushes: Push[]): Response | undefined {
+export function findFollower(motion: Motion, pushes: Push[], strict = false): Response | undefined {
   return best(
-    motion.tracks.flatMap((track) =>
+    lasting(motion).flatMap((track) =>
       (['x', 'y'] as const).flatMap((axis) =>
         ([`${axis}s`, 'angles'] as const).flatMap((channel) => {
           const answers = pushes.slice(1).map((push, at) => {
@@ -101,10 +115,11 @@ export function findFollower(motion: Motion, pushes: Push[]): Response | undefin
             return way * swerve([track], channel, push.fromMs, push.toMs - push.fromMs);
           });
           const score = agreement(answers, Math.max(4 * MIN_SHIFT_PX, median(answers.map(Math.abs)) / 4));
-          if (score < answers.length - 1) return [];
-          const isCursor = pushes.every(
-            ({ x, y, toMs }) => Math.hypot(valueAt(track, 'xs', toMs) - x, valueAt(track, 'ys', toMs) - y) < CURSOR_PX,
-          );
+          if (score < answers.length - (strict ? 0 : 1)) return [];
+          const offsets = pushes
+            .slice(1)
+            .map(({ x, y, toMs }) => ({ x: valueAt(track, 'xs', toMs) - x, y: valueAt(track, 'ys', toMs) - y }));
+          const isCursor = spanOf(offsets.map(({ x }) => x)) + spanOf(offsets.map(({ y }) => y)) < 2 * CURSOR_PX;
           // Menus draw cursors too, and let their backdrops sway a little.
           const sure = !isCursor && extentOf(track) > 3 * TRAVEL_PX;
           return [{ look: track.look, sure, score: score + prominence([track]) }];
@@ -115,13 +130,20 @@ export function findFollower(motion: Motion, pushes: Push[]): Response | undefin
 }
 
 /** What jumps, or is fired, at each tap. */
-export function findTapped(motion: Motion, tapsMs: number[]): Response | undefined {
+export function findTapped(motion: Motion, tapsMs: number[], strict = false): Response | undefined {
   const between = tapsMs.map((tapMs) => tapMs - IMPULSE_WINDOW_MS - 20);
-  const jumpers = motion.tracks.flatMap((track) =>
+  const jumpers = lasting(motion).flatMap((track) =>
     (['ys', 'xs'] as const).flatMap((channel) => {
       const answers = tapsMs.map((tapMs) => swerve([track], channel, tapMs, IMPULSE_WINDOW_MS));
       const unrest = median(between.map((atMs) => Math.abs(swerve([track], channel, atMs, IMPULSE_WINDOW_MS))));
-      const score = agreement(answers, Math.max(MIN_IMPULSE_PX, 1.5 * unrest));
+      const floor = Math.max(MIN_IMPULSE_PX, 1.5 * unrest, Math.max(...answers.map(Math.abs)) / 3);
+      const score = agreement(answers, floor);
+      // A jump leaves the ground at the tap; a bounce that happens to fall there does not.
+      const fromRest = tapsMs.filter(
+        (tapMs, at) =>
+          Math.abs(answers[at] as number) >= floor && Math.abs(shift([track], channel, tapMs - 50, tapMs)) < 1,
+      ).length;
+      if (strict && score < tapsMs.length && fromRest < 2) return [];
       const glides = tapsMs.filter((tapMs) => changesBetween(track, tapMs, tapMs + 300) >= 5).length >= 2;
       const sure = extentOf(track) >= TRAVEL_PX && (channel === 'ys' || score > 2);
       return score >= 2 && glides ? [{ look: track.look, sure, score: score + prominence([track]) }] : [];
@@ -138,4 +160,27 @@ export function findTapped(motion: Motion, tapsMs: number[]): Response | undefin
     return [{ look, sure: !flight.faint && prompted <= 3 * score, score }];
   });
   return best([...jumpers, ...shots]);
+}
+
+/** A motion without the things that went the same way in `idle`: consecutive recordings of a run with no input. */
+export function unlike(motion: Motion, idle: Motion[]): Motion {
+  const wasThere = (track: Track, timeMs: number): boolean => {
+    const [part, atMs] =
+      timeMs <= (idle[0]?.durationMs ?? 0) ? [idle[0], timeMs] : [idle[1], timeMs - (idle[0]?.durationMs ?? 0)];
+    const isNear = (other: Track, channel: Channel): boolean =>
+      Math.abs(valueAt(other, channel, atMs) - valueAt(track, channel, timeMs)) < SAME_PX;
+    return !!part?.tracks.some(
+      (other) =>
+        isNear(other, 'xs') &&
+        isNear(other, 'ys') &&
+        Math.abs(Math.sin((valueAt(other, 'angles', atMs) - valueAt(track, 'angles', timeMs)) / 80)) < 0.05,
+    );
+  };
+  const isOwn = (track: Track): boolean => {
+    const [fromMs, toMs] = [track.timesMs[0] as number, track.timesMs.at(-1) as number];
+    return (
+      [0.15, 0.3, 0.45, 0.6, 0.75, 0.9].filter((share) => wasThere(track, fromMs + share * (toMs - fromMs))).length < 5
+    );
+  };
+  return { ...motion, tracks: motion.tracks.filter(isOwn) };
 }

@@ -13,6 +13,7 @@ const COVER_GAP_MS = 120;
 const DROP_AREA_PX = 40_000;
 /** A canvas no taller than this that has text on it is that text. */
 const LABEL_HEIGHT_PX = 200;
+const MAX_WRITING = 40;
 
 type Image = { width: number; height: number; naturalWidth?: number };
 
@@ -34,6 +35,7 @@ export function probeCanvas(clock: Clock, stage: Stage, easel: Easel, framebuffe
   function wipe(pen: Pen): void {
     if (clock.nowMs > pen.coveredMs) pen.covers = clock.nowMs - pen.coveredMs <= COVER_GAP_MS ? pen.covers + 1 : 0;
     pen.coveredMs = clock.nowMs;
+    pen.surface.writing.clear();
   }
 
   function covers(pen: Pen, x: number, y: number, width: number, height: number): boolean {
@@ -108,7 +110,12 @@ export function probeCanvas(clock: Clock, stage: Stage, easel: Easel, framebuffe
     const width = text.length * size * 0.55;
     const left = { center: 0.5, right: 1, end: 1, left: 0, start: 0 }[context.textAlign];
     const top = { top: 0, hanging: 0, middle: 0.5, alphabetic: 0.85, ideographic: 1, bottom: 1 }[context.textBaseline];
-    addBox(pen, lookId(textLook(text)), x - left * width, y - top * size, width, size, false);
+    const look = lookId(textLook(text));
+    addBox(pen, look, x - left * width, y - top * size, width, size, false);
+    const [centreX, centreY] = [x + (0.5 - left) * width, y + (0.5 - top) * size];
+    const { writing } = pen.surface;
+    if (writing.size < MAX_WRITING)
+      writing.set(look, { x: pen.x(centreX, centreY), y: pen.y(centreX, centreY), width, height: size });
   }
 
   function patchContext(prototype: object): void {

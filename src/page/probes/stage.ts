@@ -17,6 +17,8 @@ export class Surface {
   readonly picture = new Picture();
   readonly witness: Witness;
   readonly canvas: WeakRef<Canvas> | undefined;
+  /** Words that have not been wiped since they were written, by look. A prompt is often written only once. */
+  readonly writing = new Map<number, Omit<Sight, 'label'>>();
   dirty = false;
 
   constructor(witness: Witness, canvas?: Canvas) {
@@ -103,7 +105,7 @@ export class Stage {
   sights(): Sight[] {
     return [...this.#trackers].flatMap(([surface, trackers]) => {
       const latest = [...trackers.values()].sort((a, b) => b.seenMs - a.seenMs)[0];
-      return surface.canvas?.deref() && latest ? latest.sights() : [];
+      return surface.canvas?.deref() && latest ? latest.sights(surface.writing) : [];
     });
   }
 

@@ -4,6 +4,7 @@ import { lookName } from './looks.ts';
 import { match, Thing } from './matcher.ts';
 import { ANGLE, FAINT, HEIGHT, LOOK, type Picture, STRIDE, WIDTH, X, Y } from './picture.ts';
 import type { Reel } from './reel.ts';
+import type { Surface } from './stage.ts';
 
 /** From a surface's pixels to the viewport's. */
 export interface Placement {
@@ -90,9 +91,11 @@ export class Tracker {
     }
   }
 
-  sights(): Sight[] {
+  sights(writing: Surface['writing']): Sight[] {
     const { x, y, scale } = this.#placement;
-    return this.#things.map((thing) => ({
+    const shown = new Set(this.#things.map(({ look }) => look));
+    const written = [...writing].flatMap(([look, box]) => (shown.has(look) ? [] : [{ ...box, look }]));
+    return [...this.#things, ...written].map((thing) => ({
       label: lookName(thing.look),
       x: x + thing.x * scale,
       y: y + thing.y * scale,

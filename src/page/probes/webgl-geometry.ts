@@ -125,7 +125,12 @@ export function addDraw(gl: Gl, state: GlState, call: DrawCall, picture: Picture
     );
   }
 
-  if (call.mode === TRIANGLES && shadow?.streamed && call.count >= 6) {
+  // Under a perspective, a buffer that is rewritten is a mesh that bends, such as a sea.
+  const isFlat =
+    layout.matrices.every((matrix) => matrix.length === 9 || matrix[11] === 0) ||
+    layout.matrices.length < 2 ||
+    pointer?.size === 2;
+  if (call.mode === TRIANGLES && shadow?.streamed && call.count >= 6 && isFlat) {
     const quads = Math.floor(call.count / 6);
     // Of a larger batch the end is kept: the level is drawn first, and what moves in it last.
     for (let quad = Math.max(0, quads - MAX_SPRITES); quad < quads; quad++) addGroup(quad * 6, 6, 1);

@@ -1,7 +1,7 @@
 import { type Gl, uniforms } from './webgl-state.ts';
 
 const FLOAT_MAT4 = 0x8b5c;
-const NOT_PLACEMENT = /normal|tex|uv|map|inv|shadow|light|bone|bind|colou?r|prev|filter/i;
+const NOT_PLACEMENT = /normal|(?<!ver)tex|uv|map|inv|shadow|light|bone|bind|colou?r|prev|filter/i;
 const NOT_OFFSET = /cam|eye|light|tex|uv|mouse|view/i;
 
 /** How a shader places its vertices, as far as names tell. Shaders are not parsed. */
@@ -23,7 +23,7 @@ const layouts = new WeakMap<WebGLProgram, Layout>();
 /** The spaces that a matrix leads through, from 0 (projection) to 2 (model). */
 function spanOf(name: string): number[] {
   if (/mvp|wvp/i.test(name)) return [0, 1, 2];
-  const span = [/proj|pmat|persp|ortho|vp/i, /view|cam|mv|vp/i, /model|world|trans|mv|local/i].flatMap(
+  const span = [/proj|pmat|mat_?p$|persp|ortho|vp/i, /view|cam|mv|vp/i, /model|world|trans|mv|local/i].flatMap(
     (pattern, space) => (pattern.test(name) ? [space] : []),
   );
   return span.length > 0 ? span : [1.5];
@@ -45,7 +45,7 @@ function chainOf(named: [string, number[]][]): number[][] {
 function attributesOf(gl: Gl, program: WebGLProgram): Pick<Layout, 'position' | 'instances'> {
   const attributes = Array.from({ length: gl.getProgramParameter(program, gl.ACTIVE_ATTRIBUTES) ?? 0 }, (_, index) => {
     const { name = '', type = 0 } = gl.getActiveAttrib(program, index) ?? {};
-    const rank = /colou?r|tex|uv|norm|tint|coord/i.test(name)
+    const rank = /colou?r|(?<!ver)tex|uv|norm|tint/i.test(name)
       ? 3
       : /pos|offset|trans|matrix/i.test(name)
         ? 0

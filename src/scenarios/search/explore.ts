@@ -11,6 +11,8 @@ const GIVE_UP_MS = 110_000;
 const SETTLE_MS = 500;
 const PATIENCE_MS = 2500;
 const MAX_TRIAL_ROUNDS = 3;
+/** The lesser signs of play, best first. */
+const RANK = { answerAmongMovers: 0, invitedMovers: 1, movers: 2, answer: 3 };
 
 /** A moment that may be play, with all that led to it. */
 export interface Sighting {
@@ -21,8 +23,8 @@ export interface Sighting {
 export interface Exploration {
   /** An input steered something in a way that no menu would. */
   sure?: Sighting;
-  /** The best of the lesser signs of play. */
-  likely?: Sighting;
+  /** The lesser signs of play, best first. */
+  likely: Sighting[];
   looped: boolean;
   /** Inputs after which something was drawn although no loop ran. */
   answers: number;
@@ -33,22 +35,29 @@ export interface Exploration {
 
 export interface Bounds {
   viewport: Viewport;
-  /** Moves not to make, because an earlier visit made them and got nowhere. */
+  /** Moves that got an earlier visit nowhere, and answers that turned out to be chance. */
   shunned: Set<string>;
   hasTime(): boolean;
 }
 
 /** Goes from screen to screen, trying on each whether input steers anything and then what leads on. */
 export async function explore(visit: Visit, { viewport, shunned, hasTime }: Bounds): Promise<Exploration> {
-  const found: Exploration = { looped: false, answers: 0, tried: new Set(), turns: [] };
+  const found: Exploration = { likely: [], looped: false, answers: 0, tried: new Set(), turns: [] };
   const startMs = visit.session.nowMs;
   const goesOn = (): boolean => !found.sure && hasTime() && visit.session.nowMs - startMs < GIVE_UP_MS;
   const made = new Map<string, number>();
-  let likelihood = 0;
+  const ranked: Sighting[] = [];
+  const atFirst = new Set(travellers(visit.scene.motion).map(({ look }) => look));
   let rounds = 0;
 
   function suspect(rank: number, log: Entry[], lead?: Lead): void {
-    if (rank > likelihood) [likelihood, found.likely] = [rank, { log, lead }];
+    ranked[rank] ??= { log, lead };
+  }
+
+  /** Things that begin to travel after a turn may be a game that nothing tried here steers. */
+  function noteMovers(log: Entry[], rank = RANK.movers): void {
+    const isNew = travellers(visit.scene.motion).some(({ look }) => !atFirst.has(look));
+    if (isNew && visit.log.some(({ changed }, order) => changed && order > 0)) suspect(rank, log);
   }
 
   function note(): void {
@@ -69,9 +78,16 @@ export async function explore(visit: Visit, { viewport, shunned, hasTime }: Boun
       const lead = await visit.try(trial);
       found.tried.add(`${trial.name} as a control`);
       note();
-      if (lead?.sure) found.sure = { log, lead };
-      else if (lead)
-        suspect(travellers(visit.scene.motion).some(({ look }) => look !== lead.control.look) ? 3 : 1, log, lead);
+      if (!lead || shunned.has(`${trial.name} ${lead.control.look}`)) noteMovers(log);
+      else if (lead.sure) found.sure = { log, lead };
+      else
+        suspect(
+          travellers(visit.scene.motion).some(({ look }) => look !== lead.control.look)
+            ? RANK.answerAmongMovers
+            : RANK.answer,
+          log,
+          lead,
+        );
       changed ||= !!visit.log.at(-1)?.changed;
     }
     return changed;
@@ -94,25 +110,23 @@ export async function explore(visit: Visit, { viewport, shunned, hasTime }: Boun
       done.add(name);
       made.set(name, times + 1);
       found.tried.add(name);
-      const [before, moving] = [[...visit.log], new Set(travellers(visit.scene.motion).map(({ look }) => look))];
       const changed = await visit.do([...move.steps, wait(SETTLE_MS)]);
       note();
       if (!changed) continue;
       found.turns.push(name);
-      if (move.aimed) suspect(2, before);
-      else if (travellers(visit.scene.motion).some(({ look }) => !moving.has(look)))
-        suspect(move.invited ? 2 : 1, [...visit.log]);
+      if (move.aimed) suspect(RANK.invitedMovers, [...visit.log]);
+      else noteMovers([...visit.log], move.invited ? RANK.invitedMovers : RANK.movers);
       return true;
     }
     return false;
   }
 
-  while (goesOn() && visit.staleMs < GIVE_UP_STALE_MS * (found.likely ? 0.5 : 1)) {
+  while (goesOn() && visit.staleMs < GIVE_UP_STALE_MS * (ranked.length > 0 ? 0.5 : 1)) {
     const invited = await makeMoves((move, times) => !!move.invited && times === 0);
     if (invited && !hasLoop(visit.scene.motion)) continue;
     // A countdown or an opening scene may have ended during the trials.
     for (let round = 0; round < MAX_TRIAL_ROUNDS && (await runTrials()); round++);
     if (goesOn() && !(await makeMoves(() => true))) await visit.do([wait(PATIENCE_MS)]);
   }
-  return found;
+  return { ...found, likely: ranked.filter(Boolean) };
 }

@@ -1,11 +1,14 @@
+import { sum } from '../../analysis/statistics.ts';
 import type { Step } from '../../model/step.ts';
 import { formatSteps } from '../../model/step-text.ts';
 import { wait } from './trials.ts';
 import type { Entry } from './visit.ts';
 
 const BRIEF_WAIT_MS = 500;
+/** Countdowns and opening cards are seldom longer. */
+const COUNTDOWN_MS = 5000;
 
-export function joinWaits(steps: Step[]): Step[] {
+function joinWaits(steps: Step[]): Step[] {
   const joined: Step[] = [];
   for (const step of steps) {
     const last = joined.at(-1);
@@ -16,24 +19,29 @@ export function joinWaits(steps: Step[]): Step[] {
   return joined;
 }
 
-const isTrial = ({ steps }: Entry): boolean => steps.length > 3;
-const firstInput = ({ steps }: Entry): Step[] =>
-  steps.filter(({ kind }) => kind !== 'wait' && kind !== 'move').slice(0, 1);
+const brief = (entries: Entry[]): Step[] =>
+  entries.flatMap(({ steps, trial }) => (trial ? (trial.tap ? [trial.tap, wait(BRIEF_WAIT_MS)] : []) : steps));
 
 /** Ways to repeat a log, from the shortest that might work to the log itself, which does. */
 export function routesThrough(log: Entry[]): Step[][] {
-  const brief = (entries: Entry[]): Step[] =>
-    entries.flatMap((entry) => (isTrial(entry) ? [...firstInput(entry), wait(BRIEF_WAIT_MS)] : entry.steps));
   const [opening, ...rest] = log as [Entry, ...Entry[]];
-  const turns = rest.filter(({ changed }) => changed);
+  // A screen that changes by itself makes whatever was being tried look like the cause.
+  const turns = rest.filter(({ changed, steps }) => changed && steps.some(({ kind }) => kind !== 'wait'));
+  const moves = turns.filter(({ trial }) => !trial);
+  const likeliest = moves.length > 0 ? moves : turns.filter(({ trial }) => trial?.tap).slice(0, 1);
+  const sinceMs = sum(rest.slice(rest.indexOf(likeliest.at(-1) as Entry) + 1).map(({ durationMs }) => durationMs));
   const onTime = (keeps: (entry: Entry) => boolean): Step[] =>
     rest.flatMap((entry) => (keeps(entry) ? entry.steps : [wait(entry.durationMs)]));
   const routes = [
-    brief(turns.filter((entry) => !isTrial(entry))),
+    ...(moves.length > 2 ? [brief(moves.slice(-1))] : []),
+    brief(moves),
     brief(turns),
-    onTime((entry) => entry.changed && !isTrial(entry)),
+    [...brief(likeliest), wait(Math.min(sinceMs, COUNTDOWN_MS))],
+    onTime((entry) => likeliest.includes(entry)),
     onTime(({ changed }) => changed),
     onTime(() => true),
-  ].map((steps) => joinWaits([...opening.steps, ...steps]));
+  ].map((steps) =>
+    joinWaits([...opening.steps, ...steps]).filter((step) => step.kind !== 'wait' || step.durationMs > 0),
+  );
   return [...new Map(routes.map((steps) => [formatSteps(steps), steps])).values()];
 }

@@ -9,8 +9,10 @@ import type { Motion } from '../../model/track.ts';
 export interface Trial {
   name: string;
   steps: Step[];
+  /** The one input that it repeats, if it is a tap. */
+  tap?: Step;
   /** `beganMs` holds when each step began, and then when the last ended. */
-  read(motion: Motion, beganMs: number[]): { control: Control; sure: boolean } | undefined;
+  read(motion: Motion, beganMs: number[], strict?: boolean): { control: Control; sure: boolean } | undefined;
 }
 
 export const wait = (durationMs: number): Step => ({ kind: 'wait', durationMs });
@@ -42,11 +44,11 @@ const withControl = (response: Response | undefined, control: (look: string) => 
 export const steeringTrial: Trial = {
   name: 'arrows',
   steps: [wait(CALM_MS), ...PUSHES.map(([{ keys }, durationMs]): Step => ({ kind: 'hold', keys, durationMs }))],
-  read(motion, beganMs) {
+  read(motion, beganMs, strict) {
     const pushes = PUSHES.map(
       ([{ x, y }], at): Push => ({ x, y, fromMs: beganMs[at + 1] as number, toMs: beganMs[at + 2] as number }),
     );
-    const steered = findSteered(motion, pushes);
+    const steered = findSteered(motion, pushes, strict);
     const [one, other] = steered?.axis === 'y' ? [UP, DOWN] : [RIGHT, LEFT];
     return withControl(steered, (look) => ({ kind: 'hold', keys: one.keys, opposite: other.keys, look }));
   },
@@ -54,14 +56,17 @@ export const steeringTrial: Trial = {
 
 export function tapTrial(step: Extract<Step, { kind: 'key' | 'click' }>): Trial {
   // The pointer is there before the first click, so that every click begins with its press.
-  const opening: Step[] =
-    step.kind === 'click' && typeof step.at !== 'string' ? [{ kind: 'move', at: step.at }, wait(200)] : [wait(200)];
+  const opening: Step[] = [
+    ...(step.kind === 'click' && typeof step.at !== 'string' ? [{ kind: 'move', at: step.at } as const] : []),
+    wait(CALM_MS),
+  ];
   return {
     name: step.kind === 'key' ? step.keys.join('+') : 'click',
+    tap: step,
     steps: [...opening, ...TAP_GAPS_MS.flatMap((gapMs) => [step, wait(gapMs)])],
-    read(motion, beganMs) {
+    read(motion, beganMs, strict) {
       const tapsMs = TAP_GAPS_MS.map((_, at) => beganMs[opening.length + 2 * at] as number);
-      return withControl(findTapped(motion, tapsMs), (look) => ({ kind: 'tap', step, look }));
+      return withControl(findTapped(motion, tapsMs, strict), (look) => ({ kind: 'tap', step, look }));
     },
   };
 }
@@ -89,7 +94,7 @@ export function pointerTrial(area: Sight, viewport: Viewport): Trial {
   return {
     name: 'pointer',
     steps: points.flatMap((at, order): Step[] => [{ kind: 'move', at }, wait(order % 2 === 0 ? 330 : 260)]),
-    read(motion, beganMs) {
+    read(motion, beganMs, strict) {
       const pushes = points.map(
         ({ x, y }, at): Push => ({
           x: x * viewport.width,
@@ -98,7 +103,7 @@ export function pointerTrial(area: Sight, viewport: Viewport): Trial {
           toMs: beganMs[2 * at + 2] as number,
         }),
       );
-      return withControl(findFollower(motion, pushes), (look) => ({
+      return withControl(findFollower(motion, pushes, strict), (look) => ({
         kind: 'pointer',
         from: points[2] as Point,
         to: points[1] as Point,

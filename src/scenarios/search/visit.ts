@@ -3,6 +3,7 @@ import { AuditError } from '../../model/errors.ts';
 import type { Control } from '../../model/recordings/gameplay.ts';
 import type { Viewport } from '../../model/settings.ts';
 import type { Step } from '../../model/step.ts';
+import type { Studio } from '../scenario.ts';
 import { hasChanged, lookAround, type Scene } from './scene.ts';
 import type { Trial } from './trials.ts';
 
@@ -11,31 +12,33 @@ export interface Entry {
   steps: Step[];
   durationMs: number;
   changed: boolean;
+  trial?: Trial;
 }
 
 export interface Lead {
   control: Control;
   sure: boolean;
   trial: Trial;
+  beganMs: number[];
 }
 
-/** One load of the game, with a log of all that was done to it. The session must be `watching`. */
+/** One load of the game, with a log of all that was done to it. */
 export class Visit {
   readonly session: Session;
   readonly log: Entry[] = [];
+  /** The page's `mount` hook was called. */
+  readonly mounts: boolean;
+  readonly opening: Scene;
   scene: Scene;
   /** Game time since anything new was seen. */
   staleMs = 0;
   readonly #viewport: Viewport;
   readonly #seen: Set<string>;
 
-  static async begin(session: Session, viewport: Viewport): Promise<Visit> {
-    return new Visit(session, viewport, await lookAround(session, viewport));
-  }
-
-  private constructor(session: Session, viewport: Viewport, scene: Scene) {
+  constructor(session: Session, viewport: Viewport, scene: Scene, mounts: boolean) {
     this.session = session;
-    this.scene = scene;
+    this.mounts = mounts;
+    this.opening = this.scene = scene;
     this.#viewport = viewport;
     this.#seen = new Set(scene.features);
   }
@@ -46,13 +49,14 @@ export class Visit {
     return (this.log.at(-1) as Entry).changed;
   }
 
-  async try(trial: Trial): Promise<Lead | undefined> {
-    const beganMs = await this.#run(trial.steps);
-    const answer = trial.read(this.scene.motion, beganMs);
-    return answer && { ...answer, trial };
+  /** A `strict` trial has no run without input to check it against, so it asks for a clearer answer. */
+  async try(trial: Trial, strict = false): Promise<Lead | undefined> {
+    const beganMs = await this.#run(trial.steps, trial);
+    const answer = trial.read(this.scene.motion, beganMs, strict);
+    return answer && { ...answer, trial, beganMs };
   }
 
-  async #run(steps: Step[]): Promise<number[]> {
+  async #run(steps: Step[], trial?: Trial): Promise<number[]> {
     const { session } = this;
     const startMs = session.nowMs;
     const beganMs = [0];
@@ -69,7 +73,7 @@ export class Visit {
       [...this.scene.features].some((feature) => !this.#seen.has(feature) && !feature.startsWith('document'));
     this.staleMs = isNew ? 0 : this.staleMs + durationMs;
     for (const feature of this.scene.features) this.#seen.add(feature);
-    this.log.push({ steps, durationMs, changed });
+    this.log.push({ steps, durationMs, changed, trial });
     // After a reload the recording began later than the steps did.
     const lateMs = session.nowMs - startMs - this.scene.motion.durationMs;
     return beganMs.map((atMs) => atMs - lateMs);
@@ -79,4 +83,16 @@ export class Visit {
 /** A button may go away between being seen and being pressed. */
 export function unlessGone(error: unknown): void {
   if (!(error instanceof AuditError && error.code === 'step')) throw error;
+}
+
+/** Loads the game, enters it in the user's way if there is one, does the steps and looks around. */
+export function visiting<T>(studio: Studio, steps: Step[], use: (visit: Visit) => Promise<T>): Promise<T> {
+  const { viewport, mount } = studio.settings;
+  return studio.open({ watching: true }, async (session) => {
+    await studio.enter(session);
+    const mounts = !studio.guided && !mount && !!(await session.call('survey'))[0]?.mountable;
+    if (mounts) await session.call('callMount');
+    await session.perform(steps);
+    return use(new Visit(session, viewport, await lookAround(session, viewport), mounts));
+  });
 }

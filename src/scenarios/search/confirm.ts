@@ -1,0 +1,133 @@
+import { hasLoop, travellers } from '../../analysis/path.ts';
+import { unlike } from '../../analysis/response.ts';
+import { sum } from '../../analysis/statistics.ts';
+import type { Gameplay } from '../../model/recordings/gameplay.ts';
+import type { Step } from '../../model/step.ts';
+import type { Studio } from '../scenario.ts';
+import { trialsOn } from './moves.ts';
+import { hasChanged, type Scene } from './scene.ts';
+import { type Trial, wait } from './trials.ts';
+import { type Lead, type Visit, visiting } from './visit.ts';
+
+const GLANCE_MS = 1200;
+const SERVE_MS = 200;
+const SCREENSHOT = { durationMs: 50, widthPx: 480 };
+
+export type Found = Omit<Gameplay, 'tried' | 'found'>;
+
+/** Steps that are thought to lead to play. */
+export interface Route {
+  steps: Step[];
+  /** What answered there during the search. */
+  lead?: Lead;
+  /** The user says that play begins there. */
+  trusted?: boolean;
+}
+
+export async function describe(
+  { scene, session, mounts }: Visit,
+  found: Pick<Found, 'state' | 'start'>,
+): Promise<Found> {
+  const { title, engines, motion } = scene;
+  const entities = sum(motion.populations.map(({ counts }) => Math.max(0, counts.at(-1)?.[1] ?? 0)));
+  return {
+    ...found,
+    mounts,
+    controls: [],
+    title,
+    engines,
+    entities,
+    screenshot: await session.picture(SCREENSHOT.durationMs, SCREENSHOT.widthPx),
+  };
+}
+
+const durationOf = (steps: Step[]): number =>
+  sum(steps.map((step) => ('durationMs' in step ? step.durationMs : step.kind === 'move' ? 0 : 80)));
+
+/** Tries every second one of the other controls. Also notes a tap that sets a still game going, as a serve does. */
+async function tryOthers(
+  studio: Studio,
+  visit: Visit,
+  first: Trial | undefined,
+  parity: number,
+  isWanted: () => boolean,
+) {
+  const leads: Lead[] = [];
+  let serve: Step | undefined;
+  const trials = trialsOn(visit.opening, studio.settings.viewport, true).filter(({ name }) => name !== first?.name);
+  for (const trial of trials.filter((_, order) => order % 2 === parity)) {
+    if (!isWanted()) break;
+    const before = travellers(visit.scene.motion).length;
+    const lead = await visit.try(trial, true);
+    if (lead) leads.push(lead);
+    else if (travellers(visit.scene.motion).length > 0 && (before === 0 || visit.log.length === 2)) serve ??= trial.tap;
+  }
+  return { leads, serve };
+}
+
+/** Whether a route's inputs changed anything: a splash screen gives way to a title by itself. */
+async function matters(studio: Studio, steps: Step[], reached: Scene, reachedMs: number): Promise<boolean> {
+  if (steps.every(({ kind }) => kind === 'wait')) return false;
+  return visiting(studio, [wait(reachedMs - GLANCE_MS)], async (visit) => {
+    await visit.do([wait(GLANCE_MS)]);
+    return hasChanged(visit.scene, reached, visit.scene.features);
+  });
+}
+
+/**
+ * Follows a route twice, with input and without. What answers input in the one and does not do the same in the other
+ * is a control. `'chance'` means that the lead answered nothing: it moves so by itself.
+ */
+export async function confirm(studio: Studio, { steps, lead, trusted }: Route): Promise<Found | 'chance' | undefined> {
+  const trialOn = (scene: Scene): Trial | undefined => lead?.trial ?? trialsOn(scene, studio.settings.viewport)[0];
+  let failed = false;
+  const [played, idle] = await Promise.all([
+    visiting(studio, steps, async (visit) => {
+      const trial = trialOn(visit.opening);
+      const answer = trial && (await visit.try(trial));
+      const { motion } = visit.scene;
+      failed = !!lead && (!answer || (lead.sure && !answer.sure));
+      const looped = hasLoop(motion);
+      return { trial, answer, motion, looped, ...(await tryOthers(studio, visit, trial, 0, () => !failed && looped)) };
+    }),
+    visiting(studio, steps, async (visit) => {
+      const trial = trialOn(visit.opening);
+      await visit.do([wait(GLANCE_MS)]);
+      const [glance, glancedMs] = [visit.scene, visit.session.nowMs];
+      const found = failed ? undefined : await describe(visit, { state: 'playing', start: steps });
+      await visit.do([wait(Math.max(0, durationOf(trial?.steps ?? []) - GLANCE_MS - SCREENSHOT.durationMs))]);
+      const motions = [glance.motion, visit.scene.motion];
+      const isStill = motions.every((motion) => travellers(motion).length === 0);
+      return {
+        glance,
+        glancedMs,
+        found,
+        motions,
+        isStill,
+        ...(await tryOthers(studio, visit, trial, 1, () => !failed && hasLoop(glance.motion))),
+      };
+    }),
+  ]);
+  if (failed || !idle.found) return undefined;
+
+  const { trial, answer } = played;
+  const proof = trial && answer && trial.read(unlike(played.motion, idle.motions), answer.beganMs);
+  if (lead && (!proof || (lead.sure && !proof.sure))) return 'chance';
+  const leads = [...(proof ? [proof] : []), ...played.leads, ...idle.leads].filter(
+    (each) => each.sure || each === proof,
+  );
+  const moves = travellers(idle.glance.motion).length > 0;
+  if (
+    !lead &&
+    !(trusted ? moves || leads.length > 0 : moves && (await matters(studio, steps, idle.glance, idle.glancedMs)))
+  )
+    return undefined;
+
+  const serve = idle.isStill && leads[0]?.control.kind === 'pointer' ? (idle.serve ?? played.serve) : undefined;
+  return {
+    ...idle.found,
+    state: played.looped || hasLoop(idle.glance.motion) ? 'playing' : 'no-loop',
+    start: serve ? [...steps, serve, wait(SERVE_MS)] : steps,
+    controls: leads.sort((a, b) => Number(b.sure) - Number(a.sure)).map(({ control }) => control),
+  };
+}
