@@ -5,22 +5,16 @@ import { GROWTH_BYTES_PER_MINUTE, type LongPlay } from '../model/recordings/long
 import type { Account } from '../model/recordings/upkeep.ts';
 import type { Fault } from '../model/result.ts';
 import { defineAudit, verdictOf } from './audit.ts';
-import {
-  accountFault,
-  confirmedGrowth,
-  groupAccounts,
-  heapChart,
-  holderFault,
-  ledgerTable,
-  mainHolders,
-  type Pace,
-} from './lifecycle/piling.ts';
+import { confirmedGrowth, groupAccounts, mainHolders } from './lifecycle/blame.ts';
+import { growthExhibits } from './lifecycle/growth-exhibits.ts';
+import { accountFault, failuresFirst, holderFault } from './lifecycle/growth-faults.ts';
+import type { Pace } from './lifecycle/pace.ts';
 import { unplayed } from './unplayed.ts';
 
 const paceOf = ({ roundMs }: LongPlay): Pace => ({ unit: 'minute', roundsPerUnit: 60_000 / roundMs });
 
 function findFaults(play: LongPlay, warnBytes: number, failBytes: number): Fault[] {
-  const { upkeep, roundMs, restart } = play;
+  const { upkeep, roundMs } = play;
   const pace = paceOf(play);
   const heapBytes = confirmedGrowth(upkeep) * pace.roundsPerUnit;
   const isFatal = ({ kind, bytes }: Account) =>
@@ -29,8 +23,8 @@ function findFaults(play: LongPlay, warnBytes: number, failBytes: number): Fault
     // The heap's own fault covers ArrayBuffers.
     .filter(({ kind }) => kind !== 'buffer' || heapBytes < warnBytes)
     .filter((account) => pilesUp(account) && isNotableInPlay(account, roundMs, warnBytes / pace.roundsPerUnit));
-  const faults: Fault[] = [
-    ...(heapBytes >= warnBytes ? mainHolders(upkeep) : []).map(
+  return failuresFirst([
+    ...(heapBytes >= warnBytes ? mainHolders(upkeep.holders) : []).map(
       (holder): Fault => ({
         ...holderFault(holder, upkeep, pace),
         level: heapBytes >= failBytes ? 'fail' : 'warn',
@@ -42,11 +36,7 @@ function findFaults(play: LongPlay, warnBytes: number, failBytes: number): Fault
         level: group.some(isFatal) ? 'fail' : 'warn',
       }),
     ),
-  ];
-  const restarting = restart ? `, with "${restart}" to restart every ${roundMs / 1000} s` : '';
-  return faults
-    .map((fault) => ({ ...fault, measured: `${fault.measured}${restarting}` }))
-    .sort((a, b) => Number(b.level === 'fail') - Number(a.level === 'fail'));
+  ]);
 }
 
 export const memory = defineAudit({
@@ -72,10 +62,7 @@ export const memory = defineAudit({
         bytesPerMinute: Math.round(holders ? confirmedGrowth(upkeep) * pace.roundsPerUnit : curve),
         snapshotFile,
       },
-      exhibits: [
-        heapChart(upkeep, 'Heap during play', 'Seconds of play', roundMs / 1000),
-        ...ledgerTable(faults.length > 0 ? upkeep.accounts.filter(pilesUp) : [], pace),
-      ],
+      exhibits: growthExhibits(upkeep, faults.length > 0 ? upkeep.accounts.filter(pilesUp) : [], pace),
     };
     // Growth that was watched only briefly may yet be a pool that fills.
     const shown = cutShort ? faults.map((fault): Fault => ({ ...fault, level: 'warn' })) : faults;

@@ -1,11 +1,8 @@
 import { isNotableInPlay } from '../analysis/accounts.ts';
-import type { Gameplay } from '../model/recordings/gameplay.ts';
 import { GROWTH_BYTES_PER_MINUTE } from '../model/recordings/long-play.ts';
-import type { Step } from '../model/step.ts';
-import { formatSteps } from '../model/step-text.ts';
 import { drive } from './drive.ts';
 import { followGrowth } from './lifecycle/follow-growth.ts';
-import { attempt, isShown, selectorOf } from './lifecycle/ways.ts';
+import { restarter } from './lifecycle/restart.ts';
 import type { Scenario } from './scenario.ts';
 
 const ROUND_MS = 4000;
@@ -20,32 +17,20 @@ const SHORT_REAL_MS = 3000;
 const LONG_REAL_MS = 30_000;
 const FEWEST_ROUNDS = 4;
 
-/** Where no way from game over back to play is known, it is most often the press that first started the game. */
-const restartOf = ({ restart, start }: Gameplay): Step[] =>
-  restart ?? start.filter(({ kind }) => kind === 'key' || kind === 'click').slice(-1);
-
 export const recordLongPlay: Scenario<'longPlay'> = async (studio) => {
   const gameplay = await studio.need('gameplay');
-  const restart = restartOf(gameplay);
   const minBytes =
     ((studio.settings.thresholds.memory?.warnBytesPerMinute ?? GROWTH_BYTES_PER_MINUTE) * ROUND_MS) / 60_000;
 
   return studio.play({ fresh: true, ledger: true }, async (session) => {
     const beganMs = performance.now();
-    let { documents } = session;
-    let restarts = 0;
+    const restart = restarter(session, gameplay);
     let cutShort = true;
     const upkeep = await followGrowth(studio, session, {
       async round(index) {
         const endMs = session.nowMs + ROUND_MS;
         await session.call('beginRound', index);
-        const selector = selectorOf(restart[0]);
-        // Many games reload the page at game over.
-        if (session.documents !== documents) await attempt(() => session.perform(gameplay.start));
-        else if (restart.length > 0 && (!selector || (await isShown(session, selector)))) {
-          if (!(await attempt(() => session.perform(restart)))) restarts++;
-        }
-        documents = session.documents;
+        await restart();
         await drive(session, gameplay.controls, Math.max(0, endMs - session.nowMs));
         return true;
       },
@@ -60,6 +45,6 @@ export const recordLongPlay: Scenario<'longPlay'> = async (studio) => {
       explainFrom: FAIR_ROUNDS,
       snapshotFile: 'memory.heapsnapshot',
     });
-    return { roundMs: ROUND_MS, restart: restarts > 0 ? formatSteps(restart) : undefined, upkeep, cutShort };
+    return { roundMs: ROUND_MS, upkeep, cutShort };
   });
 };

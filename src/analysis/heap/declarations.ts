@@ -12,12 +12,12 @@ function positions(text: string, pattern: string): Position[] {
   });
 }
 
-/** Where a script declares a variable, or gives the window a property. Minifiers join declarations with commas. */
+/** Where a script declares a variable, else where it assigns it: minifiers join declarations with commas. */
 export function declarationsOf(text: string, name: string): Position[] {
   const word = `${escaped(name)}(?![\\w$])`;
   const declared = positions(text, String.raw`(?<=\b(?:var|let|const|class|function)\s+)${word}`);
   if (declared.length > 0) return declared;
-  return positions(text, String.raw`(?<=,\s*|\b(?:window|self|globalThis)\.)${word}(?=\s*(?:\?\?|\|\|)?=[^=>])`);
+  return positions(text, String.raw`(?<=^|[^\w$.]|\b(?:window|self|globalThis)\.)${word}(?=\s*(?:\?\?|\|\|)?=[^=>])`);
 }
 
 /** Where a script adds to a collection of that name. */

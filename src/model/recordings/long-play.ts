@@ -4,10 +4,8 @@ import type { Upkeep } from './upkeep.ts';
 export const GROWTH_BYTES_PER_MINUTE = 250_000;
 
 export interface LongPlay {
-  /** Game time from one sample to the next. */
+  /** Game time from one sample to the next. Each round begins with a try at restarting. */
   roundMs: number;
-  /** The input that was sent once a round to start the game again, in `--start` form. */
-  restart?: string;
   upkeep: Upkeep;
   /** Something still grew when time ran out, too early to tell whether it levels off. */
   cutShort: boolean;

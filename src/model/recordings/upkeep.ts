@@ -33,14 +33,16 @@ export interface Holder {
   /** The line that adds to it, else the one that declares it. */
   source?: SourceSite;
   declaration?: SourceSite;
-  /** The library that holds it, when no code of the game's does. */
-  engine?: string;
+  /** The engine that shares the source's script, when no source map tells their code apart. */
+  bundledWith?: string;
 }
 
 /** What a page held after each round, a round being a mount cycle or a stretch of play. */
 export interface Upkeep {
   /** After a garbage collection. The parts are kept apart, so that noise in one hides no growth in another. */
   heap: Record<'script' | 'buffers' | 'dom' | 'workers', number[]>;
+  /** How many were alive, whoever made them. */
+  live: Record<'Loops' | 'Timers' | 'Listeners', number[]>;
   /** Only those that grew or outlived a round. */
   accounts: Account[];
   /** Looked for only when something grew; largest first. Empty means that only the browser's own memory grew. */

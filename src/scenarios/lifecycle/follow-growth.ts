@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { accountsByLabel, pilesUp } from '../../analysis/accounts.ts';
+import { accountsByLabel, pilesUp, seriesOf } from '../../analysis/accounts.ts';
 import { heapGrowth, heapTotals, steadyGrowth, trendOf } from '../../analysis/growth.ts';
 import { sum } from '../../analysis/statistics.ts';
 import { type HeapSize, type Isolate, measureHeaps, saveSnapshot } from '../../browser/heap.ts';
@@ -24,8 +24,6 @@ export interface Course {
   snapshotFile: string;
 }
 
-/** Kinds that pile up because something else holds them; a snapshot says what. */
-const HELD: ResourceKind[] = ['detached-node', 'buffer', 'wasm-memory', 'webgl-context', 'gpu-object'];
 /** Growth is beyond doubt here, and going on might take the machine down. */
 const STOP_GROWTH_BYTES = 1e9;
 /** A trend this many times what could be reported is followed even while it seems to level off. */
@@ -87,11 +85,11 @@ export async function followGrowth(studio: Studio, session: Session, course: Cou
   const hasTime = (rounds: number) =>
     played === 0 || studio.remainingMs() > RESERVE_MS + (rounds * (performance.now() - startedMs)) / played;
 
-  const isSuspect = () => heapGrows() || growingAccounts().some(({ kind }) => HELD.includes(kind));
+  const isSuspect = () => heapGrows() || growingAccounts().length > 0;
   function isDone(): boolean {
     const totals = heapTotals(heap());
     // A sawtooth on top of a leak hides it for some rounds.
-    const growing = heapGrows() || trendOf(totals) >= STEEP * course.minBytes || growingAccounts().length > 0;
+    const growing = isSuspect() || trendOf(totals) >= STEEP * course.minBytes;
     const isHuge = heapGrows() && (totals.at(-1) ?? 0) - (totals[0] ?? 0) > STOP_GROWTH_BYTES;
     return !playable || course.enough(played, growing) || isHuge || !hasTime(heapGrows() ? EXPLAIN_ROUNDS + 3 : 1);
   }
@@ -120,5 +118,7 @@ export async function followGrowth(studio: Studio, session: Session, course: Cou
   const path = studio.settings.heapSnapshot ? studio.artifactPath(course.snapshotFile) : undefined;
   if (path) await saveSnapshot(growing.isolate, path);
   const accounts = await openAccounts(studio, censuses);
-  return { heap: heap(), accounts, holders, snapshotFile: path && basename(path) };
+  const countOf = (...kinds: ResourceKind[]) => seriesOf(censuses, ({ kind }) => kinds.includes(kind)).counts;
+  const live = { Loops: countOf('loop'), Timers: countOf('interval', 'timeout'), Listeners: countOf('listener') };
+  return { heap: heap(), live, accounts, holders, snapshotFile: path && basename(path) };
 }

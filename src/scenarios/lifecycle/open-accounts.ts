@@ -3,6 +3,7 @@ import { parseStack } from '../../analysis/stack.ts';
 import type { Holding } from '../../model/calls/ledger.ts';
 import type { Account } from '../../model/recordings/upkeep.ts';
 import type { Studio } from '../scenario.ts';
+import { locateLeak } from './bundled-engines.ts';
 
 /** What piles up or lingers, by the line that made it. Stacks are located only for those: source maps are slow to read. */
 export async function openAccounts(studio: Studio, censuses: Holding[][]): Promise<Account[]> {
@@ -14,7 +15,7 @@ export async function openAccounts(studio: Studio, censuses: Holding[][]): Promi
     const stacks = new Set(censuses.flatMap((census) => census.filter(isOfLabel).map(({ stack }) => stack)));
     const sites = new Map<string, { source: Account['source']; stacks: string[] }>();
     for (const stack of stacks) {
-      const source = await studio.locate(stack);
+      const source = await locateLeak(studio, stack);
       const key = `${source?.file}:${source?.line}`;
       sites.set(key, { source, stacks: [...(sites.get(key)?.stacks ?? []), stack] });
     }

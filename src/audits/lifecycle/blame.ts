@@ -1,0 +1,75 @@
+import { heapGrowth, steadyGrowth } from '../../analysis/growth.ts';
+import { sum } from '../../analysis/statistics.ts';
+import { type Account, HELD_BY, type Holder, type Upkeep } from '../../model/recordings/upkeep.ts';
+import type { SourceSite } from '../../model/source.ts';
+import { RESOURCES } from './resources.ts';
+
+export type Group = [Account, ...Account[]];
+
+/** Where a snapshot's class is not the ledger's label. */
+const CLASSES: Partial<Record<Account['kind'], RegExp>> = {
+  'webgl-context': /WebGL2?RenderingContext$/,
+  'wasm-memory': /^(WebAssembly\.)?Memory$/,
+  buffer: /^(ArrayBuffer|TypedArray|\w+\d+\w*Array)$/,
+};
+const ROOTS: Partial<Record<Account['kind'], string>> = {
+  listener: HELD_BY.listener,
+  loop: HELD_BY.timer,
+  interval: HELD_BY.timer,
+  timeout: HELD_BY.timer,
+};
+const MAX_HOLDERS = 4;
+
+export const engineOf = (source?: SourceSite): string | undefined =>
+  source?.owner === 'engine' ? (source.engine ?? 'a library') : undefined;
+
+/** The holder that has such objects as an account counts. */
+export function holderOf({ kind, label }: Account, holders: Holder[] = []): Holder | undefined {
+  const isSuch = (name: string) => CLASSES[kind]?.test(name) ?? name.toLowerCase().endsWith(label.toLowerCase());
+  if (RESOURCES[kind].nature !== 'held') return undefined;
+  return holders.find(({ className }) => isSuch(className)) ?? holders.find(({ contents }) => contents.some(isSuch));
+}
+
+/** What is merely held is its holder's fault: most likely the largest's, when none has such objects. */
+export const blamedHolder = (account: Account, holders: Holder[] = []): Holder | undefined =>
+  RESOURCES[account.kind].nature === 'held' ? (holderOf(account, holders) ?? holders[0]) : undefined;
+
+/** The library that is to blame for an account, when the game is not. */
+export function blamedEngine(account: Account, holders?: Holder[]): string | undefined {
+  const holder = blamedHolder(account, holders);
+  return holder?.source ? engineOf(holder.source) : engineOf(account.source);
+}
+
+/** The leaked listener or timer whose callback a holder is: of those from the callback's file, the nearest. */
+export function causeOf({ path, source }: Holder, accounts: Account[]): Account | undefined {
+  const gap = (account: Account) => {
+    const site = account.maker ?? account.source;
+    return site && site.file === source?.file ? Math.abs(site.line - source.line) : Number.MAX_SAFE_INTEGER;
+  };
+  return accounts.filter(({ kind }) => ROOTS[kind] && ROOTS[kind] === path[0]).sort((a, b) => gap(a) - gap(b))[0];
+}
+
+/** A line that leaks a loop, a timer or a listener is a group of its own. What is merely held is grouped by kind. */
+export function groupAccounts(accounts: Account[]): Group[] {
+  const groups = new Map<string, Group>();
+  const weight = ({ bytes, counts }: Account) => steadyGrowth(bytes) + steadyGrowth(counts);
+  for (const account of accounts.toSorted((a, b) => weight(b) - weight(a))) {
+    const { kind, source } = account;
+    const line = engineOf(source) ?? `${source?.file}:${source?.line}`;
+    const key = RESOURCES[kind].nature === 'held' || kind === 'node' ? kind : `${kind} ${line}`;
+    if (groups.has(key)) groups.get(key)?.push(account);
+    else groups.set(key, [account]);
+  }
+  const rank = ([{ kind }]: Group) => Object.keys(RESOURCES).indexOf(kind);
+  return [...groups.values()].sort((a, b) => rank(a) - rank(b));
+}
+
+export const heldBytes = (holders: Holder[]): number => sum(holders.map(({ bytesPerRound }) => bytesPerRound));
+
+/** The heap's growth a round that the snapshots show and the curve bears out. The curve alone includes compiled code. */
+export const confirmedGrowth = ({ heap, holders = [] }: Upkeep): number =>
+  Math.min(2 * heapGrowth(heap), heldBytes(holders));
+
+/** Those that make up a fair part of the growth. */
+export const mainHolders = (holders: Holder[] = []): Holder[] =>
+  holders.filter(({ bytesPerRound }) => bytesPerRound * 6 >= (holders[0]?.bytesPerRound ?? 0)).slice(0, MAX_HOLDERS);

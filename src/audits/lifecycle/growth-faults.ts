@@ -1,0 +1,82 @@
+import { heapTotals, steadyGrowth } from '../../analysis/growth.ts';
+import { sum } from '../../analysis/statistics.ts';
+import { formatBytes } from '../../model/format.ts';
+import type { Account, Holder, Upkeep } from '../../model/recordings/upkeep.ts';
+import type { Fault } from '../../model/result.ts';
+import { blamedEngine, causeOf, engineOf, type Group, heldBytes, holderOf } from './blame.ts';
+import { growthText, memoryOutlook, outlook, type Pace, when } from './pace.ts';
+import { RESOURCES } from './resources.ts';
+
+const MAX_LISTED = 4;
+
+const clauses = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join('; ');
+const classList = ({ className, contents }: Holder): string =>
+  [...new Set([className, ...contents])].slice(0, MAX_LISTED).join(', ');
+
+const engineAdvice = (engine: string): string =>
+  `This is in ${engine}, not in your code. Call its destroy() or dispose() if you do not; else update it, or keep one instance for the life of the page.`;
+
+function adviceFor({ kind, maker }: Account, engine: string | undefined): string {
+  if (engine && RESOURCES[kind].nature !== 'running') return engineAdvice(engine);
+  if (!maker) return RESOURCES[kind].fix;
+  return `Call destroy() or dispose() on what this line makes. If you do, update ${engineOf(maker)}.`;
+}
+
+/** One fault for a group of accounts: the first is described, and the others are pointed to. */
+export function accountFault(group: Group, { accounts, holders = [] }: Upkeep, pace: Pace): Omit<Fault, 'level'> {
+  const [account, ...others] = group;
+  const { kind, label, source, maker, counts } = account;
+  const holder = holderOf(account, holders);
+  const retained = holders.filter((one) => group.includes(causeOf(one, accounts) as Account));
+  const engine = blamedEngine(account, holders);
+  const what = pace.unit === 'cycle' ? 'Each mount leaves another' : 'Play keeps adding another';
+  const related = [
+    { label: `Made inside ${engineOf(maker)}`, source: maker },
+    { label: `Held by ${holder?.name}`, source: holder?.source },
+    ...others.slice(0, MAX_LISTED).map((other) => ({ label: `Also: ${other.label}`, source: other.source })),
+  ];
+  const bytes = formatBytes(heldBytes(retained) * pace.roundsPerUnit);
+  return {
+    kind: `${kind}-leak`,
+    message: `${what} ${label}${engine ? `, inside ${engine}` : ''}.`,
+    measured: clauses(
+      growthText(account, pace),
+      `${counts.at(-1)} alive after ${when(counts.length, pace)}`,
+      retained[0] && `they hold ${bytes} more a ${pace.unit} (${classList(retained[0])})`,
+      outlook(account, pace),
+    ),
+    expected: 'no growth',
+    magnitude: sum(group.map((one) => steadyGrowth(one.counts))) * pace.roundsPerUnit,
+    entity: label,
+    source,
+    related: related.flatMap(({ label, source }) => (source ? [{ label, source }] : [])),
+    retainers: (holder ?? retained[0])?.path,
+    fix: adviceFor(account, engine),
+  };
+}
+
+export function holderFault(holder: Holder, { heap }: Upkeep, pace: Pace): Omit<Fault, 'level'> {
+  const { name, source, declaration, path, bundledWith } = holder;
+  const engine = engineOf(source);
+  const bytes = holder.bytesPerRound * pace.roundsPerUnit;
+  const growth = `${formatBytes(bytes)} a ${pace.unit}`;
+  const advice = clauses(
+    `Take entries out when they are done with${pace.unit === 'cycle' ? ', at the latest on unmount' : ''}, or give the collection a limit`,
+    bundledWith && `serve a source map to see whether it is yours or ${bundledWith}'s`,
+  );
+  return {
+    kind: 'heap-growth',
+    message: `The heap grows by ${growth}, held by ${name}${engine ? `, inside ${engine}` : ''}.`,
+    measured: clauses(`${growth} of ${classList(holder)}`, memoryOutlook(heapTotals(heap), holder.bytesPerRound, pace)),
+    expected: 'a heap that levels off',
+    magnitude: bytes,
+    entity: name,
+    source,
+    related: declaration && [{ label: 'Declared', source: declaration }],
+    retainers: path.length > 0 ? path : undefined,
+    fix: engine ? engineAdvice(engine) : `${advice}.`,
+  };
+}
+
+export const failuresFirst = (faults: Fault[]): Fault[] =>
+  faults.toSorted((a, b) => Number(b.level === 'fail') - Number(a.level === 'fail'));

@@ -1,0 +1,32 @@
+import type { Session } from '../../browser/session.ts';
+import type { Gameplay } from '../../model/recordings/gameplay.ts';
+import type { Step } from '../../model/step.ts';
+import { attempt, click, isShown, lookAround, selectorOf } from './ways.ts';
+
+const AGAIN = /again|restart|retry|replay|new game/i;
+const tap = (key: string): Step => ({ kind: 'key', keys: [key] });
+/** Enter comes twice, since in mid-game it often pauses. */
+const USUAL_KEYS = [tap('KeyR'), tap('Enter'), tap('Enter')];
+
+/**
+ * Returns what to call now and then to get from game over back to play. Game over cannot be told from play, so it makes
+ * presses that do little in mid-game: a "Play again" button, the press that first started the game, and the usual keys.
+ */
+export function restarter(session: Session, { restart, start }: Gameplay): () => Promise<void> {
+  let presses = restart ?? [...start.filter(({ kind }) => kind === 'key' || kind === 'click').slice(-1), ...USUAL_KEYS];
+  let { documents } = session;
+  return async () => {
+    if (session.documents === documents) {
+      const button = (await lookAround(session)).doors.find(({ text, href }) => AGAIN.test(text) && !href);
+      for (const step of button ? click(button.selector) : presses) {
+        const selector = selectorOf(step);
+        if (!selector || (await isShown(session, selector))) await session.perform([step]);
+      }
+      // A press that reloads the page would hide all growth.
+      if (session.documents !== documents) presses = [];
+    }
+    // Many games reload the page at game over.
+    if (session.documents !== documents) await attempt(() => session.perform(start));
+    documents = session.documents;
+  };
+}
