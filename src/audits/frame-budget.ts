@@ -27,12 +27,9 @@ export const frameBudget = defineAudit({
       };
     }
     const timesMs = scriptMs.map((realMs) => realMs * machineSpeed * slowdown);
-    const [p50, p95, worst] = [0.5, 0.95, 1].map((share) => tenths(quantile(timesMs, share))) as [
-      number,
-      number,
-      number,
-    ];
-    const draws = Math.round(median(drawCalls));
+    const p50 = tenths(median(timesMs));
+    const p95 = tenths(quantile(timesMs, 0.95));
+    const worst = tenths(Math.max(...timesMs));
     const measured = `${ms(p50)} in a typical frame, ${ms(p95)} at the 95th percentile and ${ms(worst)} at worst`;
     const faults: Fault[] = [];
     if (p95 > budgetMs) {
@@ -61,7 +58,7 @@ export const frameBudget = defineAudit({
         p95Ms: p95,
         worstMs: worst,
         entities: gameplay.entities,
-        drawCalls: draws,
+        drawCalls: median(drawCalls),
         slowdown: tenths(machineSpeed * slowdown),
       },
       exhibits: [

@@ -27,7 +27,8 @@ function partsFor(audits: AuditResult[], tried: Part[]): Part[] {
 /** Records both curable audits, also one that the user left out: a fix must not break it. */
 function recordWith(script: string, target: string, trace: Trace, options: RecordOptions): Promise<Trace> {
   const { settings, recordings, cost } = trace;
-  const again = { ...settings, only: CURABLE, skip: [], tryFix: false, timeoutMs: settings.timeoutMs - cost.wallMs };
+  // An ignored finding would let a script pass that cures nothing.
+  const again = { ...settings, only: CURABLE, skip: [], ignores: [], timeoutMs: settings.timeoutMs - cost.wallMs };
   // At 60 Hz the script changes nothing, so the way into the game is the same.
   const known = settings.rates[0] === 60 && recordings.gameplay ? { gameplay: recordings.gameplay } : {};
   const scenarios = [...new Set(selectAudits(again).flatMap(({ needs }) => needs))];

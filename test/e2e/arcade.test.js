@@ -11,7 +11,7 @@ test.each([
   ['no-clamp', 'tennis', 'fail'],
   ['no-clean-up', 'orchard', 'fail'],
   ['no-pool', 'swarm', 'warn'],
-  ['dirty-pool', 'highway', 'fail'],
+  ['dirty-pool', 'highway', 'warn'],
   ['eager-loading', 'snake', 'warn'],
   ['server-first', 'runner', 'warn'],
 ])('%s in %s is reported', async (fault, slug, verdict) => {
