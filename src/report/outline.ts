@@ -90,9 +90,10 @@ export function factsOf({ entity, measured, expected, source, related = [], reta
 export function describePlay({ play }: Result): [string, string][] {
   if (!play) return [];
   const lines: [string, string][] = [
-    [play.found ? 'Steps found' : 'Steps given', play.start || 'none needed: it starts by itself'],
+    [play.found ? 'Steps found' : 'Steps given', play.start || (play.found ? 'none needed: it starts by itself' : '')],
+    ['Played with', play.exercised.join(', ')],
   ];
-  return play.exercised.length > 0 ? [...lines, ['Played with', play.exercised.join(', ')]] : lines;
+  return lines.filter(([, text]) => text);
 }
 
 export const formatSeconds = (durationMs: number): string =>

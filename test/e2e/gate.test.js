@@ -132,10 +132,15 @@ test('Ctrl-C still gives a result, and it is no pass', async () => {
   expect(JSON.parse((await output).join('')).audits[0].summary).toContain('interrupted');
 });
 
-test('the API audits, reports progress and can be aborted', async () => {
+test('the API follows a scenario, reports progress and can be aborted', async () => {
   const progress = [];
   const options = { only: ['refresh-rate'], rates: [60, 144], localOnly: true };
-  const result = await audit(fixture('platformer/fixed.html'), {
+  const scenario = async (page) => {
+    await page.locator('input').fill('swordfish');
+    await page.locator('::-p-text(Start)').click();
+  };
+  const result = await audit(fixture('report/sign-in.html'), {
+    scenario,
     ...options,
     onProgress: (step) => progress.push(step),
   });

@@ -1,3 +1,4 @@
+/*! Includes uPlot (MIT, Leon Sorokin) and pixelmatch (ISC, Mapbox). */
 import { showChart } from './chart.ts';
 import { showReplay } from './replay.ts';
 
