@@ -2,9 +2,9 @@ import type { CallCounter } from '../../browser/coverage.ts';
 import type { CallCounts } from '../../model/call-counts.ts';
 import type { CallFrame } from '../../model/source.ts';
 
-/** `now - last`, `timestamp - this.previousTime`, `Date.now() - then`. */
+/** `now - last`, `timestamp - this.previousTime`, `Date.now() - then`, `delta = now - this.time`. */
 const DELTA =
-  /(?:now|time|stamp|current|start|\bts?\b)[\w$]*(?:\(\))?\s*-\s*\(?\s*(?:[\w$]+\.)*[\w$]*?(?:last|prev|old|then|before|start)/i;
+  /(?:now|time|stamp|current|start|\bts?\b)[\w$]*(?:\(\))?\s*-\s*\(?\s*(?:[\w$]+\.)*[\w$]*?(?:last|prev|old|then|before|start)|\b(?:dt|delta\w*)\s*=\s*\(?\s*[\w.]*(?:now|time|stamp)[\w()]*\s*-/i;
 const LOOP_RUNS = 4;
 
 /** The places where code that runs in every frame takes one time from another, likeliest first. */
