@@ -7,6 +7,7 @@ import { unplayed } from './unplayed.ts';
 /** A player who slides to a halt has lost more than this share of its speed by then, and one who was let go has not. */
 const STUCK_SHARE = 0.7;
 const RELEASED_SHARE = 0.4;
+const MIN_DRIFT_PX_PER_SECOND = 25;
 
 const audibleFault = ({ label, source, heardMs }: HeardSound): Fault => ({
   kind: 'audible-while-hidden',
@@ -31,7 +32,8 @@ const lostFault = ({ label, source }: Omit<HeardSound, 'heardMs'>): Fault => ({
 });
 
 const isStuck = ({ held, afterReturn, afterRelease }: HeldKey): boolean =>
-  afterReturn >= STUCK_SHARE * held && Math.abs(afterRelease) <= RELEASED_SHARE * afterReturn;
+  afterReturn >= Math.max(STUCK_SHARE * held, MIN_DRIFT_PX_PER_SECOND) &&
+  Math.abs(afterRelease) <= RELEASED_SHARE * afterReturn;
 
 const stuckFault = ({ keys, look, afterReturn }: HeldKey): Fault => ({
   kind: 'stuck-key',

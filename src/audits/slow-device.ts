@@ -1,5 +1,4 @@
 import { weightedMedian } from '../analysis/statistics.ts';
-import type { Control } from '../model/recordings/gameplay.ts';
 import type { Overload, SlowRun } from '../model/recordings/slow-frames.ts';
 import type { Fault } from '../model/result.ts';
 import type { SourceSite } from '../model/source.ts';
@@ -8,14 +7,12 @@ import { unplayed } from './unplayed.ts';
 
 /** A ratio that may be off by more than this share says nothing. */
 const MAX_ERROR = 0.15;
+/** Half the frames make a thing half or twice as fast. A ratio far beyond that comes from taking one thing for another. */
+const MAX_RATIO = 3;
 
-/** The speed of the player where that was measured, else of most of what moved. */
-function speedOf({ rateHz, paces }: SlowRun, controls: Control[]) {
-  const measured = paces.filter(({ error }) => error <= MAX_ERROR);
-  const steered = measured.filter(({ look }) =>
-    controls.some((control) => control.kind === 'hold' && control.look === look),
-  );
-  const chosen = steered.length > 0 ? steered : measured;
+/** The speed of most of what moved. */
+function speedOf({ rateHz, paces }: SlowRun) {
+  const chosen = paces.filter(({ ratio, error }) => error <= MAX_ERROR && Math.max(ratio, 1 / ratio) < MAX_RATIO);
   const ratio = weightedMedian(chosen.map(({ ratio, durationMs }) => ({ value: ratio, weight: durationMs })));
   const pace = chosen.find((each) => each.ratio === ratio);
   return pace ? [{ rateHz, ...pace }] : [];
@@ -51,7 +48,7 @@ export const slowDevice = defineAudit({
     const notPlayed = unplayed(gameplay);
     if (notPlayed) return notPlayed;
 
-    const speeds = runs.flatMap((run) => speedOf(run, gameplay.controls));
+    const speeds = runs.flatMap(speedOf);
     const described = speeds.map(({ rateHz, ratio }) => `${ratio.toFixed(2)}x at ${rateHz} fps`).join(', ');
     const [worst] = speeds
       .filter(({ ratio, error }) => Math.abs(ratio - 1) > thresholds.speed + error * ratio)

@@ -5,6 +5,7 @@ import { leapOf, rushOf, SHORT_MS } from './evidence.ts';
 /** A step's runs match the absence to within a step or two. What a step calls also depends on what happens in it. */
 const FITS = 0.25;
 const FITS_EXACTLY = 0.08;
+const MIN_RUSHES = 3;
 
 export interface Backlog {
   surge: Surge;
@@ -42,13 +43,19 @@ function burstStep(trials: Absence[]): string | undefined {
   return worldLeaps ? bestFitting(short, misfit, FITS)?.key : undefined;
 }
 
-/** The step of a game that races after two long absences: what runs faster by as much as things move. */
+/**
+ * The step of a game that races after short and long absences alike: what runs faster by as much as things move, from
+ * the first frame back, as the body of a loop or once in every frame.
+ */
 function rushStep(trials: Absence[]): string | undefined {
-  const rushed = trials.filter((trial) => trial.durationMs > SHORT_MS && rushOf(trial));
-  const misfit = ({ laterMs }: Surge, trial: Absence) =>
-    Math.abs((1 + laterMs / trial.afterMs) / (rushOf(trial)?.pace ?? 1) - 1);
+  const rushed = trials.filter(rushOf);
+  function misfit({ isLoop, usualPerSecond, backMs, laterMs }: Surge, trial: Absence): number {
+    const pace = 1 + laterMs / trial.afterMs;
+    const onceAFrame = Math.abs((usualPerSecond * pace) / trial.rateHz - 1) <= FITS;
+    return backMs > 0 && (isLoop || onceAFrame) ? Math.abs(pace / (rushOf(trial)?.pace ?? 1) - 1) : Infinity;
+  }
   const best = bestFitting(rushed, misfit, FITS);
-  return best && best.hits > 1 ? best.key : undefined;
+  return best && best.hits >= MIN_RUSHES ? best.key : undefined;
 }
 
 /** The steps that the game ran after an absence to make up for it. `trials` tell its step from one-off work. */

@@ -1,4 +1,4 @@
-import type { Crossing, Growth } from '../../model/recordings/absences.ts';
+import type { Crossing } from '../../model/recordings/absences.ts';
 import type { Motion, Track } from '../../model/track.ts';
 import { type Move, movesOf, netOf, speedOf, tracksOf } from '../moves.ts';
 
@@ -109,14 +109,4 @@ export function crossingsOf(motion: Motion, gap: Gap, steeredLook?: string): Cro
     })
     .sort((a, b) => Number(b.steered) - Number(a.steered))
     .slice(0, MAX_CROSSINGS);
-}
-
-/** The looks of which more are drawn just after the gap than ever before it. */
-export function growthOf({ populations }: Motion, { leftMs, settledMs }: Gap): Growth[] {
-  return populations
-    .map(({ look, counts }) => {
-      const before = Math.max(0, ...counts.filter(([atMs]) => atMs <= leftMs).map(([, count]) => count));
-      return { look, added: (counts.findLast(([atMs]) => atMs <= settledMs)?.[1] ?? 0) - before };
-    })
-    .filter(({ added }) => added > 0);
 }

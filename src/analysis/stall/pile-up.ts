@@ -1,27 +1,44 @@
-import type { Absence } from '../../model/recordings/absences.ts';
+import type { Absence, Growth } from '../../model/recordings/absences.ts';
+import type { Motion } from '../../model/track.ts';
+import type { Gap } from './crossings.ts';
 import { SHORT_MS } from './evidence.ts';
 
-export interface PileUp {
-  look: string;
-  added: number;
+/** Growth below this share of what was there before is scenery coming into view. */
+const MIN_GROWTH_SHARE = 0.25;
+
+export interface PileUp extends Growth {
   trial: Absence;
+  confirmed: boolean;
 }
 
-/** Growth in the longest absence. It is `confirmed` when a shorter one added a few too, but far fewer. */
-export function pileUpOf(trials: Absence[], minAdded: number): (PileUp & { confirmed: boolean }) | undefined {
-  const hidden = trials.filter(({ kind }) => kind === 'chrome');
+/** The looks of which clearly more are drawn just after the gap than ever before it. */
+export function growthOf({ populations }: Motion, { leftMs, settledMs }: Gap): Growth[] {
+  return populations.flatMap(({ look, counts }) => {
+    const before = Math.max(0, ...counts.filter(([atMs]) => atMs <= leftMs).map(([, count]) => count));
+    const added = (counts.findLast(([atMs]) => atMs <= settledMs)?.[1] ?? 0) - before;
+    return added > MIN_GROWTH_SHARE * before ? [{ look, added }] : [];
+  });
+}
+
+/** Growth in the longest absence. It is `confirmed` when every other absence added its share of the same look. */
+export function pileUpOf(trials: Absence[], minAdded: number): PileUp | undefined {
+  const hidden = trials.filter(({ kind, unthrottled }) => kind === 'chrome' && !unthrottled);
   const longestMs = Math.max(...hidden.map(({ durationMs }) => durationMs));
-  const piles = hidden
-    .filter(({ durationMs, unthrottled }) => durationMs === longestMs && !unthrottled)
-    .flatMap((trial) => trial.growth.map((growth) => ({ ...growth, trial })))
+
+  function isConfirmed({ look, added }: Growth): boolean {
+    const addedIn = ({ growth }: Absence): number => growth.find((each) => each.look === look)?.added ?? 0;
+    const dueIn = ({ durationMs }: Absence): number => (added * durationMs) / longestMs;
+    const inProportion = hidden.filter((trial) => trial.durationMs > SHORT_MS && addedIn(trial) > dueIn(trial) / 2);
+    return (
+      hidden.every((trial) => addedIn(trial) <= 2 * dueIn(trial) + 1) &&
+      inProportion.length > 2 &&
+      inProportion.some(({ durationMs }) => durationMs < longestMs / 2)
+    );
+  }
+
+  return hidden
+    .filter(({ durationMs }) => durationMs === longestMs)
+    .flatMap((trial) => trial.growth.map((growth) => ({ ...growth, trial, confirmed: isConfirmed(growth) })))
     .filter(({ added }) => added >= minAdded)
-    .map((pile) => ({
-      ...pile,
-      confirmed: hidden.some(({ durationMs, growth }) => {
-        const share = (growth.find(({ look }) => look === pile.look)?.added ?? 0) / pile.added;
-        const expected = durationMs / longestMs;
-        return durationMs > SHORT_MS && expected < 0.5 && share > expected / 2 && share < expected * 2;
-      }),
-    }));
-  return piles.sort((a, b) => Number(b.confirmed) - Number(a.confirmed) || b.added - a.added)[0];
+    .sort((a, b) => Number(b.confirmed) - Number(a.confirmed) || b.added - a.added)[0];
 }

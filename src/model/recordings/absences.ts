@@ -44,6 +44,7 @@ export interface Absence {
   durationMs: number;
   /** How long the game was watched after the return. */
   afterMs: number;
+  rateHz: number;
   crossings: Crossing[];
   growth: Growth[];
   /** A timer kept its full rate, as a worker's does. */

@@ -39,10 +39,11 @@ async function visit(
   counter?: CallCounter,
 ): Promise<Series> {
   const series = { ...earlier, outcomes: [...earlier.outcomes] };
+  const [rateHz = 60] = studio.settings.rates;
   let idle = 0;
   for (let turn = 0; series.done < plans.length; turn++) {
     const plan = plans[series.done] as Plan;
-    const outcome = await runTrial(session, plan, { ...series, controls: gameplay.controls, turn, counter });
+    const outcome = await runTrial(session, plan, { ...series, controls: gameplay.controls, rateHz, turn, counter });
     series.outcomes.push(outcome);
     idle = isTelling(outcome) ? 0 : idle + 1;
     const everTelling = series.outcomes.some(isTelling);

@@ -1,5 +1,6 @@
 import { anythingMoved } from '../../analysis/moves.ts';
-import { crossingsOf, type Gap, growthOf } from '../../analysis/stall/crossings.ts';
+import { crossingsOf, type Gap } from '../../analysis/stall/crossings.ts';
+import { growthOf } from '../../analysis/stall/pile-up.ts';
 import type { CallCounter } from '../../browser/coverage.ts';
 import type { Session } from '../../browser/session.ts';
 import type { CallCounts } from '../../model/call-counts.ts';
@@ -25,6 +26,7 @@ export interface Conditions {
   /** Counts the trials, so that each takes another key than the last. */
   turn: number;
   leadMs: number;
+  rateHz: number;
   /** What ends this game's pause. The first frame after that is as much a return as any. */
   unpause?: Step[];
   counter?: CallCounter;
@@ -87,6 +89,7 @@ export async function runTrial(session: Session, plan: Plan, conditions: Conditi
   return {
     absence: {
       ...plan,
+      rateHz: conditions.rateHz,
       crossings: crossingsOf(motion, gap, look),
       growth: growthOf(motion, gap),
       unthrottled: kind !== 'hitch' && timerCalls > expectedCalls,
