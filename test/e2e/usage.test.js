@@ -1,4 +1,6 @@
 import { execFileSync } from 'node:child_process';
+import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { cli, ROOT } from '../support/cli.js';
@@ -34,4 +36,15 @@ test.each([
 
 test('the schemas and the reference tables match the code', () => {
   expect(() => execFileSync(process.execPath, ['scripts/reference.js', '--check'], { cwd: ROOT })).not.toThrow();
+});
+
+test("a config file's targets each get a result and a folder, also when they do not load", async () => {
+  const cwd = await project({ 'loop-audit.config.json': '{ "targets": ["./a/dist", "./b/dist"], "out": "out" }' });
+  const { code, stdout } = await cli(['--json'], { cwd });
+  expect(JSON.parse(stdout).results).toMatchObject([
+    { target: './a/dist', verdict: 'error' },
+    { target: './b/dist', verdict: 'error' },
+  ]);
+  expect(await readdir(join(cwd, 'out'))).toEqual(['dist', 'dist-2']);
+  expect(code).toBe(3);
 });
