@@ -63,7 +63,9 @@ export class Scripts {
     if (!location) return undefined;
     const { scriptId, lineNumber, columnNumber } = location;
     if (!this.urls.has(scriptId)) {
-      const script = follow(follow(closure, 'shared'), 'script');
+      const shared = follow(closure, 'shared');
+      // The second name is that of V8 before version 12.
+      const script = follow(shared, 'script') ?? follow(shared, 'script_or_debug_info');
       const name = script?.rawName().replace(/^system \/ Script( \/ )?/, '');
       this.urls.set(scriptId, name || (follow(script, 'source_url')?.name() ?? ''));
     }

@@ -38,6 +38,8 @@ interface Arrival {
 /** These lead to compiled code and hidden classes, which grow in a sound game for as long as it warms up. */
 const CODE_EDGES = new Set(['map', 'shared', 'code', 'feedback_cell', 'scope_info', 'initial_map', 'dependent_code']);
 const CODE_TYPES = new Set(['code', 'object shape']);
+/** An object of another class that refers to one of its own class is a link in a list. */
+const PLAIN_CLASSES = new Set(['Object', 'Array', 'Function']);
 const GLOBAL_EDGES = new Set(['global_object', 'global_proxy_object', 'script_context_table']);
 /** An index, or one of the symbols under which Blink caches things. */
 const UNNAMED_KEY = /^\d+$|^<symbol \w+#/;
@@ -79,6 +81,8 @@ export function takeInventory(snapshot: Snapshot, root: Place): Inventory {
     const variable = type === 'context' ? name : node.rawName() === 'system / Cell' && exportName(node);
     if (variable && isPart) return { ...from, index, whole: false, place: parent.child('variable', variable) };
     if (variable) return { ...whole, place: parent.child('variable', variable, at) };
+    const isNextLink = type === 'property' && whole.className === from.className && !PLAIN_CLASSES.has(from.className);
+    if (isNextLink) return { ...whole, place: parent };
     if (type === 'property' && !UNNAMED_KEY.test(name)) return { ...whole, place: parent.child('property', name, at) };
     if (isPart) return { ...from, index, whole: false };
     if (name === 'value' && parent.kind === 'variable') return { ...whole, place: parent };
