@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import sirv from 'sirv';
+import send from 'send';
 import { WebSocketServer } from 'ws';
 import { blamedLine, fixture } from './cli.js';
 
@@ -9,7 +9,9 @@ export const BUTTONS = ['--mount', 'click #play', '--unmount', 'click #back', '-
 
 /** Serves fixtures/lifecycle, and accepts any WebSocket. */
 export async function serveLifecycle() {
-  const server = createServer(sirv(fixture('lifecycle'), { dev: true }));
+  const server = createServer((request, response) =>
+    send(request, request.url.split('?')[0], { root: fixture('lifecycle') }).pipe(response),
+  );
   const sockets = new WebSocketServer({ server });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {

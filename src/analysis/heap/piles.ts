@@ -43,13 +43,14 @@ function compare(before: Inventory, after: Inventory): void {
 
 const bytesOf = (places: Place[]): number => sum(places.map(({ bytes }) => bytes));
 
-function classesOf(places: Place[]): string[] {
+/** Those that gained more than `minBytes`, most first. */
+function classesOf(places: Place[], minBytes: number): string[] {
   const totals = new Map<string, number>();
   for (const [name, bytes] of places.flatMap(({ bytesByClass }) => [...(bytesByClass ?? [])])) {
     totals.set(name, (totals.get(name) ?? 0) + bytes);
   }
   return [...totals]
-    .filter(([name, bytes]) => name && bytes > 0)
+    .filter(([name, bytes]) => name && bytes > minBytes)
     .sort((a, b) => b[1] - a[1])
     .map(([name]) => name);
 }
@@ -60,9 +61,10 @@ function describe(place: Place, tops: Place[], all: Place[], rounds: number): Pi
     0,
     full.findLastIndex(({ kind }) => kind === 'variable'),
   );
-  const contents = classesOf(all).slice(0, MAX_CONTENTS);
+  const contents = classesOf(all, 0).slice(0, MAX_CONTENTS);
   return {
-    className: classesOf(tops)[0] ?? contents[0] ?? 'Object',
+    // V8 trims the first objects of a class, so a class may gain objects and lose bytes.
+    className: classesOf(tops, -Infinity)[0] ?? contents[0] ?? 'Object',
     contents,
     bytesPerRound: bytesOf(all) / rounds,
     path: full
