@@ -44,9 +44,13 @@ test('an unclamped game gets its gaps bounded, and keeps its frame rate and its 
   expect(result.fix.cost).not.toMatch(/above 60|Date/);
 });
 
+test('Date is changed for a game that nothing less will cure', async () => {
+  expect((await tryFix('timing/timer-jump.html')).result.fix.cost).toContain('Date falls behind');
+});
+
 test('nothing is offered where the second audit fails', async () => {
-  const { result, files } = await tryFix('rates/worker.html');
+  const { result, files } = await tryFix('timing/second-loop.html');
   expect(result.fix).toBeUndefined();
   expect(files).not.toContain('loop-audit-fix.js');
-  expect(result.notes).toContainEqual(expect.stringContaining('with a drop-in script, refresh-rate gave fail'));
+  expect(result.notes).toContainEqual(expect.stringContaining('with a drop-in script, stall gave fail'));
 });

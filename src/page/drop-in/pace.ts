@@ -5,38 +5,37 @@ const STEP_MS = 1000 / 60;
 const EARLY_MS = 2;
 
 const requestNative = requestAnimationFrame.bind(window);
-const callbacks = new Map<number, FrameRequestCallback>();
-let lastId = 0;
-let waiting = false;
+const cancelNative = cancelAnimationFrame.bind(window);
+/** By the id that the game holds, the request that now stands for it. */
+const requests = new Map<number, number>();
 let dueMs = 0;
+let shownMs: number | undefined;
 
-function frame(stampMs: number): void {
-  if (stampMs < dueMs - EARLY_MS) {
-    requestNative(frame);
-    return;
-  }
-  waiting = false;
+/** Gives one answer to all callbacks of a frame, since they share its stamp. */
+function isShown(stampMs: number): boolean {
+  if (stampMs === shownMs) return true;
+  if (stampMs < dueMs - EARLY_MS) return false;
+  shownMs = stampMs;
   // Lateness of under a step is made up, so that uneven frames still average 60 a second.
   dueMs = (stampMs - dueMs < STEP_MS ? dueMs : stampMs) + STEP_MS;
-  for (const [id, callback] of [...callbacks]) {
-    if (!callbacks.delete(id)) continue;
-    try {
-      callback(stampMs);
-    } catch (error) {
-      reportError(error);
-    }
-  }
+  return true;
 }
 
+/** Each callback keeps a request of its own. Batched into one, a second loop would be hidden from the audit. */
 function request(callback: FrameRequestCallback): number {
-  if (!waiting) requestNative(frame);
-  waiting = true;
-  callbacks.set(++lastId, callback);
-  return lastId;
+  function frame(stampMs: number): void {
+    if (isShown(stampMs)) {
+      requests.delete(id);
+      callback(stampMs);
+    } else requests.set(id, requestNative(frame));
+  }
+  const id = requestNative(frame);
+  return id;
 }
 
 function cancel(id: number): void {
-  callbacks.delete(id);
+  cancelNative(requests.get(id) ?? id);
+  requests.delete(id);
 }
 
 Object.assign(window, { requestAnimationFrame: request, cancelAnimationFrame: cancel });

@@ -38,18 +38,20 @@ test('pace gives 60 frames a second on any faster display, and every frame on an
   await fc.assert(property, { seed: 144, numRuns: 40 });
 });
 
-test('pace honours a cancellation, and one callback that throws does not stop the next', async () => {
+test('pace keeps two loops in step, and cancels a request that has waited out a frame', async () => {
   const page = await load('pace');
-  const [cancelled, next] = [vi.fn(), vi.fn()];
-  vi.stubGlobal('reportError', vi.fn());
-  requestAnimationFrame(() => {
-    cancelAnimationFrame(id);
-    throw new Error('broken');
-  });
+  const loops = [startLoop(), startLoop()];
+  const cancelled = vi.fn();
+  page.frame(100);
   const id = requestAnimationFrame(cancelled);
-  requestAnimationFrame(next);
-  page.frame(0);
-  expect([cancelled, next, reportError].map(({ mock }) => mock.calls.length)).toEqual([0, 1, 1]);
+  page.frame(108);
+  cancelAnimationFrame(id);
+  page.frame(117);
+  expect(loops).toEqual([
+    [100, 117],
+    [100, 117],
+  ]);
+  expect(cancelled).not.toHaveBeenCalled();
 });
 
 test('bound-gap cuts a hitch to 100 ms, also when the next stamp is from before it', async () => {
