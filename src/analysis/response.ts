@@ -149,7 +149,9 @@ export function findTapped(motion: Motion, tapsMs: number[], strict = false): Re
       return score >= 2 && glides ? [{ look: track.look, sure, score: score + prominence([track]) }] : [];
     }),
   );
-  const flying = travellers(motion);
+  const isStraight = ({ xs, ys }: Track): boolean =>
+    Math.hypot((xs.at(-1) as number) - (xs[0] as number), (ys.at(-1) as number) - (ys[0] as number)) >= 2 * TRAVEL_PX;
+  const flying = travellers(motion).filter((track) => isStraight(track) && changesBetween(track, 0, Infinity) >= 6);
   const shots = motion.populations.flatMap(({ look, birthsMs }) => {
     const follows = (bornMs: number, tapMs: number): boolean => bornMs >= tapMs && bornMs <= tapMs + IMPULSE_WINDOW_MS;
     const score = tapsMs.filter((tapMs) => birthsMs.some((bornMs) => follows(bornMs, tapMs))).length;

@@ -30,6 +30,7 @@ export class Tabs {
     this.#url = url;
     this.#root = roots.get(browser) ?? browser.target().createCDPSession();
     roots.set(browser, this.#root);
+    this.#root.catch(() => {});
   }
 
   async lend<T>(options: SessionOptions, use: (session: Session) => Promise<T>): Promise<T> {

@@ -22,18 +22,23 @@ export function patchAccessor(
 }
 
 /** Tells `onCreate` of each instance of a global class, where the class exists. */
-export function watchConstructor<T>(name: string, onCreate: (instance: T, args: unknown[]) => void): void {
-  const scope = globalThis as unknown as Record<string, new (...args: unknown[]) => object>;
+export function watchConstructor<T>(
+  name: string,
+  onCreate: (instance: T, args: unknown[]) => void,
+  owner: object = globalThis,
+): void {
+  const scope = owner as Record<string, new (...args: unknown[]) => object>;
   const native = scope[name];
   if (!native) return;
-  scope[name] = new Proxy(native, {
+  const watched: typeof native = new Proxy(native, {
     construct(target, args, newTarget) {
-      const instance = Reflect.construct(target, args, newTarget);
+      // With the proxy as its target, V8 would give each instance a class of its own.
+      const instance = Reflect.construct(target, args, newTarget === watched ? target : newTarget);
       onCreate(instance, args);
       return instance;
     },
   });
-  native.prototype.constructor = scope[name];
+  scope[name] = native.prototype.constructor = watched;
 }
 
 /** A global class's prototype. Workers lack many. */

@@ -73,7 +73,7 @@ export class Sources {
       file,
       line: place.line,
       column: place.column,
-      functionName,
+      functionName: original?.source ? undefined : functionName,
       ...ownerOf(file),
       frame: text ? codeFrame(text, place.line, place.column) : [],
     };

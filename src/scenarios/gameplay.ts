@@ -53,7 +53,9 @@ export const recordGameplay: Scenario<'gameplay'> = async (studio) => {
       return explored;
     });
     for (const name of exploration.tried) tried.add(name);
-    for (const sighting of exploration.sure ? [exploration.sure] : exploration.likely) {
+    for (const sighting of exploration.sure
+      ? [exploration.served ?? [], exploration.sure].flat()
+      : exploration.likely) {
       const found = await follow(studio, given, sighting);
       if (typeof found === 'object') return result(found);
       if (sighting.lead) bounds.shunned.add(`${sighting.lead.trial.name} ${sighting.lead.control.look}`);

@@ -1,6 +1,6 @@
 import type { StateField } from '../../model/state-field.ts';
 import type { Track } from '../../model/track.ts';
-import { type Channel, spanOf, valueAt } from '../path.ts';
+import { type Channel, extentOf, spanOf, valueAt } from '../path.ts';
 import { sum } from '../statistics.ts';
 
 const MIN_SAMPLES = 4;
@@ -49,7 +49,15 @@ export function fieldBehind(tracks: Track[], fields: StateField[]): StateField |
     (['xs', 'ys', 'angles'] as const).flatMap((channel) =>
       fields.flatMap((field) => {
         const score = unlikeness(field, track, channel);
-        return score === undefined ? [] : [{ field, score: score + (channel === 'angles' ? 0.5 : 0) }];
+        return score === undefined
+          ? []
+          : [
+              {
+                field,
+                score:
+                  score + (channel === 'angles' ? 0.5 : 0) + (spanOf(track[channel]) < 0.7 * extentOf(track) ? 0.3 : 0),
+              },
+            ];
       }),
     ),
   );

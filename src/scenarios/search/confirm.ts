@@ -10,7 +10,6 @@ import { type Trial, wait } from './trials.ts';
 import { type Lead, type Visit, visiting } from './visit.ts';
 
 const GLANCE_MS = 1200;
-const SERVE_MS = 200;
 const SCREENSHOT = { durationMs: 50, widthPx: 480 };
 
 export type Found = Omit<Gameplay, 'tried' | 'found'>;
@@ -44,25 +43,21 @@ export async function describe(
 const durationOf = (steps: Step[]): number =>
   sum(steps.map((step) => ('durationMs' in step ? step.durationMs : step.kind === 'move' ? 0 : 80)));
 
-/** Tries every second one of the other controls. Also notes a tap that sets a still game going, as a serve does. */
+/** Tries every second one of the other controls. */
 async function tryOthers(
   studio: Studio,
   visit: Visit,
   first: Trial | undefined,
   parity: number,
   isWanted: () => boolean,
-) {
+): Promise<Lead[]> {
   const leads: Lead[] = [];
-  let serve: Step | undefined;
   const trials = trialsOn(visit.opening, studio.settings.viewport, true).filter(({ name }) => name !== first?.name);
   for (const trial of trials.filter((_, order) => order % 2 === parity)) {
-    if (!isWanted()) break;
-    const before = travellers(visit.scene.motion).length;
-    const lead = await visit.try(trial, true);
+    const lead = isWanted() && (await visit.try(trial, true));
     if (lead) leads.push(lead);
-    else if (travellers(visit.scene.motion).length > 0 && (before === 0 || visit.log.length === 2)) serve ??= trial.tap;
   }
-  return { leads, serve };
+  return leads;
 }
 
 /** Whether a route's inputs changed anything: a splash screen gives way to a title by itself. */
@@ -88,7 +83,13 @@ export async function confirm(studio: Studio, { steps, lead, trusted }: Route): 
       const { motion } = visit.scene;
       failed = !!lead && (!answer || (lead.sure && !answer.sure));
       const looped = hasLoop(motion);
-      return { trial, answer, motion, looped, ...(await tryOthers(studio, visit, trial, 0, () => !failed && looped)) };
+      return {
+        trial,
+        answer,
+        motion,
+        looped,
+        leads: await tryOthers(studio, visit, trial, 0, () => !failed && looped),
+      };
     }),
     visiting(studio, steps, async (visit) => {
       const trial = trialOn(visit.opening);
@@ -97,14 +98,12 @@ export async function confirm(studio: Studio, { steps, lead, trusted }: Route): 
       const found = failed ? undefined : await describe(visit, { state: 'playing', start: steps });
       await visit.do([wait(Math.max(0, durationOf(trial?.steps ?? []) - GLANCE_MS - SCREENSHOT.durationMs))]);
       const motions = [glance.motion, visit.scene.motion];
-      const isStill = motions.every((motion) => travellers(motion).length === 0);
       return {
         glance,
         glancedMs,
         found,
         motions,
-        isStill,
-        ...(await tryOthers(studio, visit, trial, 1, () => !failed && hasLoop(glance.motion))),
+        leads: await tryOthers(studio, visit, trial, 1, () => !failed && hasLoop(glance.motion)),
       };
     }),
   ]);
@@ -123,11 +122,10 @@ export async function confirm(studio: Studio, { steps, lead, trusted }: Route): 
   )
     return undefined;
 
-  const serve = idle.isStill && leads[0]?.control.kind === 'pointer' ? (idle.serve ?? played.serve) : undefined;
   return {
     ...idle.found,
     state: played.looped || hasLoop(idle.glance.motion) ? 'playing' : 'no-loop',
-    start: serve ? [...steps, serve, wait(SERVE_MS)] : steps,
+
     controls: leads.sort((a, b) => Number(b.sure) - Number(a.sure)).map(({ control }) => control),
   };
 }

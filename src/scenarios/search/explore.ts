@@ -9,6 +9,8 @@ import type { Entry, Lead, Visit } from './visit.ts';
 const GIVE_UP_STALE_MS = 24_000;
 const GIVE_UP_MS = 110_000;
 const SETTLE_MS = 500;
+const SERVE_MS = 100;
+const MAX_SERVES = 5;
 const PATIENCE_MS = 2500;
 const MAX_TRIAL_ROUNDS = 3;
 /** The lesser signs of play, best first. */
@@ -23,6 +25,8 @@ export interface Sighting {
 export interface Exploration {
   /** An input steered something in a way that no menu would. */
   sure?: Sighting;
+  /** The same, after one more move that set a waiting game going, as a serve does. */
+  served?: Sighting;
   /** The lesser signs of play, best first. */
   likely: Sighting[];
   looped: boolean;
@@ -38,6 +42,29 @@ export interface Bounds {
   /** Moves that got an earlier visit nowhere, and answers that turned out to be chance. */
   shunned: Set<string>;
   hasTime(): boolean;
+}
+
+/** A paddle may move while the ball waits. Looks for the move after which something travels by itself. */
+async function serve(visit: Visit, { log, lead }: Sighting, viewport: Viewport): Promise<Sighting | undefined> {
+  const isUnderWay = (): boolean =>
+    travellers(visit.scene.motion).some(
+      (track) => lead?.control.kind === 'pointer' || track.look !== lead?.control.look,
+    );
+  const opening = travellers(visit.scene.motion).filter(
+    ({ look, timesMs }) => look !== lead?.control.look && (timesMs[0] as number) < 100,
+  );
+  if (opening.length > 0 || lead?.control.kind === 'tap') return undefined;
+  await visit.do([wait(SETTLE_MS)]);
+  await visit.do([wait(SETTLE_MS)]);
+  if (isUnderWay()) return undefined;
+  for (const { steps } of movesOn(visit.scene, viewport).slice(0, MAX_SERVES)) {
+    await visit.do([...steps, wait(SETTLE_MS)]);
+    if (!isUnderWay()) continue;
+    await visit.do([wait(SETTLE_MS)]);
+    if (isUnderWay())
+      return { lead, log: [...log, { steps: [...steps, wait(SERVE_MS)], durationMs: SERVE_MS, changed: true }] };
+  }
+  return undefined;
 }
 
 /** Goes from screen to screen, trying on each whether input steers anything and then what leads on. */
@@ -128,5 +155,6 @@ export async function explore(visit: Visit, { viewport, shunned, hasTime }: Boun
     for (let round = 0; round < MAX_TRIAL_ROUNDS && (await runTrials()); round++);
     if (goesOn() && !(await makeMoves(() => true))) await visit.do([wait(PATIENCE_MS)]);
   }
+  if (found.sure) found.served = await serve(visit, found.sure, viewport);
   return { ...found, likely: ranked.filter(Boolean) };
 }
