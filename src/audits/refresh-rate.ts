@@ -1,6 +1,6 @@
 import { bootedRound, calibrates } from '../analysis/rates/calibration.ts';
 import { confirmedDrifts, type Drift, driftsIn, isAlike, ratiosOf } from '../analysis/rates/drifts.ts';
-import { type Mover, moversOf } from '../analysis/rates/movers.ts';
+import { isTimed, type Mover, moversOf } from '../analysis/rates/movers.ts';
 import { pictureRatio } from '../analysis/rates/picture-warp.ts';
 import { sum } from '../analysis/statistics.ts';
 import type { Fault } from '../model/result.ts';
@@ -23,8 +23,6 @@ import { unplayed } from './unplayed.ts';
 
 const MAX_ROWS = 5;
 const MAX_DRIFT_FINDINGS = 4;
-/** A pass rests on at least this much motion, timed at every rate. */
-const MIN_MEASURED_MS = 200;
 /** With less of the motion than this keeping time, the fault is the whole game's. */
 const SOUND_SHARE = 0.15;
 
@@ -119,9 +117,17 @@ function judgeMotion(
     ...soundRows,
   ].slice(0, MAX_ROWS);
   const worst = groups[0] && !decorationOf(evidence, groups[0][0]) ? groups[0][0] : undefined;
-  const isMeasured = (rateHz: number): boolean =>
-    sum(sound.map(({ paces }) => paces.get(rateHz)?.durationMs ?? 0)) >= MIN_MEASURED_MS;
-  return { speed: worst?.ratios ?? ratiosOf(sound, ratesHz.filter(isMeasured)), faults, rows };
+
+  return {
+    speed:
+      worst?.ratios ??
+      ratiosOf(
+        sound,
+        ratesHz.filter((rateHz) => isTimed(sound, rateHz)),
+      ),
+    faults,
+    rows,
+  };
 }
 
 function summarize(

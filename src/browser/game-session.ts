@@ -12,6 +12,7 @@ import { RUNTIME, type Tab } from './tab.ts';
 
 /** Between stretches this long the session waits for the files that the page cannot see loading. */
 const STRETCH_MS = 1000;
+const WARY_FRAMES = 2;
 /** A new document is told these again. */
 const LASTING_CALLS = new Set(['setRate', 'seal']);
 const DOCUMENT_GONE = /context was destroyed|Cannot find context|Inspected target navigated|Promise was collected/;
@@ -35,6 +36,7 @@ export class GameSession implements Session {
   readonly #tally: Tally;
   readonly #lasting = new Map<string, string>();
   #toldDocument = 1;
+  #heardRequests: number | undefined;
   #pointerAt: Point | undefined;
 
   constructor(tab: Tab, viewport: Viewport, settings: Settings, tally: Tally) {
@@ -63,12 +65,18 @@ export class GameSession implements Session {
 
   async advance(durationMs: number): Promise<void> {
     const endMs = this.nowMs + durationMs;
-    do await this.#run(Math.min(STRETCH_MS, endMs - this.nowMs), Number.MAX_SAFE_INTEGER);
-    while (endMs - this.nowMs > 1e-6);
+    do {
+      // What an input or a loaded file asks for, it asks for within a frame. No time passes until that has come too.
+      const requests = this.#tab.requests;
+      const isWary = this.#heardRequests !== requests;
+      this.#heardRequests = requests;
+      await this.#run(Math.min(STRETCH_MS, endMs - this.nowMs), isWary ? WARY_FRAMES : Number.MAX_SAFE_INTEGER);
+    } while (endMs - this.nowMs > 1e-6);
   }
 
   async advanceFrames(frames: number): Promise<void> {
-    await this.#run((frames + 1) * STRETCH_MS, frames);
+    const endMs = this.nowMs + (frames + 1) * STRETCH_MS;
+    for (let left = frames; left > 0 && endMs - this.nowMs > 1e-6; ) left -= await this.#run(endMs - this.nowMs, left);
   }
 
   async perform(steps: Step[]): Promise<void> {
@@ -89,7 +97,7 @@ export class GameSession implements Session {
     return this.#input(async () => {
       if (action === 'down') this.#hands.touch = (await this.call('wantsTouch')).includes(true);
       await this.#hands.pointer(action, at);
-    });
+    }, action !== 'move');
   }
 
   async hover(at: Point): Promise<boolean> {
@@ -130,24 +138,29 @@ export class GameSession implements Session {
     return `data:image/png;base64,${data}`;
   }
 
-  async #input(send: () => Promise<void>): Promise<void> {
+  async #input(send: () => Promise<void>, mayLoad = true): Promise<void> {
     if (!this.#lasting.has('seal')) {
       this.traffic.seal();
       await this.call('seal', !this.#settings.allowWrites);
     }
     await this.#tab.settled();
     await send();
+    if (mayLoad) this.#heardRequests = undefined;
   }
 
-  async #run(durationMs: number, maxFrames: number): Promise<void> {
+  async #run(durationMs: number, maxFrames: number): Promise<number> {
+    await this.#tab.settled();
+    this.#tab.isAdvancing = true;
     const { elapsedMs, frames, readBack } = await this.#evaluate<Advance>(
       `${RUNTIME}.advance(${durationMs}, ${maxFrames})`,
     );
+    this.#tab.isAdvancing = false;
     if (elapsedMs > 0) this.#tab.reloads = 0;
     this.nowMs += elapsedMs;
     this.#tally.simulatedMs += elapsedMs;
     this.#tally.frames += frames;
     this.#tally.mustPaint ||= readBack;
+    return frames;
   }
 
   /** Follows the game to its next document when it reloads or opens a link. */

@@ -26,6 +26,9 @@ export class Tab {
   readonly workers = new Set<CDPSession>();
   /** Documents committed since the last `load`. */
   documents = 0;
+  isAdvancing = false;
+  /** Requests so far for what the page cannot see loading: modules and media. */
+  requests = 0;
   /** Rejects when the tab crashes or hangs. */
   readonly broken: Promise<never>;
   readonly #contextId: string;
@@ -68,6 +71,12 @@ export class Tab {
     this.#tell(this.broken);
     this.#followDocuments();
     this.#followWorkers(cdp);
+    cdp.on('Network.requestWillBeSent', ({ type }) => {
+      if (type !== 'Script' && type !== 'Media') return;
+      this.requests++;
+      if (this.isAdvancing) this.#tell(cdp.send('Runtime.evaluate', { expression: `${RUNTIME}.interrupt()` }));
+      this.isAdvancing = false;
+    });
     cdp.on('Page.javascriptDialogOpening', () => this.#tell(cdp.send('Page.handleJavaScriptDialog', { accept: true })));
     cdp.on('Inspector.targetCrashed', () =>
       this.#break(

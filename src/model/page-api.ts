@@ -75,6 +75,8 @@ export interface Advance {
 
 export interface PageApi {
   advance(durationMs: number, maxFrames: number): Promise<Advance>;
+  /** Ends the advance that is under way, because something has begun to load. */
+  interrupt(): void;
   /** The answers of this document and all below it, as a JSON array. */
   call<Name extends keyof PageCalls>(name: Name, args: Parameters<PageCalls[Name]>): Promise<string>;
   /** Functions whose closures may hold the game's state. Only the debugger can open them. */

@@ -73,10 +73,15 @@ function install(options: PageOptions): PageApi {
     return [own ?? null, ...(await family.call(name, args))];
   }
 
+  let interrupted = false;
   return {
+    interrupt() {
+      interrupted = true;
+    },
     async advance(durationMs, maxFrames) {
       const fromMs = clock.nowMs;
-      const frames = await driver.advance(durationMs, maxFrames, () => guards.leaving);
+      interrupted = false;
+      const frames = await driver.advance(durationMs, maxFrames, () => guards.leaving || interrupted);
       return { elapsedMs: clock.nowMs - fromMs, frames, leaving: guards.leaving, readBack: probes.easel.readBack };
     },
     call: async (name, args) => toJson(await callAll(name, args)),

@@ -3,11 +3,13 @@ import type { Step } from '../model/step.ts';
 import type { Scenario, Studio } from './scenario.ts';
 import { confirm, describe, type Found } from './search/confirm.ts';
 import { explore, type Sighting } from './search/explore.ts';
+import { clickOnTraveller } from './search/moves.ts';
 import { routesThrough } from './search/routes.ts';
 import { wait } from './search/trials.ts';
 import { unlessGone, visiting } from './search/visit.ts';
 
 const OPENING_MS = 500;
+const MAX_PRODS = 8;
 const MAX_VISITS = 4;
 /** The search may use this share of the time that is left, so that the audits still get theirs. */
 const TIME_SHARE = 0.45;
@@ -21,6 +23,19 @@ async function follow(studio: Studio, given: Step[], { log, lead }: Sighting): R
     if (found) return found;
   }
   return undefined;
+}
+
+/** The last resort, for a game that is played by clicking on what moves. */
+async function prod(studio: Studio, given: Step[]): ReturnType<typeof confirm> {
+  const steps = await visiting(studio, given, async (visit) => {
+    await visit.do([wait(2 * OPENING_MS)]);
+    for (let order = 0; order < MAX_PRODS; order++) {
+      const click = clickOnTraveller(visit.scene, studio.settings.viewport, order);
+      if (click) await visit.do([click, wait(OPENING_MS)]);
+    }
+    return visit.log.flatMap((entry) => entry.steps);
+  });
+  return steps.length > 1 ? confirm(studio, { steps: [...given, ...steps] }) : undefined;
 }
 
 export const recordGameplay: Scenario<'gameplay'> = async (studio) => {
@@ -64,6 +79,8 @@ export const recordGameplay: Scenario<'gameplay'> = async (studio) => {
     if (!exploration.sure && !wrongTurn) break;
     if (!exploration.sure && wrongTurn) bounds.shunned.add(wrongTurn);
   }
+  const prodded = fallback?.state === 'not-reached' && (await prod(studio, given));
+  if (typeof prodded === 'object') return result(prodded);
   return result(
     fallback ?? (await visiting(studio, given, (visit) => describe(visit, { state: 'not-reached', start: given }))),
   );

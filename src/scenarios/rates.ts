@@ -2,13 +2,13 @@ import { apexShiftsIn } from '../analysis/rates/apex.ts';
 import { birthShifts } from '../analysis/rates/births.ts';
 import { calibrates } from '../analysis/rates/calibration.ts';
 import { type Drift, driftsIn } from '../analysis/rates/drifts.ts';
-import { moversOf } from '../analysis/rates/movers.ts';
+import { isTimed, moversOf } from '../analysis/rates/movers.ts';
 import { picturesRepeat } from '../analysis/rates/picture-warp.ts';
 import type { Identity, Rates, Round, Run } from '../model/recordings/rates.ts';
 import { checkFirstStamps } from './rates/first-stamp.ts';
 import { identify, inspect } from './rates/identify.ts';
 import { warpPictures } from './rates/picture-warps.ts';
-import { type Part, programmeFor } from './rates/programme.ts';
+import { LONG_WATCH, type Part, programmeFor } from './rates/programme.ts';
 import { PICTURES_MS, runAt } from './rates/run.ts';
 import type { Scenario, Studio } from './scenario.ts';
 
@@ -19,7 +19,7 @@ const COUNTING_ROUNDS = 5;
 const MAX_NAMED = 8;
 
 /** Things are counted at one rate: the common 144 Hz where it is asked for, else the highest. */
-const countingRate = (ratesHz: number[]): number => (ratesHz.includes(144) ? 144 : Math.max(...ratesHz));
+const countingRate = ([, ...ratesHz]: number[]): number => (ratesHz.includes(144) ? 144 : Math.max(...ratesHz));
 
 async function playRound(studio: Studio, seed: number, ratesHz: number[], parts: Part[]): Promise<Round> {
   const runs = await Promise.all(
@@ -28,9 +28,10 @@ async function playRound(studio: Studio, seed: number, ratesHz: number[], parts:
   return { baseline: runs[0] as Run, others: runs.slice(1) };
 }
 
-async function playFirstRound(studio: Studio, parts: Part[], countingHz: number): Promise<Round> {
+async function playFirstRound(studio: Studio, parts: Part[]): Promise<Round> {
   const [baselineHz, ...ratesHz] = studio.settings.rates as [number, ...number[]];
-  const partsAt = (rateHz: number): Part[] => parts.filter(({ kind }) => kind !== 'roam' || rateHz === countingHz);
+  const partsAt = (rateHz: number): Part[] =>
+    parts.filter(({ kind }) => kind !== 'roam' || rateHz === countingRate(studio.settings.rates));
   const [baseline, control, ...others] = await Promise.all([
     runAt(studio, { rateHz: baselineHz, parts, seed: FIRST_SEED, picturesMs: PICTURES_MS }),
     runAt(studio, { rateHz: baselineHz, parts, seed: CONTROL_SEED }),
@@ -65,12 +66,65 @@ async function name(studio: Studio, suspects: { look: string; phase: number }[],
   return named.flat();
 }
 
+/** Plays the programme, and a long watch in its place when too little moved in it. */
+async function playUntilTimed(
+  studio: Studio,
+  programme: Part[],
+  steered: string[],
+): Promise<{ parts: Part[]; first: Round }> {
+  const first = await playFirstRound(studio, programme);
+  const movers = moversOf(first, steered);
+  if (first.others.every(({ rateHz }) => isTimed(movers, rateHz))) return { parts: programme, first };
+  const parts = [programme[0] as Part, LONG_WATCH];
+  return { parts, first: await playFirstRound(studio, parts) };
+}
+
+/** Repeats what looked wrong in the first round, until chance is ruled in or out, and finds out who is behind it. */
+async function lookCloser(studio: Studio, rates: Rates, parts: Part[], steered: string[]): Promise<void> {
+  const { settings } = studio;
+  const first = rates.rounds[0] as Round;
+  const countingHz = countingRate(settings.rates);
+  const tolerance = Math.min(SUSPICION, ...Object.values(settings.thresholds['refresh-rate'] ?? {}));
+  const drifts = driftsIn(first, steered, tolerance).sort(
+    (a, b) => Number(steered.includes(b.look)) - Number(steered.includes(a.look)),
+  );
+  const suspects = [
+    ...drifts.map(({ look, movers, worstHz }) => ({ look, phase: movers[0]?.phase ?? 0, worstHz })),
+    ...apexShiftsIn(first, rates.phases, steered, tolerance),
+  ];
+  // Where the player itself is too fast, so is all that it causes, and counting tells nothing more.
+  const isRushed = drifts.some(({ look, ratios }) => steered.includes(look) && (ratios.get(countingHz) ?? 1) > 1.5);
+  const needsCounting = (): boolean => {
+    const shifts = isRushed ? [] : birthShifts(rates.rounds, countingHz);
+    return shifts.length > 0 && !shifts.some(({ certain }) => certain);
+  };
+  const counting = needsCounting();
+  if (suspects.length === 0 && !counting) return;
+
+  const needed = counting ? parts : parts.slice(0, 1 + Math.max(...suspects.map(({ phase }) => phase)));
+  const ratesHz = [
+    ...new Set([...suspects.slice(0, MAX_NAMED).map(({ worstHz }) => worstHz), ...(counting ? [countingHz] : [])]),
+  ];
+  const [second, booted, identities] = await Promise.all([
+    playRound(studio, CONTROL_SEED + 1, ratesHz, needed),
+    playBooted(studio, drifts[0], parts.slice(0, 1 + (drifts[0]?.movers[0]?.phase ?? 0)), steered),
+    name(studio, suspects, parts),
+  ]);
+  Object.assign(rates, { rounds: [first, second], booted, identities });
+  while (
+    counting &&
+    rates.rounds.length < COUNTING_ROUNDS &&
+    needsCounting() &&
+    studio.remainingMs() > settings.timeoutMs / 2
+  ) {
+    rates.rounds.push(await playRound(studio, CONTROL_SEED + rates.rounds.length, [countingHz], parts));
+  }
+}
+
 export const recordRates: Scenario<'rates'> = async (studio) => {
   const { state, controls } = await studio.need('gameplay');
-  const parts = programmeFor(controls);
-  const phases = parts.map(({ kind, input }) => ({ kind, input }));
-  const rates: Rates = {
-    phases,
+  const empty: Rates = {
+    phases: [],
     picturesMs: PICTURES_MS,
     rounds: [],
     booted: [],
@@ -78,50 +132,24 @@ export const recordRates: Scenario<'rates'> = async (studio) => {
     pictureWarps: [],
     stampFaults: [],
   };
-  if (state !== 'playing' || studio.settings.rates.length < 2) return rates;
+  if (state !== 'playing' || studio.settings.rates.length < 2) return empty;
 
   const steered = controls.map(({ look }) => look);
-  const countingHz = countingRate(studio.settings.rates.slice(1));
-  const tolerance = Math.min(SUSPICION, ...Object.values(studio.settings.thresholds['refresh-rate'] ?? {}));
-  const [first, stampFaults] = await Promise.all([playFirstRound(studio, parts, countingHz), checkFirstStamps(studio)]);
+  const [{ parts, first }, stampFaults] = await Promise.all([
+    playUntilTimed(studio, programmeFor(controls), steered),
+    checkFirstStamps(studio),
+  ]);
   const loop = await studio.locate(first.baseline.motions[0]?.loops[0]?.stack ?? '');
-  Object.assign(rates, { rounds: [first], stampFaults, loop });
-
-  const drifts = driftsIn(first, steered, tolerance).sort(
-    (a, b) => Number(steered.includes(b.look)) - Number(steered.includes(a.look)),
-  );
-  const suspects = [
-    ...drifts.map(({ look, movers, worstHz }) => ({ look, phase: movers[0]?.phase ?? 0, worstHz })),
-    ...apexShiftsIn(first, phases, steered, tolerance),
-  ];
-  // Where the player itself is too fast, so is all that it causes, and counting tells nothing more.
-  const counts = (): boolean =>
-    !drifts.some(({ look, ratios }) => steered.includes(look) && (ratios.get(countingHz) ?? 1) > 1.5) &&
-    birthShifts(rates.rounds, countingHz).some(({ certain }) => !certain);
-  const counting = counts();
-  if (suspects.length > 0 || counting) {
-    const needed = counting ? parts : parts.slice(0, 1 + Math.max(...suspects.map(({ phase }) => phase)));
-    const ratesHz = [
-      ...new Set([...suspects.slice(0, MAX_NAMED).map(({ worstHz }) => worstHz), ...(counting ? [countingHz] : [])]),
-    ];
-    const [second, booted, identities] = await Promise.all([
-      playRound(studio, CONTROL_SEED + 1, ratesHz, needed),
-      playBooted(studio, drifts[0], needed.slice(0, 1 + (drifts[0]?.movers[0]?.phase ?? 0)), steered),
-      name(studio, suspects, parts),
-    ]);
-    Object.assign(rates, { rounds: [first, second], booted, identities });
-  }
-  while (
-    counting &&
-    rates.rounds.length < COUNTING_ROUNDS &&
-    counts() &&
-    studio.remainingMs() > studio.settings.timeoutMs / 2
-  ) {
-    rates.rounds.push(await playRound(studio, CONTROL_SEED + rates.rounds.length, [countingHz], parts));
-  }
-
+  const rates = {
+    ...empty,
+    phases: parts.map(({ kind, input }) => ({ kind, input })),
+    rounds: [first],
+    stampFaults,
+    loop,
+  };
+  await lookCloser(studio, rates, parts, steered);
   const isBlind = !moversOf(first, steered).some(({ paces }) => paces.size > 0);
-  if (isBlind && picturesRepeat(first))
-    rates.pictureWarps = await warpPictures(studio, first, parts[0] as Part, FIRST_SEED);
-  return rates;
+  return isBlind && picturesRepeat(first)
+    ? { ...rates, pictureWarps: await warpPictures(studio, first, parts[0] as Part, FIRST_SEED) }
+    : rates;
 };

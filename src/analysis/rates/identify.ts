@@ -6,12 +6,12 @@ import { sum } from '../statistics.ts';
 const MIN_SAMPLES = 4;
 const MAX_RESIDUAL = 0.06;
 const POSITION: Record<Channel, RegExp> = {
-  xs: /(^|[._])(x|z|left|pos|position)(\[0\])?$|[a-z_]X$|^[a-z]+_?x$|^x[A-Z_p]/,
-  ys: /(^|[._])(y|z|top|pos|position)(\[1\])?$|[a-z_]Y$|^[a-z]+_?y$|^y[A-Z_p]/,
+  xs: /(^|[._])(x|z|left|pos|position)(\[0\])?$|[a-z_]X$|(^|\.)([a-z]{1,6}_?x|x_?[pP]os\w*(\[\d\])?)$/,
+  ys: /(^|[._])(y|z|top|pos|position)(\[1\])?$|[a-z_]Y$|(^|\.)([a-z]{1,6}_?y|y_?[pP]os\w*(\[\d\])?)$/,
   angles: /angle|rot|dir|heading/i,
 };
 /** Copies of a position that engines keep for drawing and for collisions. */
-const DERIVED = /world|matrix|bounds|vertex|vertices|prev|last|old|cache|transform|render|body\.|\.(min|max)\./i;
+const DERIVED = /world|matrix|bounds|vertex|vertices|prev|last|old|cache|center|half|render|body\.|\.(min|max)\./i;
 
 /** How unlike a thing's motion a field is, or nothing when they do not go together. */
 function unlikeness(field: StateField, track: Track, channel: Channel): number | undefined {

@@ -88,7 +88,10 @@ export function birthFaults({ rates, first }: Evidence): Fault[] {
     .filter(({ certain }) => certain)
     .map(({ look, rateHz, baseline, other }): Fault => {
       const tracks = tracksOf(first, look);
-      const isEffect = tracks.length === 0 || baseline > MAX_SPAWNS_PER_SECOND || decorationSign(tracks.slice(0, 1));
+      const isEffect =
+        tracks.length === 0 ||
+        baseline > MAX_SPAWNS_PER_SECOND ||
+        decorationSign(tracks.toSorted((a, b) => b.timesMs.length - a.timesMs.length).slice(0, 3));
       return {
         kind: 'counted-in-frames',
         level: isEffect ? 'warn' : 'fail',

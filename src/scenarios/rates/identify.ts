@@ -79,7 +79,7 @@ export async function identify(
       const statements = [
         ...new Map(sites.map((site) => [`${site.file}:${site.line}:${site.column}`, site])).values(),
       ].slice(0, MAX_STATEMENTS);
-      return [{ look, name: field.path, statements }];
+      return [{ look, name: field.path.replace(/(\.transform)?\._?position\._/, '.'), statements }];
     }),
   );
   return identities.flat();

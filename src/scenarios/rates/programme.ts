@@ -58,6 +58,9 @@ export function programmeFor(controls: Control[]): Part[] {
   ];
 }
 
+/** For a game in which nothing went far enough to be timed. */
+export const LONG_WATCH: Part = { kind: 'watch', input: 'no input', durationMs: 8000, cues: () => [] };
+
 /** Plays a part, with more cues of the caller's own. */
 export const playPart = (session: Session, { cues, durationMs }: Part, more: Cue[] = []): Promise<void> =>
   follow(session, [...cues(session), ...more], durationMs);

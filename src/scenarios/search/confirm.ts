@@ -52,7 +52,9 @@ async function tryOthers(
   isWanted: () => boolean,
 ): Promise<Lead[]> {
   const leads: Lead[] = [];
-  const trials = trialsOn(visit.opening, studio.settings.viewport, true).filter(({ name }) => name !== first?.name);
+  const trials = trialsOn(visit.opening, studio.settings.viewport, 'thorough').filter(
+    ({ input }) => input !== first?.input,
+  );
   for (const trial of trials.filter((_, order) => order % 2 === parity)) {
     const lead = isWanted() && (await visit.try(trial, true));
     if (lead) leads.push(lead);
@@ -65,7 +67,8 @@ async function matters(studio: Studio, steps: Step[], reached: Scene, reachedMs:
   if (steps.every(({ kind }) => kind === 'wait')) return false;
   return visiting(studio, [wait(reachedMs - GLANCE_MS)], async (visit) => {
     await visit.do([wait(GLANCE_MS)]);
-    return hasChanged(visit.scene, reached, visit.scene.features);
+    const { scene } = visit;
+    return hasChanged(scene, reached, scene.features) || travellers(unlike(reached.motion, [scene.motion])).length > 0;
   });
 }
 

@@ -95,9 +95,9 @@ export async function explore(visit: Visit, { viewport, shunned, hasTime }: Boun
 
   /** Returns whether the screen changed meanwhile. */
   async function runTrials(): Promise<boolean> {
-    const trials = trialsOn(visit.scene, viewport);
+    const trials = trialsOn(visit.scene, viewport, rounds > 0 && hasLoop(visit.scene.motion) ? 'patient' : 'quick');
     // A game that is lost in a second shows its control only to the first trial, so they take turns at being first.
-    const first = rounds++ % Math.max(1, trials.length);
+    const first = (trials.length - (rounds++ % Math.max(1, trials.length))) % Math.max(1, trials.length);
     let changed = false;
     for (const trial of [...trials.slice(first), ...trials.slice(0, first)]) {
       if (!goesOn()) break;
@@ -125,10 +125,7 @@ export async function explore(visit: Visit, { viewport, shunned, hasTime }: Boun
     const done = new Set<string>();
     while (goesOn()) {
       const next = movesOn(visit.scene, viewport)
-        .map((move, order) => ({
-          move,
-          name: move.aimed ? `a click on what moves (${order})` : formatSteps(move.steps),
-        }))
+        .map((move) => ({ move, name: formatSteps(move.steps) }))
         .map((each) => ({ ...each, times: made.get(each.name) ?? 0 }))
         .filter(({ move, name, times }) => !done.has(name) && !shunned.has(name) && wanted(move, times))
         .sort((a, b) => Math.floor(a.times / 2) - Math.floor(b.times / 2))[0];
@@ -141,8 +138,7 @@ export async function explore(visit: Visit, { viewport, shunned, hasTime }: Boun
       note();
       if (!changed) continue;
       found.turns.push(name);
-      if (move.aimed) suspect(RANK.invitedMovers, [...visit.log]);
-      else noteMovers([...visit.log], move.invited ? RANK.invitedMovers : RANK.movers);
+      noteMovers([...visit.log], move.invited ? RANK.invitedMovers : RANK.movers);
       return true;
     }
     return false;

@@ -4,15 +4,13 @@ import { findKeyCode } from '../../model/keys.ts';
 import type { Viewport } from '../../model/settings.ts';
 import type { Step } from '../../model/step.ts';
 import type { Scene } from './scene.ts';
-import { pointerTrial, pointIn, steeringTrial, type Trial, tapTrial } from './trials.ts';
+import { PATIENT_STEERING, pointerTrial, pointIn, QUICK_STEERING, type Trial, tapTrial } from './trials.ts';
 
 /** Something to try on a screen. */
 export interface Move {
   steps: Step[];
   /** The screen itself asks for it, as a Play button does. */
   invited?: boolean;
-  /** It is a click on something that moves, which menus do not ask for. */
-  aimed?: boolean;
 }
 
 const STARTS = /play|start|begin|new ?game|launch|spielen|jugar|jouer|jogar|играть|开始|スタート|시작|▶|►/i;
@@ -113,26 +111,39 @@ export function movesOn(scene: Scene, viewport: Viewport): Move[] {
       .slice(0, MAX_UNLABELLED)
       .map((sight) => one(clickOn(sight))),
     ...(keys ? ['KeyZ', 'KeyX', 'KeyN', 'Digit1'].map((code) => one(key(code))) : []),
-    ...sprites
-      .filter(({ label, width }) => flying.has(label) && width >= 12 && width < scene.area.width / 2)
-      .slice(0, 5)
-      .map((sight) => ({ ...one(clickOn(sight)), aimed: true })),
     ...(hearsPresses(scene) ? GRID.map(([across, down]) => one(clickAt(across, down))) : []),
     ...(keys ? [one({ kind: 'hold', keys: ['ArrowUp', 'ArrowLeft'], durationMs: 300 })] : []),
   ];
 }
 
-/** The trials worth making on this screen. The thorough ones are for a screen that is known to be play. */
-export function trialsOn(scene: Scene, viewport: Viewport, thorough = false): Trial[] {
-  const rarerKeys = thorough
-    ? [
-        { kind: 'key', keys: ['ArrowUp', 'KeyW'] } as ReturnType<typeof key>,
-        { kind: 'key', keys: ['KeyX', 'KeyZ'] } as ReturnType<typeof key>,
-      ]
-    : [];
+const RARER_TAPS = [
+  ['ArrowUp', 'KeyW'],
+  ['KeyX', 'KeyZ'],
+].map((keys) => tapTrial({ kind: 'key', keys }));
+
+/** The trials worth making on this screen: `patient` where the quick ones found nothing, `thorough` where it is known to be play. */
+export function trialsOn(scene: Scene, viewport: Viewport, depth: 'quick' | 'patient' | 'thorough' = 'quick'): Trial[] {
+  const more = { quick: [], patient: PATIENT_STEERING, thorough: RARER_TAPS }[depth];
   return [
-    ...(hearsKeys(scene) ? [steeringTrial, ...[key('Space'), ...rarerKeys].map(tapTrial)] : []),
+    ...(hearsKeys(scene) ? [QUICK_STEERING, tapTrial(key('Space'))] : []),
     ...(hears(scene, /^(mouse|pointer)move/) ? [pointerTrial(scene.area, viewport)] : []),
     ...(hearsPresses(scene) ? [tapTrial({ kind: 'click', at: pointIn(scene.area, viewport, 0.5, 0.5) })] : []),
+    ...(hearsKeys(scene) ? more : []),
   ];
+}
+
+/** A click on one of the things that travel, a different one for each `order`. */
+export function clickOnTraveller(scene: Scene, viewport: Viewport, order: number): Step | undefined {
+  const { area, motion } = scene;
+  const places = travellers(motion)
+    .filter(({ width, lastSeenMs }) => width >= 12 && width < area.width / 2 && lastSeenMs > motion.durationMs - 50)
+    .map(({ xs, ys }) => ({
+      across: ((xs.at(-1) as number) - area.x) / area.width + 0.5,
+      down: ((ys.at(-1) as number) - area.y) / area.height + 0.5,
+    }))
+    .filter(({ across, down }) => Math.min(across, down) > 0 && Math.max(across, down) < 1);
+  const place = places[order % places.length];
+  return place && hearsPresses(scene)
+    ? { kind: 'click', at: pointIn(area, viewport, place.across, place.down) }
+    : undefined;
 }

@@ -8,6 +8,8 @@ import type { Motion } from '../../model/track.ts';
 /** A few inputs, and the way to tell from what was drawn whether they steer anything. */
 export interface Trial {
   name: string;
+  /** Trials of one input look for the same control. */
+  input: string;
   steps: Step[];
   /** The one input that it repeats, if it is a tap. */
   tap?: Step;
@@ -21,19 +23,6 @@ const RIGHT = { keys: ['ArrowRight', 'KeyD'], x: 1, y: 0 };
 const LEFT = { keys: ['ArrowLeft', 'KeyA'], x: -1, y: 0 };
 const UP = { keys: ['ArrowUp', 'KeyW'], x: 0, y: -1 };
 const DOWN = { keys: ['ArrowDown', 'KeyS'], x: 0, y: 1 };
-/** Uneven, so that nothing that swings keeps time with it; with turns, for a snake; even, so a menu ends where it began. */
-const PUSHES = [
-  [RIGHT, 300],
-  [LEFT, 380],
-  [RIGHT, 260],
-  [LEFT, 240],
-  [UP, 320],
-  [RIGHT, 280],
-  [DOWN, 250],
-  [LEFT, 340],
-  [UP, 260],
-  [DOWN, 300],
-] as const;
 /** Close enough for a flappy bird, with one gap long enough for a jump to end. */
 const TAP_GAPS_MS = [400, 470, 760, 380];
 const CALM_MS = 400;
@@ -41,27 +30,51 @@ const CALM_MS = 400;
 const withControl = (response: Response | undefined, control: (look: string) => Control): ReturnType<Trial['read']> =>
   response && { control: control(response.look), sure: response.sure };
 
-export const steeringTrial: Trial = {
-  name: 'arrows',
-  steps: [wait(CALM_MS), ...PUSHES.map(([{ keys }, durationMs]): Step => ({ kind: 'hold', keys, durationMs }))],
-  read(motion, beganMs, strict) {
-    const pushes = PUSHES.map(
-      ([{ x, y }], at): Push => ({ x, y, fromMs: beganMs[at + 1] as number, toMs: beganMs[at + 2] as number }),
-    );
-    const steered = findSteered(motion, pushes, strict);
-    const [one, other] = steered?.axis === 'y' ? [UP, DOWN] : [RIGHT, LEFT];
-    return withControl(steered, (look) => ({ kind: 'hold', keys: one.keys, opposite: other.keys, look }));
-  },
-};
+function steeringTrial(name: string, ways: (typeof RIGHT)[], durationsMs: number[]): Trial {
+  return {
+    name,
+    input: 'arrows',
+    steps: [
+      wait(CALM_MS),
+      ...ways.map(({ keys }, at): Step => ({ kind: 'hold', keys, durationMs: durationsMs[at] as number })),
+    ],
+    read(motion, beganMs, strict) {
+      const pushes = ways.map(
+        ({ x, y }, at): Push => ({ x, y, fromMs: beganMs[at + 1] as number, toMs: beganMs[at + 2] as number }),
+      );
+      const steered = findSteered(motion, pushes, strict);
+      const [one, other] = steered?.axis === 'y' ? [UP, DOWN] : [RIGHT, LEFT];
+      return withControl(steered, (look) => ({ kind: 'hold', keys: one.keys, opposite: other.keys, look }));
+    },
+  };
+}
+
+// The holds are uneven, so that nothing that swings keeps time with them, and they leave a menu's marker where it was.
+export const QUICK_STEERING = steeringTrial(
+  'arrows',
+  [RIGHT, LEFT, RIGHT, LEFT, UP, RIGHT, DOWN, LEFT, UP, DOWN],
+  [300, 380, 260, 240, 320, 280, 250, 340, 260, 300],
+);
+/** For a snake, which cannot turn back, and for what is slow to answer. */
+export const PATIENT_STEERING = [
+  steeringTrial(
+    'arrows in a circle',
+    [UP, RIGHT, DOWN, LEFT, UP, RIGHT, DOWN, LEFT],
+    [640, 700, 620, 680, 660, 610, 690, 630],
+  ),
+  steeringTrial('long holds', [RIGHT, LEFT, RIGHT, LEFT], [900, 1300, 1100, 800]),
+];
 
 export function tapTrial(step: Extract<Step, { kind: 'key' | 'click' }>): Trial {
+  const input = step.kind === 'key' ? step.keys.join('+') : 'click';
   // The pointer is there before the first click, so that every click begins with its press.
   const opening: Step[] = [
     ...(step.kind === 'click' && typeof step.at !== 'string' ? [{ kind: 'move', at: step.at } as const] : []),
     wait(CALM_MS),
   ];
   return {
-    name: step.kind === 'key' ? step.keys.join('+') : 'click',
+    name: input,
+    input,
     tap: step,
     steps: [...opening, ...TAP_GAPS_MS.flatMap((gapMs) => [step, wait(gapMs)])],
     read(motion, beganMs, strict) {
@@ -93,6 +106,7 @@ export function pointerTrial(area: Sight, viewport: Viewport): Trial {
   const points = places.map(([across, down]) => pointIn(area, viewport, across, down));
   return {
     name: 'pointer',
+    input: 'pointer',
     steps: points.flatMap((at, order): Step[] => [{ kind: 'move', at }, wait(order % 2 === 0 ? 330 : 260)]),
     read(motion, beganMs, strict) {
       const pushes = points.map(
