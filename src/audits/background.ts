@@ -1,7 +1,7 @@
 import type { HeardSound, HeldKey } from '../model/recordings/background.ts';
 import type { Fault } from '../model/result.ts';
 import { defineAudit, type Judgement, verdictOf } from './audit.ts';
-import { seconds } from './stall/faults.ts';
+import { seconds } from './stall/wording.ts';
 import { unplayed } from './unplayed.ts';
 
 /** A player who slides to a halt has lost more than this share of its speed by then, and one who was let go has not. */

@@ -1,35 +1,8 @@
-import { backlogOf } from '../analysis/stall/backlog.ts';
-import { leapOf } from '../analysis/stall/evidence.ts';
-import type { Table } from '../model/exhibit.ts';
-import type { Absence } from '../model/recordings/absences.ts';
 import { defineAudit, verdictOf } from './audit.ts';
-import {
-  backlogFault,
-  describeAbsence,
-  freezeFault,
-  jumpFault,
-  pileUpFault,
-  secondLoopFault,
-  seconds,
-} from './stall/faults.ts';
+import { tabulate, timelineOf } from './stall/exhibits.ts';
+import { backlogFault, freezeFault, jumpFault, pileUpFault, secondLoopFault } from './stall/faults.ts';
+import { seconds } from './stall/wording.ts';
 import { unplayed } from './unplayed.ts';
-
-function tabulate(trials: Absence[]): Table {
-  const rows = trials
-    .toSorted((a, b) => a.kind.localeCompare(b.kind) || a.durationMs - b.durationMs)
-    .map((trial): [string, string[]] => {
-      const leap = leapOf(trial, 1);
-      const steps = backlogOf(trial, trials)?.steps;
-      const cells = [`${trial.crossings.length}`, leap ? `${leap.leapPx} px` : '-', steps ? `${steps}` : '-'];
-      return [describeAbsence(trial), cells];
-    });
-  return {
-    type: 'table',
-    title: 'Absences',
-    columns: ['Absence', 'Things moving', 'Largest leap', 'Steps on return'],
-    rows: [...new Map(rows)].map(([absence, cells]) => [absence, ...cells]),
-  };
-}
 
 export const stall = defineAudit({
   id: 'stall',
@@ -47,14 +20,14 @@ export const stall = defineAudit({
     const backlog = backlogFault(absences, backlogMs);
     const jump = jumpFault(absences, stepMs, gameplay.engines);
     // A backlog is the better account of a leap, unless the leap is the graver of the two.
-    const lostTime = backlog && (backlog.level === 'fail' || jump?.level !== 'fail') ? backlog : jump;
+    const lostTime = backlog && (backlog.fault.level === 'fail' || jump?.fault.level !== 'fail') ? backlog : jump;
     const found = [
       ...(catchUp ? [] : [lostTime, pileUpFault(absences, piledUp)]),
       secondLoopFault(absences),
       freezeFault(absences),
     ]
-      .filter((fault) => fault !== undefined)
-      .sort((a, b) => a.level.localeCompare(b.level));
+      .filter((breakage) => breakage !== undefined)
+      .sort((a, b) => a.fault.level.localeCompare(b.fault.level));
 
     const hidden = absences.trials.filter(({ kind }) => kind === 'chrome');
     if (found.length === 0 && hidden.length === 0) {
@@ -65,19 +38,23 @@ export const stall = defineAudit({
     }
     const longestMs = Math.max(0, ...hidden.map(({ durationMs }) => durationMs));
     const [worst] = found;
+    const faults = found.map(({ fault }) => fault);
     return {
-      verdict: verdictOf(found),
+      verdict: verdictOf(faults),
       summary:
-        worst?.message ??
+        worst?.fault.message ??
         `The game came back ${catchUp ? 'running' : 'unharmed'} from up to ${seconds(longestMs)} in a hidden tab.`,
-      faults: found.map(({ shortestMs: _, steps: __, ...fault }) => fault),
+      faults,
       metrics: {
         absences: absences.trials.length,
         longestMs,
         shortestBreakingMs: worst?.shortestMs,
         stepsInOneFrame: backlog?.steps,
       },
-      exhibits: [tabulate(absences.trials)],
+      exhibits: [
+        timelineOf(worst?.absence ?? { kind: 'chrome', durationMs: longestMs }, worst?.fault),
+        tabulate(absences.trials),
+      ],
     };
   },
 });

@@ -34,12 +34,14 @@ const closerLook = (stallMs: number): Plan[] => [
   plan('firefox', Math.min(3600, stallMs)),
 ];
 
-const looksWrong = (trials: Absence[]): boolean =>
-  pileUpOf(trials, SUSPECT_GROWTH) !== undefined ||
-  trials.some(
-    (trial) =>
-      leapOf(trial, HARMLESS_MS) || (trial.kind === 'chrome' && trial.durationMs > SHORT_MS && !wasUneventful(trial)),
+function looksWrong(trials: Absence[]): boolean {
+  const long = trials.filter(({ kind, durationMs }) => kind === 'chrome' && durationMs > SHORT_MS);
+  return (
+    trials.some((trial) => leapOf(trial, HARMLESS_MS)) ||
+    pileUpOf(trials, SUSPECT_GROWTH) !== undefined ||
+    (long.length > 0 && !long.some(wasUneventful))
   );
+}
 
 /** Takes the player away in every way there is. Only a game that looks wrong is run again, with its calls counted. */
 export const recordAbsences: Scenario<'absences'> = async (studio) => {

@@ -57,9 +57,11 @@ export function wasBounded({ crossings }: Absence): boolean {
   return bounded.length > crossings.length / 2;
 }
 
-/** Nothing came of a long absence that needs a closer look. */
+/** Things were seen to come through a long absence, and nothing about them needs a closer look. */
 export const wasUneventful = (trial: Absence): boolean =>
-  !rushOf(trial) && !witnessOf(trial, ({ fate, leapMs }) => fate === 'gone' || leapMs >= HARMLESS_MS);
+  trial.crossings.length > 0 &&
+  !rushOf(trial) &&
+  !witnessOf(trial, ({ fate, leapMs }) => fate === 'gone' || leapMs >= HARMLESS_MS);
 
 /** The world went on by `minMs` or more in one step, as opposed to many steps between two draws. */
 export function oversizedStepOf(trial: Absence, minMs: number): Crossing | undefined {

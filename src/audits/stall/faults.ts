@@ -4,20 +4,14 @@ import { pileUpOf } from '../../analysis/stall/pile-up.ts';
 import type { Absence, Absences } from '../../model/recordings/absences.ts';
 import type { Fault } from '../../model/result.ts';
 import { BACKLOG_ADVICE, clampAdvice, FREEZE_ADVICE, PILE_UP_ADVICE, SECOND_LOOP_ADVICE } from './advice.ts';
+import { describeAbsence, seconds } from './wording.ts';
 
-/** A fault, and the shortest absence that showed it. */
-export type StallFault = Fault & { shortestMs: number; steps?: number };
-
-export const seconds = (ms: number): string => `${Number((ms / 1000).toFixed(ms < 10_000 ? 2 : 0))} s`;
-
-export function describeAbsence({ kind, durationMs }: Pick<Absence, 'kind' | 'durationMs'>): string {
-  const length = seconds(durationMs);
-  return {
-    chrome: `${length} in a hidden tab`,
-    firefox: `${length} in a hidden Firefox tab`,
-    blurred: `${length} without focus`,
-    hitch: `a hitch of ${length}`,
-  }[kind];
+/** A fault, the absence that its message tells of, and the shortest that showed it. */
+export interface Breakage {
+  fault: Fault;
+  absence: Pick<Absence, 'kind' | 'durationMs'>;
+  shortestMs: number;
+  steps?: number;
 }
 
 const byLength = (a: { trial: Absence }, b: { trial: Absence }): number => a.trial.durationMs - b.trial.durationMs;
@@ -28,7 +22,7 @@ function worstKind<Found extends { trial: Absence }>(found: Found[]): Found[] {
   return (hidden.length > 0 ? hidden : found).sort(byLength);
 }
 
-export function jumpFault({ trials, delta }: Absences, stepMs: number, engines: string[]): StallFault | undefined {
+export function jumpFault({ trials, delta }: Absences, stepMs: number, engines: string[]): Breakage | undefined {
   const found = worstKind(
     trials.flatMap((trial) => {
       const leap = oversizedStepOf(trial, stepMs);
@@ -43,19 +37,22 @@ export function jumpFault({ trials, delta }: Absences, stepMs: number, engines: 
   const confirmed = !bounded && (found.length > 1 || long.length > 0);
   const leapMs = Math.min(leap.awayLeapsMs[1] ?? leap.leapMs, trial.durationMs);
   return {
-    kind: 'jump',
-    level: trial.kind === 'chrome' && confirmed ? 'fail' : 'warn',
-    message: `With ${describeAbsence(trial)}, the world takes one huge step, so things teleport and can pass through walls.`,
-    measured: `${leap.leapPx} px in one step of about ${seconds(leapMs)}${bounded ? '; a longer absence makes it no larger' : ''}`,
-    expected: `steps under ${seconds(stepMs)}`,
-    entity: leap.look,
-    source: delta,
-    fix: clampAdvice(engines),
+    fault: {
+      kind: 'jump',
+      level: trial.kind === 'chrome' && confirmed ? 'fail' : 'warn',
+      message: `With ${describeAbsence(trial)}, the world takes one huge step, so things teleport and can pass through walls.`,
+      measured: `${leap.leapPx} px in one step of about ${seconds(leapMs)}${bounded ? '; a longer absence makes it no larger' : ''}`,
+      expected: `steps under ${seconds(stepMs)}`,
+      entity: leap.look,
+      source: delta,
+      fix: clampAdvice(engines),
+    },
+    absence: trial,
     shortestMs: trial.durationMs,
   };
 }
 
-export function backlogFault({ trials, catchUp }: Absences, backlogMs: number): StallFault | undefined {
+export function backlogFault({ trials, catchUp }: Absences, backlogMs: number): Breakage | undefined {
   const found = worstKind(
     trials.flatMap((trial) => {
       const backlog = backlogOf(trial, trials);
@@ -67,68 +64,82 @@ export function backlogFault({ trials, catchUp }: Absences, backlogMs: number): 
   if (!shortest || !worst) return undefined;
   const { trial, surge, owedMs } = worst;
   const atOnce = surge.backMs > owedMs / 2;
-  const steps = Number(worst.steps.toPrecision(2));
+  const steps = Number(worst.steps.toPrecision(2)).toLocaleString('en');
   return {
-    kind: 'backlog',
-    level: trial.kind === 'chrome' ? 'fail' : 'warn',
-    message: atOnce
-      ? `After ${describeAbsence(trial)}, the game runs about ${steps.toLocaleString('en')} steps in one frame.`
-      : `After ${describeAbsence(trial)}, the game races to make up the time.`,
-    measured: `${atOnce ? '' : 'at least '}${seconds(owedMs)} of play made up with no player`,
-    expected: `at most ${seconds(backlogMs)}`,
-    magnitude: owedMs,
-    source: catchUp,
-    fix: BACKLOG_ADVICE,
+    fault: {
+      kind: 'backlog',
+      level: trial.kind === 'chrome' ? 'fail' : 'warn',
+      message: atOnce
+        ? `After ${describeAbsence(trial)}, the game runs about ${steps} steps in one frame.`
+        : `After ${describeAbsence(trial)}, the game races to make up the time.`,
+      measured: atOnce
+        ? `${steps} steps in one frame: ${seconds(owedMs)} of play`
+        : `at least ${seconds(owedMs)} of play made up`,
+      expected: `at most ${seconds(backlogMs)}`,
+      magnitude: owedMs,
+      source: catchUp,
+      fix: BACKLOG_ADVICE,
+    },
+    absence: trial,
     shortestMs: shortest.trial.durationMs,
     steps: worst.steps,
   };
 }
 
-export function pileUpFault({ trials, timer }: Absences, minAdded: number): StallFault | undefined {
+export function pileUpFault({ trials, timer }: Absences, minAdded: number): Breakage | undefined {
   const pile = pileUpOf(trials, minAdded);
   if (!pile?.confirmed || !timer) return undefined;
   return {
-    kind: 'pile-up',
-    level: 'fail',
-    message: `A timer keeps adding things while the game is frozen, and after ${describeAbsence(pile.trial)} they all arrive at once.`,
-    measured: `${pile.added} more on return`,
-    expected: `fewer than ${minAdded}`,
-    magnitude: pile.added,
-    entity: pile.look,
-    source: timer,
-    fix: PILE_UP_ADVICE,
+    fault: {
+      kind: 'pile-up',
+      level: 'fail',
+      message: `A timer keeps adding things while the game is frozen, and after ${describeAbsence(pile.trial)} they all arrive at once.`,
+      measured: `${pile.added} more on return`,
+      expected: `fewer than ${minAdded}`,
+      magnitude: pile.added,
+      entity: pile.look,
+      source: timer,
+      fix: PILE_UP_ADVICE,
+    },
+    absence: pile.trial,
     shortestMs: Math.ceil((pile.trial.durationMs * minAdded) / pile.added),
   };
 }
 
 /** One more loop may be an animation that began meanwhile. More after every round of switches is not. */
-export function secondLoopFault({ switching }: Absences): StallFault | undefined {
+export function secondLoopFault({ switching }: Absences): Breakage | undefined {
   if (!switching?.added) return undefined;
   const { loops, switches, first, added } = switching;
   if (!loops.every((count, round) => count > (loops[round - 1] ?? 0))) return undefined;
   return {
-    kind: 'second-loop',
-    level: 'fail',
-    message: 'Each return to the tab starts another loop beside the one that is running.',
-    measured: `${(loops.at(-1) ?? 0) - (loops[0] ?? 0)} more loops after ${switches} switches`,
-    expected: 'no more',
-    source: added,
-    related: first && [{ label: 'The loop', source: first }],
-    fix: SECOND_LOOP_ADVICE,
+    fault: {
+      kind: 'second-loop',
+      level: 'fail',
+      message: 'Each return to the tab starts another loop beside the one that is running.',
+      measured: `${(loops.at(-1) ?? 0) - (loops[0] ?? 0)} more loops after ${switches} switches`,
+      expected: 'no more',
+      source: added,
+      related: first && [{ label: 'The loop', source: first }],
+      fix: SECOND_LOOP_ADVICE,
+    },
+    absence: { kind: 'chrome', durationMs: 0 },
     shortestMs: 0,
   };
 }
 
-export function freezeFault({ freeze }: Absences): StallFault | undefined {
+export function freezeFault({ freeze }: Absences): Breakage | undefined {
   return (
     freeze && {
-      kind: 'no-resume',
-      level: 'fail',
-      message: 'The game stops when its tab is hidden and never resumes, with no sign of a pause.',
-      measured: `no motion after blur, visibilitychange, focus, visibilitychange; tried ${freeze.tried.join(', ')}`,
-      expected: 'play goes on, or a pause that a click or a key ends',
-      source: freeze.handler,
-      fix: FREEZE_ADVICE,
+      fault: {
+        kind: 'no-resume',
+        level: 'fail',
+        message: 'The game stops when its tab is hidden and never resumes, with no sign of a pause.',
+        measured: `no motion after blur, visibilitychange, focus, visibilitychange; tried ${freeze.tried.join(', ')}`,
+        expected: 'play goes on, or a pause that a click or a key ends',
+        source: freeze.handler,
+        fix: FREEZE_ADVICE,
+      },
+      absence: { kind: 'chrome', durationMs: freeze.durationMs },
       shortestMs: freeze.durationMs,
     }
   );
