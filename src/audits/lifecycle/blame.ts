@@ -27,7 +27,10 @@ export const engineOf = (source?: SourceSite): string | undefined =>
 export function holderOf({ kind, label }: Account, holders: Holder[] = []): Holder | undefined {
   const isSuch = (name: string) => CLASSES[kind]?.test(name) ?? name.toLowerCase().endsWith(label.toLowerCase());
   if (RESOURCES[kind].nature !== 'held') return undefined;
-  return holders.find(({ className }) => isSuch(className)) ?? holders.find(({ contents }) => contents.some(isSuch));
+  // A leaked callback holds a little of everything, so a variable is the likelier holder.
+  const rank = ({ className, path }: Holder) =>
+    Object.values(ROOTS).includes(path[0] ?? '') ? 2 : isSuch(className) ? 0 : 1;
+  return holders.filter(({ contents }) => contents.some(isSuch)).sort((a, b) => rank(a) - rank(b))[0];
 }
 
 /** What is merely held is its holder's fault: most likely the largest's, when none has such objects. */

@@ -11,7 +11,7 @@ import { nameHolder } from './name-holder.ts';
 export const EXPLAIN_ROUNDS = 3;
 /** Above this, reading a snapshot would take more time and memory than an audit has. */
 const SNAPSHOT_LIMIT_BYTES = 80e6;
-const MAX_HOLDERS = 12;
+const MAX_HOLDERS = 20;
 /** Small enough for a detached canvas, whose pixels lie outside the heap. */
 const MIN_PILE_BYTES = 100;
 
