@@ -22,6 +22,8 @@ const outlineOf = ({ shard, games }: Part): string => JSON.stringify([shard.coun
 function requireWhole(first: Part, parts: Part[]): void {
   const stranger = parts.find((part) => outlineOf(part) !== outlineOf(first));
   if (stranger) refuse(`${stranger.folder} and ${first.folder} hold shards of different lists or splits.`);
+  const unfinished = parts.find(({ finished }) => !finished);
+  if (unfinished) refuse(`the shard in ${unfinished.folder} did not finish. Run its command again.`);
   for (let index = 1; index <= first.shard.count; index++) {
     const { length } = parts.filter(({ shard }) => shard.index === index);
     if (length !== 1) refuse(`shard ${index}/${first.shard.count} is ${length === 0 ? 'missing' : 'given twice'}.`);
@@ -35,7 +37,7 @@ export async function mergeShards(folders: string[], out: string): Promise<Resul
   requireWhole(first, parts);
   const results: Result[] = [];
   for (const [position, game] of first.games.entries()) {
-    const { folder, shard } = parts.find((part) => isInShard(position, part.shard)) ?? first;
+    const { folder } = parts.find((part) => isInShard(position, part.shard)) ?? first;
     if (/[\\/]|^\./.test(game.name)) refuse(`${folder} is damaged.`);
     const [from, to] = [join(folder, game.name), join(out, game.name)];
     const done = await readDone(from);
@@ -43,7 +45,7 @@ export async function mergeShards(folders: string[], out: string): Promise<Resul
       await clearGame(to);
       if (done) await cp(from, to, { recursive: true });
     }
-    results.push(done?.result ?? unaudited(game, `Shard ${shard.index}/${shard.count} stopped before this game.`));
+    results.push(done?.result ?? unaudited(game, `Its result is missing from ${folder}.`));
   }
   return results;
 }

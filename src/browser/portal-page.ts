@@ -37,8 +37,3 @@ export async function canvasOverflowPx({ cdp }: Session): Promise<number | undef
     .map((box) => Math.max(0, box.width - innerWidth, box.height - innerHeight))[0]`;
   return (await cdp.send('Runtime.evaluate', { expression })).result.value;
 }
-
-export async function liveHeapBytes({ cdp }: Session): Promise<number> {
-  await cdp.send('HeapProfiler.collectGarbage');
-  return (await cdp.send('Runtime.getHeapUsage')).usedSize;
-}

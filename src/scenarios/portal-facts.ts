@@ -1,8 +1,9 @@
+import { sum } from '../analysis/statistics.ts';
+import { measureHeaps } from '../browser/heap.ts';
 import {
   canvasOverflowPx,
   downloadedBytes,
   listenToSdk,
-  liveHeapBytes,
   pauseThroughSdk,
   VISIBILITY_USE_SCRIPT,
   ZERO_SIZE_SCRIPT,
@@ -40,7 +41,7 @@ async function visit(studio: Studio, rules: PortalRules): Promise<PortalVisit> {
     const transferBytes = downloadedBytes(session);
     const pause = rules.stopsOnPause ? await tryPause(session) : undefined;
     await session.advance(PLAY_MS);
-    const heapBytes = await liveHeapBytes(session);
+    const heapBytes = sum([...(await measureHeaps(session)).values()].map(({ scriptBytes }) => scriptBytes));
     const { requests } = session.traffic;
     return { pageUrl, signals, requests, transferBytes, reachedPlay: state !== 'not-reached', heapBytes, pause };
   });

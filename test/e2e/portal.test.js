@@ -73,3 +73,11 @@ test('a zipped, Brotli-compressed, threaded build starts, and what loads after i
   const { metrics } = await check(target, { readySignal: 'gameReady', maxInitialBytes: 1e5 });
   expect(metrics.rules).toEqual({ readySignal: 'met', maxInitialBytes: 'met' });
 });
+
+test.each([
+  ['platformer/per-frame.html', 'sameAtEveryRate'],
+  ['timing/music.html', 'silentWhenHidden'],
+  ['timing/no-resume.html', 'survivesTabSwitch'],
+])("%s breaks %s, which is another audit's question", async (page, rule) => {
+  expect((await check(fixture(page), { [rule]: true })).metrics.rules).toEqual({ [rule]: 'broken' });
+});

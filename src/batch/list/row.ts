@@ -17,7 +17,7 @@ const HEADINGS: [RegExp, Column][] = [
   [/^(game|build|submission)?(target|url|link|address|zip|zipfile|file|filename|path|folder)s?$/, 'target'],
   [/^(game|build|submission)s?$/, 'game'],
   [/^(game)?(name|title)$/, 'name'],
-  [/^(start|startsteps|steps)$/, 'start'],
+  [/^(start|startsteps?|steps)$/, 'start'],
   [/^mount(steps)?$/, 'mount'],
   [/^unmount(steps)?$/, 'unmount'],
   [/^viewport$/, 'viewport'],

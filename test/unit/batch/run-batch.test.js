@@ -56,6 +56,8 @@ test('shards share the list out, and merge only when all are there', async () =>
     );
   expect((await merge('s3', 's1', 's2')).map(({ name }) => name)).toEqual(['a', 'b', 'c', 'd']);
   await expect(merge('s1', 's3')).rejects.toThrow('shard 2/3 is missing');
+  await batch({ shard: { index: 2, count: 3 }, out: 'cut', troubles: { b: new AuditError('output', 'Full.') } });
+  await expect(merge('s1', 'cut', 's3')).rejects.toThrow('did not finish');
   await batch({ shard: { index: 2, count: 2 }, out: 'other' });
   await expect(merge('s1', 'other')).rejects.toThrow('different lists or splits');
 });
