@@ -14,15 +14,15 @@ import { exitCodeOf } from '../model/verdict.ts';
 import { renderBatchTable } from '../report/batch/terminal-table.ts';
 import { stdoutScreen } from '../report/terminal/style.ts';
 import { startServer } from '../run/dev-server.ts';
-import { requireWritable } from '../run/files.ts';
+import { requireWritable, toJson } from '../run/files.ts';
 import { serverFor } from '../run/jobs.ts';
 import { openInBrowser } from '../run/open.ts';
 import { mergeOptions } from '../run/options.ts';
+import { appendJobSummary } from '../run/outputs.ts';
 import { makePlan, type Plan } from '../run/plan.ts';
 import { targetName } from '../target/parse-target.ts';
 import type { BatchFlags } from './batch-command.ts';
 import { showBatchProgress } from './batch-progress.ts';
-import { conclude } from './conclude.ts';
 import { type Invocation, readInvocation } from './flags.ts';
 import { interruptSignal } from './interrupt.ts';
 import { tell } from './tell.ts';
@@ -90,12 +90,9 @@ export async function batchAction(inputs: string[], command: Command): Promise<v
   const results = await (flags.merge ? mergeShards(inputs, out) : auditAll(inputs, out, plan, invocation, flags));
   // The results are still shown when the disk has no room for them.
   const files = await writeBatchOutputs(results, out, plan.formats).catch((error) => tell(messageOf(error)));
-  if (!invocation.json) process.stdout.write(renderBatchTable(results, stdoutScreen(), files ?? []));
-  await conclude(
-    results.map((result) => ({ result, files: [] })),
-    invocation,
-    true,
-  );
-  if (!files) process.exitCode = exitCodeOf([...results, { verdict: 'error' }]);
-  if (files?.[0] && invocation.open) await openInBrowser(files[0]);
+  await appendJobSummary(results).catch((error) => tell(messageOf(error)));
+  const { json, open } = invocation;
+  process.stdout.write(json ? toJson({ schemaVersion: 1, results }) : renderBatchTable(results, stdoutScreen(), files));
+  process.exitCode = exitCodeOf(files ? results : [...results, { verdict: 'error' }]);
+  if (open && files?.[0]) await openInBrowser(files[0]);
 }

@@ -15,7 +15,9 @@ function row(result: Result, position: number, has: FileCheck): Markup {
   const link = (file: string) => has(result, file) && `${encodeURIComponent(name)}/${file}`;
   const [report, note, thumbnail] = [REPORT_FILE, NOTE_FILE, THUMBNAIL_FILE].map(link);
   const title = clip(titleOf(result), 100);
-  const concerns = byUrgency(result.audits).filter((audit) => audit.verdict !== 'pass' && audit.verdict !== 'skipped');
+  const concerns = byUrgency(result.error ? [] : result.audits).filter(
+    (audit) => audit.verdict !== 'pass' && audit.verdict !== 'skipped',
+  );
   return html`<tr data-verdict="${verdict}">
 <td data-key="${position + 1}">${position + 1}</td>
 <td data-key="${title}"><div class="game">

@@ -24,7 +24,7 @@ const listed = (results: Result[], screen: Screen): string[] =>
     hanging(`${badge(result.verdict, screen)} ${oneLine(result.name)}`, screen.width, reasonOf(result), screen),
   );
 
-export function renderBatchTable(results: Result[], screen: Screen, files: string[]): string {
+export function renderBatchTable(results: Result[], screen: Screen, files: string[] = []): string {
   const counts = tally(results).map(([verdict, count]) => tint(verdict, screen)(`${count} ${verdict}`));
   const rows = (screen.width >= MIN_TABLE_WIDTH ? ruled : listed)(results, screen);
   const total = `${screen.paint.bold(countGames(results))}: ${counts.join(', ') || 'nothing to audit'}`;
