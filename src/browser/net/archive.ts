@@ -11,9 +11,10 @@ export interface Answer {
 
 export interface Archive {
   find(key: string): Answer | undefined;
-  /** Whether a response is sure to end, and small enough to keep. */
-  wants(response: Paused): boolean;
-  keep(key: string, response: Paused, body: string): void;
+  /** As `find`, but waits a little for another tab that is loading it. With no answer, it is the caller's to load. */
+  claim(key: string): Promise<Answer | undefined>;
+  /** Ends a claim. `read` is called only for a response that is sure to end and small enough to keep. */
+  offer(key: string, response: Paused, read: () => Promise<string | undefined>): Promise<void>;
   /** What each URL cost on the wire when it was really loaded. */
   transferBytes: Map<string, number>;
 }
@@ -22,6 +23,7 @@ const MAX_TOTAL_BYTES = 256 * 2 ** 20;
 export const MAX_RESPONSE_BYTES = 32 * 2 ** 20;
 /** Past this, a file on disk is quicker to load again than to pass through the protocol as base64. */
 const MAX_LOCAL_BYTES = 256 * 2 ** 10;
+const CLAIM_MS = 2000;
 /** A kept body is already decoded. */
 const WIRE_HEADERS = /^(content-encoding|content-length|transfer-encoding|connection|keep-alive)$/i;
 const CACHE_HEADERS = /^(cache-control|expires|pragma|age|date)$/i;
@@ -32,39 +34,63 @@ export const isScripted = (type: string): boolean => ['Fetch', 'XHR', 'Ping', 'E
 export const headerOf = ({ responseHeaders = [] }: Paused, name: string): string | undefined =>
   responseHeaders.find((header) => header.name.toLowerCase() === name)?.value;
 
-function hasEnd(response: Paused): boolean {
+export function hasEnd(response: Paused): boolean {
+  const type = headerOf(response, 'content-type') ?? '';
+  if (/^(multipart\/|text\/event-stream)/.test(type)) return false;
   if (['content-length', 'etag', 'last-modified'].some((name) => headerOf(response, name))) return true;
-  if (ASSET_TYPES.includes(response.resourceType)) return true;
-  return /^application\/(json|wasm)\b/.test(headerOf(response, 'content-type') ?? '');
+  return ['Document', ...ASSET_TYPES].includes(response.resourceType) || /^application\/(json|wasm)\b/.test(type);
+}
+
+function isWorthReading(response: Paused, maxBytes: number): boolean {
+  const { resourceType, responseStatusCode: status = 0 } = response;
+  if (status < 200 || status === 206 || (status >= 300 && status < 400) || resourceType === 'Media') return false;
+  const length = headerOf(response, 'content-length');
+  // A build's data file can have hundreds of megabytes and no stated length.
+  const isBinary = /^(application\/(?!json|javascript|xml)|binary\/|$)/.test(headerOf(response, 'content-type') ?? '');
+  return hasEnd(response) && (length ? Number(length) <= maxBytes : !(isScripted(resourceType) && isBinary));
+}
+
+function toAnswer({ resourceType, responseStatusCode = 200, responseHeaders = [] }: Paused, body: string): Answer {
+  // With a long life, the renderer's own cache answers later loads of an asset and nothing crosses the protocol.
+  const isAsset = ASSET_TYPES.includes(resourceType) && responseStatusCode === 200;
+  const headers = responseHeaders.filter(
+    ({ name }) => !WIRE_HEADERS.test(name) && !(isAsset && CACHE_HEADERS.test(name)),
+  );
+  headers.push({ name: 'content-length', value: String(Buffer.byteLength(body, 'base64')) });
+  if (isAsset) headers.push({ name: 'cache-control', value: 'max-age=3600' });
+  return { responseCode: responseStatusCode, responseHeaders: headers, body };
 }
 
 /** One game's responses, recorded once so that every later load gets the same, and its server is asked once. */
 export function createArchive(localOrigin: string | undefined): Archive {
   const answers = new Map<string, Answer>();
+  const claims = new Map<string, { ended: Promise<void>; end(): void }>();
+  const tooLarge = new Set<string>();
   let totalBytes = 0;
   return {
     transferBytes: new Map(),
     find: (key) => answers.get(key),
-    wants(response) {
-      const { request, resourceType, responseStatusCode = 0 } = response;
-      const maxBytes = new URL(request.url).origin === localOrigin ? MAX_LOCAL_BYTES : MAX_RESPONSE_BYTES;
-      if (Number(headerOf(response, 'content-length')) > maxBytes || totalBytes > MAX_TOTAL_BYTES) return false;
-      if (responseStatusCode === 206 || (responseStatusCode >= 300 && responseStatusCode < 400)) return false;
-      if (/^(multipart\/|text\/event-stream)/.test(headerOf(response, 'content-type') ?? '')) return false;
-      return resourceType !== 'Media' && (resourceType === 'Document' || hasEnd(response));
+    async claim(key) {
+      if (claims.has(key)) return claims.get(key)?.ended.then(() => answers.get(key));
+      let end = () => {};
+      const ended = new Promise<void>((resolve) => {
+        end = resolve;
+        setTimeout(resolve, CLAIM_MS).unref();
+      });
+      claims.set(key, { ended, end });
+      return undefined;
     },
-    keep(key, { resourceType, responseStatusCode = 200, responseHeaders = [] }, body) {
-      const bytes = Buffer.byteLength(body, 'base64');
-      if (bytes > MAX_RESPONSE_BYTES || answers.has(key)) return;
-      totalBytes += bytes;
-      // With a long life, the renderer's own cache answers later loads of an asset and nothing crosses the protocol.
-      const isAsset = ASSET_TYPES.includes(resourceType) && responseStatusCode === 200;
-      const headers = responseHeaders.filter(
-        ({ name }) => !WIRE_HEADERS.test(name) && !(isAsset && CACHE_HEADERS.test(name)),
-      );
-      headers.push({ name: 'content-length', value: String(bytes) });
-      if (isAsset) headers.push({ name: 'cache-control', value: 'max-age=3600' });
-      answers.set(key, { responseCode: responseStatusCode, responseHeaders: headers, body });
+    async offer(key, response, read) {
+      const maxBytes = new URL(response.request.url).origin === localOrigin ? MAX_LOCAL_BYTES : MAX_RESPONSE_BYTES;
+      const hasRoom = totalBytes < MAX_TOTAL_BYTES && !tooLarge.has(key) && !answers.has(key);
+      const body = hasRoom && isWorthReading(response, maxBytes) ? await read() : undefined;
+      const bytes = Buffer.byteLength(body ?? '', 'base64');
+      if (bytes > MAX_RESPONSE_BYTES) tooLarge.add(key);
+      else if (body !== undefined) {
+        totalBytes += bytes;
+        answers.set(key, toAnswer(response, body));
+      }
+      claims.get(key)?.end();
     },
   };
 }

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { CDPSession, Protocol } from 'puppeteer-core';
 import type { RequestRecord } from '../../model/request.ts';
 import type { Credentials, Settings } from '../../model/settings.ts';
-import { type Answer, type Archive, headerOf, isScripted } from './archive.ts';
+import { type Answer, type Archive, hasEnd, headerOf, isScripted } from './archive.ts';
 import type { Gate, Refusal } from './gate.ts';
 import { acceptWrite, isWrite, localAnswer } from './local-answers.ts';
 import { PROXY_FAILURES } from './proxy.ts';
@@ -89,7 +89,7 @@ export function intercept(session: CDPSession, rules: Rules, log: RequestLog, lo
     if ('reason' in route) return refuse(paused, record, route);
     const headers = await logIn(paused);
     const key = keyOf(paused, load);
-    const recorded = archive.find(key);
+    const recorded = await archive.claim(key);
     if (recorded) {
       log.loading.expect(networkId, record, 'finite');
       return fulfil(paused, recorded);
@@ -101,23 +101,23 @@ export function intercept(session: CDPSession, rules: Rules, log: RequestLog, lo
     return session.send('Fetch.continueRequest', { requestId, headers, interceptResponse: true });
   }
 
+  async function readBody(requestId: string): Promise<string | undefined> {
+    const read = await session.send('Fetch.getResponseBody', { requestId }).catch(() => undefined);
+    return read && (read.base64Encoded ? read.body : Buffer.from(read.body).toString('base64'));
+  }
+
   async function onResponse(paused: Paused, record: RequestRecord): Promise<unknown> {
     const { requestId, request, responseStatusCode = 0, networkId = requestId } = paused;
-    const key = keys.get(requestId);
-    keys.delete(requestId);
     const reason = PROXY_FAILURES[responseStatusCode];
-    if (reason) return refuse(paused, record, { outcome: 'failed', reason });
     const sdk = responseStatusCode === 404 && standIn(paused, true);
-    if (sdk) return answerHere(paused, record, sdk);
     const wireBytes = Number(headerOf(paused, 'content-length'));
     if (wireBytes > 0 && responseStatusCode === 200) archive.transferBytes.set(request.url, wireBytes);
-    const isWanted = key !== undefined && responseStatusCode > 0 && archive.wants(paused);
-    log.loading.expect(networkId, record, isWanted || wireBytes > 0 ? 'finite' : 'endless');
-    if (isWanted) {
-      const response = await session.send('Fetch.getResponseBody', { requestId }).catch(() => undefined);
-      if (response) archive.keep(key, paused, response.base64Encoded ? response.body : btoa(response.body));
-    }
-    return session.send('Fetch.continueRequest', { requestId });
+    log.loading.expect(networkId, record, hasEnd(paused) ? 'finite' : 'endless');
+    const key = keys.get(requestId);
+    keys.delete(requestId);
+    if (key) await archive.offer(key, paused, async () => (reason || sdk ? undefined : readBody(requestId)));
+    if (reason) return refuse(paused, record, { outcome: 'failed', reason });
+    return sdk ? answerHere(paused, record, sdk) : session.send('Fetch.continueRequest', { requestId });
   }
 
   session.on('Fetch.requestPaused', (paused) => {
