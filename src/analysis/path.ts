@@ -1,3 +1,4 @@
+import type { Control } from '../model/recordings/gameplay.ts';
 import type { Motion, Track } from '../model/track.ts';
 
 /** A thing must cover this much ground for its motion to be more than a bob or a shake. */
@@ -49,3 +50,8 @@ export function changesBetween({ timesMs, xs, ys, angles }: Track, fromMs: numbe
 /** A loop that ran for most of a recording. A clock that ticks once a second is none. */
 export const hasLoop = ({ loops, durationMs }: Motion): boolean =>
   loops.reduce((calls, loop) => calls + loop.calls, 0) >= Math.max(2, durationMs / 600);
+
+/** Every look of what the player steers. One thing changes its look as it stands, runs and falls. */
+export const steeredLooks = (controls: Control[]): string[] => [
+  ...new Set(controls.flatMap(({ look, otherLooks }) => [look, ...otherLooks])),
+];

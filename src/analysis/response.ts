@@ -4,7 +4,7 @@ import { median, sum } from './statistics.ts';
 
 /** A thing that answered an input. It is `sure` unless a menu could have answered in the same way. */
 export interface Response {
-  look: string;
+  track: Track;
   sure: boolean;
 }
 
@@ -60,7 +60,7 @@ function agreement(values: number[], floor: number): number {
 const best = (found: (Response & { score: number })[]): Response | undefined =>
   found
     .sort((a, b) => Number(b.sure) - Number(a.sure) || b.score - a.score)
-    .map(({ look, sure }) => ({ look, sure }))[0];
+    .map(({ track, sure }) => ({ track, sure }))[0];
 
 /** Of things that answer alike, the player is the one that nothing moves in step with, and has some size. */
 const prominence = ([track, ...more]: Track[]): number =>
@@ -94,7 +94,7 @@ export function findSteered(
           // A menu's marker hops once for each press, or slides up and down.
           const sure =
             axis === 'x' ? steps >= 2.5 * score || busy : steps >= 8 * score && (busy || steps >= 14 * score);
-          return [{ look: (mover[0] as Track).look, sure, score: score + prominence(mover) }];
+          return [{ track: mover[0] as Track, sure, score: score + prominence(mover) }];
         }),
       ),
     );
@@ -122,7 +122,7 @@ export function findFollower(motion: Motion, pushes: Push[], strict = false): Re
           const isCursor = spanOf(offsets.map(({ x }) => x)) + spanOf(offsets.map(({ y }) => y)) < 2 * CURSOR_PX;
           // Menus draw cursors too, and let their backdrops sway a little.
           const sure = !isCursor && extentOf(track) > 3 * TRAVEL_PX;
-          return [{ look: track.look, sure, score: score + prominence([track]) }];
+          return [{ track, sure, score: score + prominence([track]) }];
         }),
       ),
     ),
@@ -146,7 +146,7 @@ export function findTapped(motion: Motion, tapsMs: number[], strict = false): Re
       if (strict && score < tapsMs.length && fromRest < 2) return [];
       const glides = tapsMs.filter((tapMs) => changesBetween(track, tapMs, tapMs + 300) >= 5).length >= 2;
       const sure = extentOf(track) >= TRAVEL_PX && (channel === 'ys' || score > 2);
-      return score >= 2 && glides ? [{ look: track.look, sure, score: score + prominence([track]) }] : [];
+      return score >= 2 && glides ? [{ track, sure, score: score + prominence([track]) }] : [];
     }),
   );
   const isStraight = ({ xs, ys }: Track): boolean =>
@@ -159,7 +159,7 @@ export function findTapped(motion: Motion, tapsMs: number[], strict = false): Re
     const flight = flying.find((track) => track.look === look);
     if (score < 3 || prompted < 0.75 * birthsMs.length || !flight) return [];
     // Menus throw sparks at a click.
-    return [{ look, sure: !flight.faint && prompted <= 3 * score, score }];
+    return [{ track: flight, sure: !flight.faint && prompted <= 3 * score, score }];
   });
   return best([...jumpers, ...shots]);
 }

@@ -1,3 +1,4 @@
+import { steeredLooks } from '../analysis/path.ts';
 import { bootedRound, calibrates } from '../analysis/rates/calibration.ts';
 import { confirmedDrifts, type Drift, driftsIn, isAlike, ratiosOf } from '../analysis/rates/drifts.ts';
 import { isTimed, type Mover, moversOf } from '../analysis/rates/movers.ts';
@@ -190,7 +191,7 @@ export const refreshRate = defineAudit({
     const evidence = {
       rates,
       first,
-      steered: gameplay.controls.map(({ look }) => look),
+      steered: steeredLooks(gameplay.controls),
       engines: gameplay.engines,
       thresholds,
     };

@@ -7,6 +7,8 @@ export type Witness = 'canvas' | 'webgl' | 'dom' | 'pixels' | 'hook';
 export interface Track {
   /** What it looks like (`ship.png 32x32`, `#f00 circle`, `div#ball`). The same in every run; things may share one. */
   look: string;
+  /** Its later looks, such as its other animations. */
+  otherLooks: string[];
   witness: Witness;
   width: number;
   height: number;

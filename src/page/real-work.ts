@@ -116,15 +116,10 @@ export function watchRealWork(work: RealWork): void {
   after(prototypeOf('IDBDatabase'), 'transaction', (_, transaction) =>
     work.add(ending(transaction, 'complete', 'abort'), REQUEST_LIMIT_MS),
   );
-  after(prototypeOf('HTMLMediaElement'), 'load', (media) => addMedia(media as HTMLMediaElement));
   for (const name of ['ResizeObserver', 'IntersectionObserver']) {
     after(prototypeOf(name), 'observe', () => work.add(rendered(), REQUEST_LIMIT_MS));
   }
 
-  function addMedia(media: HTMLMediaElement): void {
-    if (media.preload === 'none' || !(media.src || media.firstElementChild)) return;
-    addRequest(media.src, ending(media, 'canplaythrough', 'error', 'abort'));
-  }
   patchAccessor(prototypeOf('HTMLImageElement'), 'src', ({ set }) => ({
     set(this: HTMLImageElement, url) {
       set.call(this, url);

@@ -35,7 +35,9 @@ async function prod(studio: Studio, given: Step[]): ReturnType<typeof confirm> {
     }
     return visit.log.flatMap((entry) => entry.steps);
   });
-  return steps.length > 1 ? confirm(studio, { steps: [...given, ...steps] }) : undefined;
+  const found = steps.length > 1 && (await confirm(studio, { steps: [...given, ...steps] }));
+  // The clicks showed that it is play. They may also have shot down what there was to time.
+  return typeof found === 'object' ? { ...found, start: [...given, ...steps.slice(0, 1)] } : undefined;
 }
 
 export const recordGameplay: Scenario<'gameplay'> = async (studio) => {

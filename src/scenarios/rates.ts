@@ -1,3 +1,4 @@
+import { steeredLooks } from '../analysis/path.ts';
 import { apexShiftsIn } from '../analysis/rates/apex.ts';
 import { birthShifts } from '../analysis/rates/births.ts';
 import { calibrates } from '../analysis/rates/calibration.ts';
@@ -134,7 +135,7 @@ export const recordRates: Scenario<'rates'> = async (studio) => {
   };
   if (state !== 'playing' || studio.settings.rates.length < 2) return empty;
 
-  const steered = controls.map(({ look }) => look);
+  const steered = steeredLooks(controls);
   const [{ parts, first }, stampFaults] = await Promise.all([
     playUntilTimed(studio, programmeFor(controls), steered),
     checkFirstStamps(studio),

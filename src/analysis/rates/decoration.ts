@@ -7,7 +7,7 @@ const DECOR_WORDS =
 const SPECK_PX = 5;
 const SPARK = { sizePx: 14, lifeMs: 1200 };
 const CROWD = 6;
-const BACKDROP_PX = 500;
+const BACKDROP = { widthPx: 640, heightPx: 360 };
 
 const splitWords = (name: string): string => name.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase();
 
@@ -24,5 +24,5 @@ export function decorationSign(tracks: Track[], name = ''): string | undefined {
   if (first.look.startsWith('text ') && /[\p{L}#]{2}|#/u.test(first.look.slice(5))) return 'it is text';
   if (isCrowd && (sizePx <= SPECK_PX || (sizePx <= SPARK.sizePx && lifeMs < SPARK.lifeMs)))
     return 'it is one of many particles';
-  return Math.min(first.width, first.height) >= BACKDROP_PX ? 'it is a backdrop' : undefined;
+  return first.width >= BACKDROP.widthPx && first.height >= BACKDROP.heightPx ? 'it is a backdrop' : undefined;
 }

@@ -1,10 +1,13 @@
 import type { Point, Step } from '../step.ts';
+import type { Track } from '../track.ts';
 
-/** An input that was seen to steer something. `look` is that thing's look in tracks. */
-export type Control =
-  | { kind: 'hold'; keys: string[]; opposite: string[]; look: string }
-  | { kind: 'tap'; step: Extract<Step, { kind: 'key' | 'click' }>; look: string }
-  | { kind: 'pointer'; from: Point; to: Point; look: string };
+export type Input =
+  | { kind: 'hold'; keys: string[]; opposite: string[] }
+  | { kind: 'tap'; step: Extract<Step, { kind: 'key' | 'click' }> }
+  | { kind: 'pointer'; from: Point; to: Point };
+
+/** An input that was seen to steer something, with that thing's looks in tracks. */
+export type Control = Input & Pick<Track, 'look' | 'otherLooks'>;
 
 export interface Gameplay {
   /**

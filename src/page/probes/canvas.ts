@@ -165,7 +165,11 @@ export function probeCanvas(clock: Clock, stage: Stage, easel: Easel, framebuffe
       const width = box[cut ? 6 : 2] ?? image.width;
       const height = box[cut ? 7 : 3] ?? image.height;
       if (image.naturalWidth === undefined) easel.copied(image, context.canvas);
-      if (pen.alpha === 1 && image !== context.canvas && covers(pen, x, y, width, height)) wipe(pen);
+      if (pen.alpha === 1 && image !== context.canvas && covers(pen, x, y, width, height)) {
+        wipe(pen);
+        const buffer = pens.get(image)?.surface;
+        if (buffer) buffer.shownOn ??= new WeakRef(context.canvas);
+      }
       if (!stage.watching) return;
       const look = cut
         ? imageLook(image, box[2] as number, box[3] as number)

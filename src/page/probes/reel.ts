@@ -6,6 +6,7 @@ import { lookName } from './looks.ts';
 const MAX_LIVE_OF_LOOK = 24;
 const MAX_TRACKS = 1200;
 const MAX_POPULATIONS = 300;
+const MAX_OTHER_LOOKS = 5;
 const MAX_EVENTS = 4000;
 /** Past this many points, only a look with no track yet gets one; past twice as many, none grows. */
 const MAX_POINTS = 40_000;
@@ -44,6 +45,7 @@ export class Reel {
     const size = { width: Math.round(width), height: Math.round(height) };
     const track = {
       look: lookName(look),
+      otherLooks: [],
       witness,
       ...size,
       faint: false,
@@ -56,6 +58,11 @@ export class Reel {
     };
     this.#tracks.push(track);
     return track;
+  }
+
+  wore({ look: first, otherLooks }: Track, look: number): void {
+    const name = lookName(look);
+    if (name !== first && otherLooks.length < MAX_OTHER_LOOKS && !otherLooks.includes(name)) otherLooks.push(name);
   }
 
   point(track: Track, atMs: number, x: number, y: number, angle: number): void {

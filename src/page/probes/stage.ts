@@ -19,6 +19,8 @@ export class Surface {
   readonly canvas: WeakRef<Canvas> | undefined;
   /** Words that have not been wiped since they were written, by look. A prompt is often written only once. */
   readonly writing = new Map<number, Omit<Sight, 'label'>>();
+  /** The canvas that this one is copied over, if it is a back buffer. */
+  shownOn: WeakRef<Canvas> | undefined;
   dirty = false;
 
   constructor(witness: Witness, canvas?: Canvas) {
@@ -30,7 +32,8 @@ export class Surface {
 function placementOf(surface: Surface): Placement | undefined {
   const canvas = surface.canvas?.deref();
   if (!canvas) return IN_PLACE;
-  const box = 'isConnected' in canvas && canvas.isConnected ? canvas.getBoundingClientRect() : undefined;
+  const shown = [canvas, surface.shownOn?.deref()].find((each) => each && 'isConnected' in each && each.isConnected);
+  const box = (shown as HTMLCanvasElement | undefined)?.getBoundingClientRect();
   if (box?.width) return { x: box.x, y: box.y, scale: box.width / canvas.width };
   return canvas.width * canvas.height >= BACK_BUFFER_PX ? IN_PLACE : undefined;
 }
@@ -93,6 +96,10 @@ export class Stage {
     const reel = this.#reel;
     this.#reel = new Reel(this.#clock);
     for (const tracker of this.#allTrackers()) tracker.handOver(reel, this.#reel);
+    // A game may size and centre its canvas after its first picture.
+    for (const [surface, trackers] of this.#trackers) {
+      for (const tracker of trackers.values()) tracker.placement = placementOf(surface) ?? tracker.placement;
+    }
     this.watching = keepWatching;
     if (!keepWatching) {
       this.#trackers.clear();

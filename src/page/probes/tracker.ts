@@ -20,13 +20,13 @@ const IN_STEP_PX = 0.02;
 /** Follows the things of one sequence of pictures and writes their moves to the reel. */
 export class Tracker {
   readonly #witness: Witness;
-  readonly #placement: Placement;
+  placement: Placement;
   #things: Thing[] = [];
   seenMs = -Infinity;
 
   constructor(witness: Witness, placement: Placement) {
     this.#witness = witness;
-    this.#placement = placement;
+    this.placement = placement;
   }
 
   show(picture: Picture, reel: Reel, nowMs: number): void {
@@ -72,7 +72,9 @@ export class Tracker {
         matches[index] = thing;
         reel.count(thing.firstLook, 1, nowMs, !isFirst);
       }
-      thing.look = items[at + LOOK] as number;
+      const look = items[at + LOOK] as number;
+      if (thing.track && look !== thing.look) reel.wore(thing.track, look);
+      thing.look = look;
       thing.x = x;
       thing.y = y;
       thing.width = items[at + WIDTH] as number;
@@ -92,7 +94,7 @@ export class Tracker {
   }
 
   sights(writing: Surface['writing']): Sight[] {
-    const { x, y, scale } = this.#placement;
+    const { x, y, scale } = this.placement;
     const shown = new Set(this.#things.map(({ look }) => look));
     const written = [...writing].flatMap(([look, box]) => (shown.has(look) ? [] : [{ ...box, look }]));
     return [...this.#things, ...written].map((thing) => ({
@@ -105,10 +107,11 @@ export class Tracker {
   }
 
   #move(thing: Thing, x: number, y: number, turn: number, faint: boolean, reel: Reel, nowMs: number): void {
-    const { x: left, y: top, scale } = this.#placement;
+    const { x: left, y: top, scale } = this.placement;
     thing.track ??= reel.begin(thing.firstLook, this.#witness, thing.width * scale, thing.height * scale);
     if (!thing.track) return;
     thing.track.faint ||= faint;
+    if (thing.track.timesMs.length === 0) reel.wore(thing.track, thing.look);
     reel.point(thing.track, this.seenMs, left + thing.x * scale, top + thing.y * scale, thing.angle);
     reel.point(thing.track, nowMs, left + x * scale, top + y * scale, thing.angle + turn);
   }

@@ -50,6 +50,15 @@ export function installMedia(realm: Realm): void {
         reload(this);
       },
   );
+  patchMethod(
+    Element.prototype,
+    'setAttribute',
+    (native) =>
+      function (name, value) {
+        native.call(this, name, value);
+        if (name === 'src' && this instanceof HTMLMediaElement) reload(this);
+      },
+  );
   patchAccessor(prototype, 'src', (native) => ({
     set(url) {
       native.set.call(this, url);

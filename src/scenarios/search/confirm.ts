@@ -40,6 +40,10 @@ export async function describe(
   };
 }
 
+/** A held key makes the motion that is easiest to time. */
+const rankOf = ({ sure, control }: Pick<Lead, 'sure' | 'control'>): number =>
+  (sure ? 2 : 0) + Number(control.kind === 'hold');
+
 const durationOf = (steps: Step[]): number =>
   sum(steps.map((step) => ('durationMs' in step ? step.durationMs : step.kind === 'move' ? 0 : 80)));
 
@@ -129,6 +133,6 @@ export async function confirm(studio: Studio, { steps, lead, trusted }: Route): 
     ...idle.found,
     state: played.looped || hasLoop(idle.glance.motion) ? 'playing' : 'no-loop',
 
-    controls: leads.sort((a, b) => Number(b.sure) - Number(a.sure)).map(({ control }) => control),
+    controls: leads.sort((a, b) => rankOf(b) - rankOf(a)).map(({ control }) => control),
   };
 }

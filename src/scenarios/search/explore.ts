@@ -1,5 +1,6 @@
 import { hasLoop, travellers } from '../../analysis/path.ts';
 import type { Viewport } from '../../model/settings.ts';
+import type { Step } from '../../model/step.ts';
 import { formatSteps } from '../../model/step-text.ts';
 import { type Move, movesOn, trialsOn } from './moves.ts';
 import { wait } from './trials.ts';
@@ -44,6 +45,8 @@ export interface Bounds {
   hasTime(): boolean;
 }
 
+const serving = (steps: Step[]): Entry => ({ steps: [...steps, wait(SERVE_MS)], durationMs: SERVE_MS, changed: true });
+
 /** A paddle may move while the ball waits. Looks for the move after which something travels by itself. */
 async function serve(visit: Visit, { log, lead }: Sighting, viewport: Viewport): Promise<Sighting | undefined> {
   const isUnderWay = (): boolean =>
@@ -61,8 +64,7 @@ async function serve(visit: Visit, { log, lead }: Sighting, viewport: Viewport):
     await visit.do([...steps, wait(SETTLE_MS)]);
     if (!isUnderWay()) continue;
     await visit.do([wait(SETTLE_MS)]);
-    if (isUnderWay())
-      return { lead, log: [...log, { steps: [...steps, wait(SERVE_MS)], durationMs: SERVE_MS, changed: true }] };
+    if (isUnderWay()) return { lead, log: [...log, serving(steps)] };
   }
   return undefined;
 }
@@ -106,8 +108,11 @@ export async function explore(visit: Visit, { viewport, shunned, hasTime }: Boun
       found.tried.add(`${trial.name} as a control`);
       note();
       if (!lead || shunned.has(`${trial.name} ${lead.control.look}`)) noteMovers(log);
-      else if (lead.sure) found.sure = { log, lead };
-      else
+      else if (lead.sure) {
+        found.sure = { log, lead };
+        // The first tap may have been the one that started the game.
+        if (trial.tap && visit.log.at(-1)?.changed) found.served = { lead, log: [...log, serving([trial.tap])] };
+      } else
         suspect(
           travellers(visit.scene.motion).some(({ look }) => look !== lead.control.look)
             ? RANK.answerAmongMovers
@@ -144,13 +149,13 @@ export async function explore(visit: Visit, { viewport, shunned, hasTime }: Boun
     return false;
   }
 
-  while (goesOn() && visit.staleMs < GIVE_UP_STALE_MS * (ranked.length > 0 ? 0.5 : 1)) {
+  while (goesOn() && (rounds < 2 || visit.staleMs < GIVE_UP_STALE_MS * (ranked.length > 0 ? 0.5 : 1))) {
     const invited = await makeMoves((move, times) => !!move.invited && times === 0);
     if (invited && !hasLoop(visit.scene.motion)) continue;
     // A countdown or an opening scene may have ended during the trials.
     for (let round = 0; round < MAX_TRIAL_ROUNDS && (await runTrials()); round++);
     if (goesOn() && !(await makeMoves(() => true))) await visit.do([wait(PATIENCE_MS)]);
   }
-  if (found.sure) found.served = await serve(visit, found.sure, viewport);
+  if (found.sure) found.served ??= await serve(visit, found.sure, viewport);
   return { ...found, likely: ranked.filter(Boolean) };
 }

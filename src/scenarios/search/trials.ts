@@ -1,6 +1,6 @@
 import { findFollower, findSteered, findTapped, type Push, type Response } from '../../analysis/response.ts';
 import type { Sight } from '../../model/calls/scene.ts';
-import type { Control } from '../../model/recordings/gameplay.ts';
+import type { Control, Input } from '../../model/recordings/gameplay.ts';
 import type { Viewport } from '../../model/settings.ts';
 import type { Point, Step } from '../../model/step.ts';
 import type { Motion } from '../../model/track.ts';
@@ -27,8 +27,11 @@ const DOWN = { keys: ['ArrowDown', 'KeyS'], x: 0, y: 1 };
 const TAP_GAPS_MS = [400, 470, 760, 380];
 const CALM_MS = 400;
 
-const withControl = (response: Response | undefined, control: (look: string) => Control): ReturnType<Trial['read']> =>
-  response && { control: control(response.look), sure: response.sure };
+const withControl = (response: Response | undefined, input: Input): ReturnType<Trial['read']> =>
+  response && {
+    control: { ...input, look: response.track.look, otherLooks: response.track.otherLooks },
+    sure: response.sure,
+  };
 
 function steeringTrial(name: string, ways: (typeof RIGHT)[], durationsMs: number[]): Trial {
   return {
@@ -44,7 +47,7 @@ function steeringTrial(name: string, ways: (typeof RIGHT)[], durationsMs: number
       );
       const steered = findSteered(motion, pushes, strict);
       const [one, other] = steered?.axis === 'y' ? [UP, DOWN] : [RIGHT, LEFT];
-      return withControl(steered, (look) => ({ kind: 'hold', keys: one.keys, opposite: other.keys, look }));
+      return withControl(steered, { kind: 'hold', keys: one.keys, opposite: other.keys });
     },
   };
 }
@@ -79,7 +82,7 @@ export function tapTrial(step: Extract<Step, { kind: 'key' | 'click' }>): Trial 
     steps: [...opening, ...TAP_GAPS_MS.flatMap((gapMs) => [step, wait(gapMs)])],
     read(motion, beganMs, strict) {
       const tapsMs = TAP_GAPS_MS.map((_, at) => beganMs[opening.length + 2 * at] as number);
-      return withControl(findTapped(motion, tapsMs, strict), (look) => ({ kind: 'tap', step, look }));
+      return withControl(findTapped(motion, tapsMs, strict), { kind: 'tap', step });
     },
   };
 }
@@ -117,12 +120,11 @@ export function pointerTrial(area: Sight, viewport: Viewport): Trial {
           toMs: beganMs[2 * at + 2] as number,
         }),
       );
-      return withControl(findFollower(motion, pushes, strict), (look) => ({
+      return withControl(findFollower(motion, pushes, strict), {
         kind: 'pointer',
         from: points[2] as Point,
         to: points[1] as Point,
-        look,
-      }));
+      });
     },
   };
 }
