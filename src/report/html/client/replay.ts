@@ -81,6 +81,6 @@ export async function showReplay(root: HTMLElement, { timesMs, images, lanes }: 
     pause();
     show(slider.valueAsNumber);
   });
-  show(Math.floor(timesMs.length / 2));
+  show(Math.floor((timesMs.length - 1) / 2));
   if (!matchMedia('(prefers-reduced-motion: reduce)').matches) play();
 }
