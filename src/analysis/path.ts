@@ -55,3 +55,7 @@ export const hasLoop = ({ loops, durationMs }: Motion): boolean =>
 export const steeredLooks = (controls: Control[]): string[] => [
   ...new Set(controls.flatMap(({ look, otherLooks }) => [look, ...otherLooks])),
 ];
+
+/** Whether anything was still travelling when the recording ended. */
+export const endsInMotion = (motion: Motion): boolean =>
+  travellers(motion).some(({ timesMs }) => (timesMs.at(-1) as number) > motion.durationMs - 250);

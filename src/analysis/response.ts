@@ -19,7 +19,9 @@ export interface Push {
 const MIN_SHIFT_PX = 3;
 const IMPULSE_WINDOW_MS = 130;
 const MIN_IMPULSE_PX = 5;
-const CURSOR_PX = 12;
+/** A cursor strays from the pointer by less than this share of the way that they go. */
+const CURSOR_SHARE = 0.25;
+const MIN_SWEEP_PX = 20;
 const MIN_LIFE_SHARE = 0.4;
 const SAME_PX = 2;
 
@@ -94,7 +96,8 @@ export function findSteered(
           // A menu's marker hops once for each press, or slides up and down.
           const sure =
             axis === 'x' ? steps >= 2.5 * score || busy : steps >= 8 * score && (busy || steps >= 14 * score);
-          return [{ track: mover[0] as Track, sure, score: score + prominence(mover) }];
+          const goesFar = channel === 'angles' || sum(mover.map((track) => spanOf(track[channel]))) >= MIN_SWEEP_PX;
+          return [{ track: mover[0] as Track, sure: sure && goesFar, score: score + prominence(mover) }];
         }),
       ),
     );
@@ -119,7 +122,9 @@ export function findFollower(motion: Motion, pushes: Push[], strict = false): Re
           const offsets = pushes
             .slice(1)
             .map(({ x, y, toMs }) => ({ x: valueAt(track, 'xs', toMs) - x, y: valueAt(track, 'ys', toMs) - y }));
-          const isCursor = spanOf(offsets.map(({ x }) => x)) + spanOf(offsets.map(({ y }) => y)) < 2 * CURSOR_PX;
+          const isCursor =
+            spanOf(offsets.map(({ x }) => x)) + spanOf(offsets.map(({ y }) => y)) <
+            CURSOR_SHARE * (spanOf(pushes.map(({ x }) => x)) + spanOf(pushes.map(({ y }) => y)));
           // Menus draw cursors too, and let their backdrops sway a little.
           const sure = !isCursor && extentOf(track) > 3 * TRAVEL_PX;
           return [{ track, sure, score: score + prominence([track]) }];

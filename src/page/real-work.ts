@@ -127,6 +127,8 @@ export function watchRealWork(work: RealWork): void {
     },
   }));
   if (typeof document === 'undefined') return;
+  // A scroll is told to the page's observers when it is rendered.
+  listen<KeyboardEvent>(window, 'keyup', ({ code }) => /^(End|Page)/.test(code) && work.add(rendered().then(rendered)));
   new MutationObserver((records) => {
     if (document.readyState === 'loading') return;
     for (const { addedNodes } of records) {

@@ -10,7 +10,7 @@ import { checkFirstStamps } from './rates/first-stamp.ts';
 import { identify, inspect } from './rates/identify.ts';
 import { warpPictures } from './rates/picture-warps.ts';
 import { LONG_WATCH, type Part, programmeFor } from './rates/programme.ts';
-import { PICTURES_MS, runAt } from './rates/run.ts';
+import { pictureTimes, runAt } from './rates/run.ts';
 import type { Scenario, Studio } from './scenario.ts';
 
 /** Anything over this is looked into, unless the user's own threshold is lower. */
@@ -29,16 +29,14 @@ async function playRound(studio: Studio, seed: number, ratesHz: number[], parts:
   return { baseline: runs[0] as Run, others: runs.slice(1) };
 }
 
-async function playFirstRound(studio: Studio, parts: Part[]): Promise<Round> {
+async function playFirstRound(studio: Studio, parts: Part[], picturesMs: number[]): Promise<Round> {
   const [baselineHz, ...ratesHz] = studio.settings.rates as [number, ...number[]];
   const partsAt = (rateHz: number): Part[] =>
     parts.filter(({ kind }) => kind !== 'roam' || rateHz === countingRate(studio.settings.rates));
   const [baseline, control, ...others] = await Promise.all([
-    runAt(studio, { rateHz: baselineHz, parts, seed: FIRST_SEED, picturesMs: PICTURES_MS }),
+    runAt(studio, { rateHz: baselineHz, parts, seed: FIRST_SEED, picturesMs }),
     runAt(studio, { rateHz: baselineHz, parts, seed: CONTROL_SEED }),
-    ...ratesHz.map((rateHz) =>
-      runAt(studio, { rateHz, parts: partsAt(rateHz), seed: FIRST_SEED, picturesMs: PICTURES_MS }),
-    ),
+    ...ratesHz.map((rateHz) => runAt(studio, { rateHz, parts: partsAt(rateHz), seed: FIRST_SEED, picturesMs })),
   ]);
   return { baseline, control, others };
 }
@@ -72,12 +70,13 @@ async function playUntilTimed(
   studio: Studio,
   programme: Part[],
   steered: string[],
+  picturesMs: number[],
 ): Promise<{ parts: Part[]; first: Round }> {
-  const first = await playFirstRound(studio, programme);
+  const first = await playFirstRound(studio, programme, picturesMs);
   const movers = moversOf(first, steered);
   if (first.others.every(({ rateHz }) => isTimed(movers, rateHz))) return { parts: programme, first };
   const parts = [programme[0] as Part, LONG_WATCH];
-  return { parts, first: await playFirstRound(studio, parts) };
+  return { parts, first: await playFirstRound(studio, parts, picturesMs) };
 }
 
 /** Repeats what looked wrong in the first round, until chance is ruled in or out, and finds out who is behind it. */
@@ -123,10 +122,11 @@ async function lookCloser(studio: Studio, rates: Rates, parts: Part[], steered: 
 }
 
 export const recordRates: Scenario<'rates'> = async (studio) => {
-  const { state, controls } = await studio.need('gameplay');
+  const { state, controls, screenshotMs } = await studio.need('gameplay');
+  const picturesMs = pictureTimes(screenshotMs);
   const empty: Rates = {
     phases: [],
-    picturesMs: PICTURES_MS,
+    picturesMs,
     rounds: [],
     booted: [],
     identities: [],
@@ -137,7 +137,7 @@ export const recordRates: Scenario<'rates'> = async (studio) => {
 
   const steered = steeredLooks(controls);
   const [{ parts, first }, stampFaults] = await Promise.all([
-    playUntilTimed(studio, programmeFor(controls), steered),
+    playUntilTimed(studio, programmeFor(controls), steered, picturesMs),
     checkFirstStamps(studio),
   ]);
   const loop = await studio.locate(first.baseline.motions[0]?.loops[0]?.stack ?? '');
@@ -151,6 +151,6 @@ export const recordRates: Scenario<'rates'> = async (studio) => {
   await lookCloser(studio, rates, parts, steered);
   const isBlind = !moversOf(first, steered).some(({ paces }) => paces.size > 0);
   return isBlind && picturesRepeat(first)
-    ? { ...rates, pictureWarps: await warpPictures(studio, first, parts[0] as Part, FIRST_SEED) }
+    ? { ...rates, pictureWarps: await warpPictures(studio, first, parts[0] as Part, FIRST_SEED, picturesMs) }
     : rates;
 };

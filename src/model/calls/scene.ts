@@ -28,6 +28,8 @@ export interface Survey {
   canvases: Sight[];
   /** The page's visible words. */
   text: string;
+  /** There is more of the page below the viewport. */
+  scrolls: boolean;
   engines: string[];
   /** The page has a `window.loopAudit.mount`. */
   mountable: boolean;

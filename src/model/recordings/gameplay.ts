@@ -33,4 +33,6 @@ export interface Gameplay {
   /** The engines and libraries seen, for advice: `Phaser`, `PixiJS`, `three.js`, `React`. */
   engines: string[];
   screenshot?: string;
+  /** The real time that the screenshot took. */
+  screenshotMs: number;
 }

@@ -1,6 +1,8 @@
 import { rendered } from '../natives.ts';
 import type { Realm } from '../realm.ts';
 
+const UNANIMATED_EVERY_MS = 48;
+const WATCHFUL_MS = 1000;
 const END_EVENT = /animationend|transitionend|finish/i;
 
 export interface Animations {
@@ -13,7 +15,7 @@ export interface Animations {
 /** The session stops the document's timeline, so animations keep their own states and move only by `currentTime`. */
 export function installAnimations({ clock, waitFor }: Realm, listens: Set<string>): Animations {
   const syncedMs = new WeakMap<Animation, number>();
-  const all = document.getAnimations.bind(document);
+  let [hasAnimated, askedMs, adoptedMs] = [false, -Infinity, -Infinity];
   let animated: Element[] = [];
 
   const isHeard = (animation: Animation): boolean =>
@@ -26,6 +28,7 @@ export function installAnimations({ clock, waitFor }: Realm, listens: Set<string
     syncedMs.set(animation, clock.nowMs);
     if (animation.playState !== 'running' || !(animation.timeline instanceof DocumentTimeline)) return;
     if (lastMs === undefined) {
+      adoptedMs = clock.nowMs;
       // It may have run in real time while the page loaded.
       if (animation instanceof CSSAnimation || animation instanceof CSSTransition) animation.currentTime = 0;
       return;
@@ -42,7 +45,11 @@ export function installAnimations({ clock, waitFor }: Realm, listens: Set<string
   return {
     sync() {
       animated = [];
-      for (const animation of all()) step(animation);
+      // Asking forces the page's styles to be worked out, so a page that has none is asked less often.
+      if (!hasAnimated && clock.nowMs - askedMs < UNANIMATED_EVERY_MS) return;
+      askedMs = clock.nowMs;
+      for (const animation of document.getAnimations()) step(animation);
+      hasAnimated = animated.length > 0 || clock.nowMs - adoptedMs < WATCHFUL_MS;
     },
     takeAnimated: () => animated.splice(0),
   };

@@ -5,6 +5,8 @@ import { type Stage, Surface } from './stage.ts';
 const MAX_ELEMENTS = 1500;
 /** Layout is read for at most this many changed elements a frame. */
 const MAX_MEASURED = 400;
+const STILL_LOOKS = 8;
+const STILL_EVERY_MS = 60;
 
 interface Box {
   look: number;
@@ -40,6 +42,8 @@ export class DomProbe {
   readonly #changed = new Set<Element>();
   readonly #observer = new MutationObserver((records) => this.#note(records));
   #touched = false;
+  #stillLooks = 0;
+  #lookedMs = 0;
 
   constructor(stage: Stage, animations: Animations) {
     this.#stage = stage;
@@ -48,6 +52,7 @@ export class DomProbe {
 
   start(): void {
     this.stop();
+    this.#stillLooks = 0;
     this.#observer.observe(document, { attributes: true, childList: true, characterData: true, subtree: true });
     for (const element of [...(document.body?.querySelectorAll('*') ?? [])].slice(0, MAX_ELEMENTS / 2))
       this.#measure(element);
@@ -61,9 +66,13 @@ export class DomProbe {
   }
 
   /** Called once a frame, which is when a player would see the change. */
-  look(): void {
+  look(nowMs: number): void {
     for (const element of this.#animations.takeAnimated()) this.#changed.add(element);
     if (!this.#touched && this.#changed.size === 0) return;
+    // A score that changes in every frame would force a layout in every frame, with nothing moving.
+    if (this.#stillLooks > STILL_LOOKS && nowMs - this.#lookedMs < STILL_EVERY_MS) return;
+    this.#lookedMs = nowMs;
+    this.#stillLooks++;
     let budget = MAX_MEASURED;
     for (const element of this.#changed) if (budget-- > 0) this.#measure(element);
     this.#changed.clear();
@@ -88,6 +97,9 @@ export class DomProbe {
   #measure(element: Element): void {
     const { x, y, width, height } = element.getBoundingClientRect();
     const known = this.#boxes.get(element);
+    const shiftPx = known ? Math.abs(x + width / 2 - known.x) + Math.abs(y + height / 2 - known.y) : 0;
+    // A bar that grows has a centre that moves.
+    if (known && shiftPx > 0.1 + Math.abs(width - known.width) + Math.abs(height - known.height)) this.#stillLooks = 0;
     if (width + height === 0) this.#boxes.delete(element);
     else if (known || this.#boxes.size < MAX_ELEMENTS) {
       const faint = Number((element as HTMLElement).style?.opacity || 1) < 0.9;

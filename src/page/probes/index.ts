@@ -45,7 +45,7 @@ export function installProbes(realm: Realm, { family, guards, listeners, animati
 
   clock.afterFrame.push(() => {
     if (!stage.watching) return;
-    dom?.look();
+    dom?.look(clock.nowMs);
     lookAtHook();
     stage.flush();
   });

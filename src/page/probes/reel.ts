@@ -84,7 +84,7 @@ export class Reel {
   count(look: number, change: number, atMs: number, born: boolean): void {
     let population = this.#populations.get(look);
     if (!population) {
-      if (this.#populations.size >= MAX_POPULATIONS) return;
+      if (this.#populations.size >= MAX_POPULATIONS || change < 0) return;
       population = { look: lookName(look), birthsMs: [], counts: [] };
       this.#populations.set(look, population);
     }

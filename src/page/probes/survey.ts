@@ -98,11 +98,12 @@ export function survey(listeners: Listeners, family: Family, drawn: Sight[]): Su
     engines: enginesSeen(),
     mountable: typeof authorHook()?.mount === 'function',
   };
-  if (isWorker) return { ...common, title: '', listens: [], clickables: [], canvases: [], text: '' };
+  if (isWorker) return { ...common, title: '', listens: [], clickables: [], canvases: [], text: '', scrolls: false };
   const canvases = [...document.querySelectorAll('canvas')];
   return {
     ...common,
     title: document.title,
+    scrolls: (document.scrollingElement?.scrollHeight ?? 0) > scrollY + 1.3 * innerHeight,
     listens: listenedFor(listeners),
     clickables: clickablesOf(listeners).map(shift),
     canvases: canvases.map((canvas) => shift(sightOf(canvas, 'canvas'))).filter(({ width }) => width > 0),

@@ -81,26 +81,40 @@ export function layoutOf(gl: Gl, program: WebGLProgram): Layout {
   return layout;
 }
 
-/** Moves a point, given as x, y, z and w, through the layout's offsets and matrices. */
-export function transform(point: Float64Array, { offsets, matrices }: Layout): void {
-  let [x, y, z, w] = point as unknown as [number, number, number, number];
-  for (const offset of offsets) [x, y] = [x + (offset[0] as number), y + (offset[1] as number)];
-  for (let index = matrices.length - 1; index >= 0; index--) {
-    const m = matrices[index] as number[] &
-      Record<0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10 | 11 | 12 | 13 | 14 | 15, number>;
-    const [px, py, pz, pw] = [x, y, z, w];
-    if (m.length === 9) {
-      x = m[0] * px + m[3] * py + m[6];
-      y = m[1] * px + m[4] * py + m[7];
-    } else {
-      x = m[0] * px + m[4] * py + m[8] * pz + m[12] * pw;
-      y = m[1] * px + m[5] * py + m[9] * pz + m[13] * pw;
-      z = m[2] * px + m[6] * py + m[10] * pz + m[14] * pw;
-      w = m[3] * px + m[7] * py + m[11] * pz + m[15] * pw;
+type Matrix = Float64Array & Record<0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10 | 11 | 12 | 13 | 14 | 15, number>;
+
+const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+/** Where the numbers of a 2D matrix of three by three lie in one of four by four. */
+const FROM_3X3 = [0, 1, -1, -1, 3, 4, -1, -1, -1, -1, -1, -1, 6, 7, -1, -1];
+const product = new Float64Array(16) as Matrix;
+const factor = new Float64Array(16);
+
+/** The layout's matrices and offsets as one matrix, by columns. It holds until the next call. */
+export function combine({ matrices, offsets }: Layout): Matrix {
+  product.set(IDENTITY);
+  for (const matrix of matrices) {
+    for (let at = 0; at < 16; at++) {
+      const from = matrix.length === 9 ? (FROM_3X3[at] as number) : at;
+      factor[at] = (from < 0 ? IDENTITY[at] : matrix[from]) as number;
+    }
+    for (let row = 0; row < 4; row++) {
+      const a = product[row] as number;
+      const b = product[row + 4] as number;
+      const c = product[row + 8] as number;
+      const d = product[row + 12] as number;
+      for (let at = 0; at < 16; at += 4) {
+        product[at + row] =
+          a * (factor[at] as number) +
+          b * (factor[at + 1] as number) +
+          c * (factor[at + 2] as number) +
+          d * (factor[at + 3] as number);
+      }
     }
   }
-  point[0] = x;
-  point[1] = y;
-  point[2] = z;
-  point[3] = w;
+  for (const [x = 0, y = 0] of offsets) {
+    for (let row = 0; row < 4; row++)
+      product[12 + row] =
+        (product[12 + row] as number) + (product[row] as number) * x + (product[4 + row] as number) * y;
+  }
+  return product;
 }

@@ -2,16 +2,16 @@ import type { Clock } from '../clock/clock.ts';
 import { patchMethod, prototypeOf } from '../patch.ts';
 import type { Easel } from './easel.ts';
 import type { Framebuffers } from './framebuffers.ts';
-import { imageLabel } from './looks.ts';
+import { imageLabel, lookId } from './looks.ts';
 import type { Stage } from './stage.ts';
-import { addDraw, type DrawCall, sizeKey, textureLabels } from './webgl-geometry.ts';
+import { addDraw, type DrawCall, sizeKey, textureLooks } from './webgl-geometry.ts';
 import { type Gl, mirrorGl, stateOf } from './webgl-state.ts';
 
 /** A texture that is rendered or uploaded in this many frames running will be again, so one may be left out. */
-const FRAMES_TO_DROP = 4;
+const FRAMES_TO_DROP = 2;
 const FRAME_GAP_MS = 120;
 /** A frame can take a software renderer a second, so a picture gets this many and no more. */
-const FRAMES_PER_PICTURE = 2;
+const FRAMES_PER_PICTURE = 1;
 const MAX_LABELS = 2000;
 const [RGBA, UNSIGNED_BYTE, MIN_FRAMEBUFFER_PX] = [0x1908, 0x1401, 96];
 
@@ -40,7 +40,9 @@ export function probeWebGl(clock: Clock, stage: Stage, easel: Easel, framebuffer
 
   function paints(gl: Gl): boolean {
     const state = stateOf(gl);
-    const redrawn = state.framebuffer ? recurs(state.framebuffer) : !state.accumulates && recurs(gl);
+    const redrawn = state.framebuffer
+      ? recurs(state.framebuffer)
+      : !state.accumulates && (recurs(gl) || clock.current?.kind === 'frame');
     if (isWanted() || !redrawn) return true;
     if (!state.spoilt) easel.spoil(gl.canvas);
     state.spoilt = true;
@@ -95,8 +97,11 @@ export function probeWebGl(clock: Clock, stage: Stage, easel: Easel, framebuffer
       return true;
     }
     if (!source?.width || !source.height) return true;
-    if (textureLabels.size < MAX_LABELS)
-      textureLabels.set(sizeKey(source.width, source.height), `${imageLabel(source)} ${source.width}x${source.height}`);
+    if (textureLooks.size < MAX_LABELS)
+      textureLooks.set(
+        sizeKey(source.width, source.height),
+        lookId(`${imageLabel(source)} ${source.width}x${source.height}`),
+      );
     // Post-processing copies a whole canvas of the page in every frame.
     return !(source.isConnected && 'getContext' in source && recurs(source)) || isWanted();
   }

@@ -6,7 +6,7 @@ import type { StateField } from '../../model/state-field.ts';
 import type { Studio } from '../scenario.ts';
 import { inspect } from './identify.ts';
 import type { Part } from './programme.ts';
-import { PICTURES_MS, runAt } from './run.ts';
+import { runAt } from './run.ts';
 
 /** Fields are scaled to this span, so that they can be timed as paths are. */
 const SPAN_PX = 300;
@@ -32,6 +32,7 @@ export async function warpPictures(
   { baseline, others }: Round,
   lead: Part,
   seed: number,
+  picturesMs: number[],
 ): Promise<PictureWarp[]> {
   const usual = await inspect(studio, baseline.rateHz, [lead], seed);
   return Promise.all(
@@ -50,7 +51,7 @@ export async function warpPictures(
             rateHz: baseline.rateHz,
             parts: [stretched],
             seed,
-            picturesMs: PICTURES_MS.map((atMs) => atMs * ratio),
+            picturesMs: picturesMs.map((atMs) => atMs * ratio),
           });
           return { ratio, pictures };
         }),

@@ -5,8 +5,13 @@ import type { Cue } from '../drive.ts';
 import type { Studio } from '../scenario.ts';
 import { type Part, playPart } from './programme.ts';
 
-export const PICTURES_MS = [250, 500, 750, 1000, 1250, 1490];
+const PICTURES_MS = [250, 500, 750, 1000, 1250, 1490];
+/** Software rendering takes a heavy game far longer than this for a picture, and it gets two. */
+const SLOW_PICTURE_MS = 400;
 const PICTURE = { paintMs: 36, widthPx: 320 };
+
+export const pictureTimes = (pictureMs: number): number[] =>
+  PICTURES_MS.filter((_, order) => pictureMs < SLOW_PICTURE_MS || order % 3 === 2);
 
 export interface Take {
   rateHz: number;

@@ -29,6 +29,7 @@ export async function describe(
 ): Promise<Found> {
   const { title, engines, motion } = scene;
   const entities = sum(motion.populations.map(({ counts }) => Math.max(0, counts.at(-1)?.[1] ?? 0)));
+  const beganMs = performance.now();
   return {
     ...found,
     mounts,
@@ -37,6 +38,7 @@ export async function describe(
     engines,
     entities,
     screenshot: await session.picture(SCREENSHOT.durationMs, SCREENSHOT.widthPx),
+    screenshotMs: Math.round(performance.now() - beganMs),
   };
 }
 

@@ -1,9 +1,9 @@
-import { hasLoop, travellers } from '../../analysis/path.ts';
+import { endsInMotion, hasLoop, travellers } from '../../analysis/path.ts';
 import type { Viewport } from '../../model/settings.ts';
 import type { Step } from '../../model/step.ts';
 import { formatSteps } from '../../model/step-text.ts';
 import { type Move, movesOn, trialsOn } from './moves.ts';
-import { wait } from './trials.ts';
+import { type Trial, wait } from './trials.ts';
 import type { Entry, Lead, Visit } from './visit.ts';
 
 /** Splash screens animate for up to 15 s. */
@@ -11,6 +11,7 @@ const GIVE_UP_STALE_MS = 24_000;
 const GIVE_UP_MS = 110_000;
 const SETTLE_MS = 500;
 const SERVE_MS = 100;
+const MAX_LOSSES = 5;
 const MAX_SERVES = 5;
 const PATIENCE_MS = 2500;
 const MAX_TRIAL_ROUNDS = 3;
@@ -77,6 +78,7 @@ export async function explore(visit: Visit, { viewport, shunned, hasTime }: Boun
   const made = new Map<string, number>();
   const ranked: Sighting[] = [];
   const atFirst = new Set(travellers(visit.scene.motion).map(({ look }) => look));
+  const losses: string[] = [];
   let rounds = 0;
 
   function suspect(rank: number, log: Entry[], lead?: Lead): void {
@@ -95,32 +97,33 @@ export async function explore(visit: Visit, { viewport, shunned, hasTime }: Boun
     else if (motion.drawsMs.length > 0) found.answers++;
   }
 
-  /** Returns whether the screen changed meanwhile. */
+  /** Returns whether the screen changed meanwhile to one that is worth more trials. */
   async function runTrials(): Promise<boolean> {
-    const trials = trialsOn(visit.scene, viewport, rounds > 0 && hasLoop(visit.scene.motion) ? 'patient' : 'quick');
-    // A game that is lost in a second shows its control only to the first trial, so they take turns at being first.
-    const first = (trials.length - (rounds++ % Math.max(1, trials.length))) % Math.max(1, trials.length);
+    const trials = trialsOn(visit.scene, viewport, rounds++ > 0 && hasLoop(visit.scene.motion) ? 'patient' : 'quick');
+    // A game that is lost in a second shows its control only to the first trial, so the one that lost it goes last.
+    const timesLost = ({ name }: Trial): number => losses.filter((lost) => lost === name).length;
     let changed = false;
-    for (const trial of [...trials.slice(first), ...trials.slice(0, first)]) {
+    for (const trial of trials.toSorted((a, b) => timesLost(a) - timesLost(b))) {
       if (!goesOn()) break;
-      const log = [...visit.log];
+      const [log, wasMoving] = [[...visit.log], endsInMotion(visit.scene.motion)];
       const lead = await visit.try(trial);
+      const turned = !!visit.log.at(-1)?.changed;
       found.tried.add(`${trial.name} as a control`);
       note();
-      if (!lead || shunned.has(`${trial.name} ${lead.control.look}`)) noteMovers(log);
+      if (!lead || shunned.has(`${trial.name} ${lead.control.look}`)) noteMovers([...visit.log]);
       else if (lead.sure) {
         found.sure = { log, lead };
         // The first tap may have been the one that started the game.
-        if (trial.tap && visit.log.at(-1)?.changed) found.served = { lead, log: [...log, serving([trial.tap])] };
-      } else
-        suspect(
-          travellers(visit.scene.motion).some(({ look }) => look !== lead.control.look)
-            ? RANK.answerAmongMovers
-            : RANK.answer,
-          log,
-          lead,
-        );
-      changed ||= !!visit.log.at(-1)?.changed;
+        if (trial.tap && turned) found.served = { lead, log: [...log, serving([trial.tap])] };
+      } else {
+        const isAlone = travellers(visit.scene.motion).every(({ look }) => look === lead.control.look);
+        suspect(isAlone ? RANK.answer : RANK.answerAmongMovers, log, lead);
+      }
+      if (wasMoving && !endsInMotion(visit.scene.motion) && losses.length < MAX_LOSSES) {
+        losses.push(trial.name);
+        return false;
+      }
+      changed ||= turned;
     }
     return changed;
   }
@@ -142,6 +145,7 @@ export async function explore(visit: Visit, { viewport, shunned, hasTime }: Boun
       const changed = await visit.do([...move.steps, wait(SETTLE_MS)]);
       note();
       if (!changed) continue;
+      if (!found.turns.includes(name)) visit.staleMs = 0;
       found.turns.push(name);
       noteMovers([...visit.log], move.invited ? RANK.invitedMovers : RANK.movers);
       return true;

@@ -1,4 +1,3 @@
-import { sum } from '../../analysis/statistics.ts';
 import type { Step } from '../../model/step.ts';
 import { formatSteps } from '../../model/step-text.ts';
 import { wait } from './trials.ts';
@@ -28,15 +27,15 @@ export function routesThrough(log: Entry[]): Step[][] {
   // A screen that changes by itself makes whatever was being tried look like the cause.
   const turns = rest.filter(({ changed, steps }) => changed && steps.some(({ kind }) => kind !== 'wait'));
   const moves = turns.filter(({ trial }) => !trial);
-  const likeliest = moves.length > 0 ? moves : turns.filter(({ trial }) => trial?.tap).slice(0, 1);
-  const sinceMs = sum(rest.slice(rest.indexOf(likeliest.at(-1) as Entry) + 1).map(({ durationMs }) => durationMs));
+  const taps = rest.filter(({ trial }) => trial?.tap);
+  const likeliest = moves.length > 0 ? moves : [taps.find(({ changed }) => changed) ?? taps.at(-1) ?? []].flat();
   const onTime = (keeps: (entry: Entry) => boolean): Step[] =>
     rest.flatMap((entry) => (keeps(entry) ? entry.steps : [wait(entry.durationMs)]));
   const routes = [
     ...(moves.length > 2 ? [brief(moves.slice(-1))] : []),
     brief(moves),
     brief(turns),
-    [...brief(likeliest), wait(Math.min(sinceMs, COUNTDOWN_MS))],
+    [...brief(likeliest), wait(COUNTDOWN_MS)],
     onTime((entry) => likeliest.includes(entry)),
     onTime(({ changed }) => changed),
     onTime(() => true),

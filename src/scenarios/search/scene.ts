@@ -33,6 +33,7 @@ export async function lookAround(session: Session, { width, height }: Viewport):
   ]);
   return {
     title: surveys[0]?.title ?? '',
+    scrolls: !!surveys[0]?.scrolls,
     mountable: !!surveys[0]?.mountable,
     listens: all('listens'),
     clickables: all('clickables'),
