@@ -36,13 +36,16 @@ export function actionsOf({ answers }: TapRun, baseline: TapRun): number[] {
   return answers.map(({ turned, born }) => (makesOne ? born : Number(turned || born > 0)));
 }
 
-/** The taps up to the last that was answered: those after it may have come after the end of the game. */
-export const whileAlive = (actions: number[]): number[] => actions.slice(0, actions.findLastIndex(Boolean) + 1);
+/** Unless the game is known to have gone on, the taps after the last answer may have come after its end. */
+export function actionsWhileAlive(run: TapRun, baseline: TapRun): number[] {
+  const actions = actionsOf(run, baseline);
+  return run.survived ? actions : actions.slice(0, actions.findLastIndex(Boolean) + 1);
+}
 
 export const isReliable = (baseline: TapRun): boolean => actionsOf(baseline, baseline).every((count) => count === 1);
 
 /** The share of taps, while the game was alive, that did not act exactly once. */
 export function oddShare(run: TapRun, baseline: TapRun): number {
-  const actions = whileAlive(actionsOf(run, baseline));
+  const actions = actionsWhileAlive(run, baseline);
   return actions.filter((count) => count !== 1).length / (actions.length || 1);
 }

@@ -1,4 +1,4 @@
-import { actionsOf, isReliable, oddShare, whileAlive } from '../analysis/answers.ts';
+import { actionsWhileAlive, isReliable, oddShare } from '../analysis/answers.ts';
 import { sum } from '../analysis/statistics.ts';
 import type { TapRun, Taps } from '../model/recordings/taps.ts';
 import type { Fault } from '../model/result.ts';
@@ -14,7 +14,7 @@ const REPEATED_FIX =
   'Act on the press itself (keydown, without repeat), or count the cooldown in time: a finger stays down for more frames on a faster display.';
 
 function tally(runs: TapRun[], baseline: TapRun): { taps: number; actions: number } {
-  const actions = runs.flatMap((run) => whileAlive(actionsOf(run, baseline)));
+  const actions = runs.flatMap((run) => actionsWhileAlive(run, baseline));
   return { taps: actions.length, actions: sum(actions) };
 }
 

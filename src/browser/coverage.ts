@@ -57,6 +57,11 @@ export class CallCounter {
     return text;
   }
 
+  /** Where each function begins. */
+  framesOf(functions: Iterable<CountedFunction>): Promise<CallFrame[]> {
+    return Promise.all([...functions].map((owner) => this.frameAt(owner, owner.ranges[0].startOffset)));
+  }
+
   async frameAt({ scriptId, functionName }: CountedFunction, offset: number): Promise<CallFrame> {
     const lines = (await this.textOf(scriptId)).slice(0, offset).split('\n');
     const { url = '', startLine = 0, startColumn = 0 } = this.#scripts.get(scriptId) ?? {};

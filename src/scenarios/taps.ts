@@ -81,10 +81,12 @@ export const recordTaps: Scenario<'taps'> = async (studio) => {
     .filter((run) => actionsOf(run, baseline).some((count) => count !== 1))
     .sort((a, b) => oddShare(b, baseline) - oddShare(a, baseline));
   const runAlone = (rateHz: number, slackMs: number): Promise<TapRun> =>
-    studio.play({}, async (session) => ({
-      ...(await tapAt(session, { ...finger, restMs: finger.restMs + slackMs }, rateHz, CONFIRM_TAPS)),
-      alone: true,
-    }));
+    studio.play({}, async (session) => {
+      const slack = { ...finger, restMs: finger.restMs + slackMs };
+      const run = await tapAt(session, slack, rateHz, CONFIRM_TAPS);
+      const last = await tapAt(session, slack, baseline.rateHz, 2);
+      return { ...run, alone: true, survived: actionsOf(last, baseline).every(Boolean) };
+    });
 
   const runs: TapRun[] = [baseline, ...others];
   const first = odd && (await runAlone(odd.rateHz, 0));
@@ -96,7 +98,7 @@ export const recordTaps: Scenario<'taps'> = async (studio) => {
   return {
     tap: formatSteps(finger.steps),
     look: finger.look,
-    runs: runs.map(({ rateHz, alone, answers }) => ({ rateHz, alone, answers })),
+    runs: runs.map(({ rateHz, alone, answers, survived }) => ({ rateHz, alone, answers, survived })),
     loop: odd && (await studio.locate(baseline.stack)),
   };
 };

@@ -21,6 +21,7 @@ describe.each([
   { page: 'rush', kind: 'backlog', line: 'steps < 5' },
   { page: 'pile-up', kind: 'pile-up', line: 'setInterval(addMeteor' },
   { page: 'second-loop', kind: 'second-loop', line: 'if (!document.hidden) frame()' },
+  { page: 'shared-ticker', kind: 'second-loop', line: 'visibilitychange' },
   { page: 'no-resume', kind: 'no-resume', line: 'visibilitychange' },
 ])('$page', ({ page, kind, line, twin = 'pass' }) => {
   test(`fails with a ${kind} on the right line`, async () => {

@@ -106,11 +106,9 @@ export function pileUpFault({ trials, timer }: Absences, minAdded: number): Brea
   };
 }
 
-/** One more loop may be an animation that began meanwhile. More after every round of switches is not. */
 export function secondLoopFault({ switching }: Absences): Breakage | undefined {
   if (!switching?.added) return undefined;
   const { loops, switches, first, added } = switching;
-  if (!loops.every((count, round) => count > (loops[round - 1] ?? 0))) return undefined;
   return {
     fault: {
       kind: 'second-loop',

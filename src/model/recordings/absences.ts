@@ -58,6 +58,7 @@ export interface Switching {
   switches: number;
   loops: number[];
   first?: SourceSite;
+  /** Only when every round added loops and a round with no switch added none. */
   added?: SourceSite;
 }
 

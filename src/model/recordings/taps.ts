@@ -13,6 +13,8 @@ export interface TapRun {
   rateHz: number;
   alone: boolean;
   answers: Answer[];
+  /** A tap at the baseline rate was still answered afterwards. */
+  survived?: boolean;
 }
 
 export interface Taps {

@@ -18,8 +18,7 @@ async function hide(session: Session, studio: Studio): Promise<SourceSite | unde
   await counter.start('functions');
   await counter.take();
   await session.call('setPresence', 'chrome');
-  const ran = [...(await counter.take()).functions.values()];
-  const frames = await Promise.all(ran.map((owner) => counter.frameAt(owner, owner.ranges[0].startOffset)));
+  const frames = await counter.framesOf((await counter.take()).functions.values());
   await counter.stop();
   return studio.locate(frames);
 }
