@@ -6,6 +6,7 @@ import { launch, until } from '../support/running.js';
 import { gamePage, site } from '../support/site.js';
 import { CHEAP } from '../support/week.js';
 
+const HOARD = 'for (const kept = []; ; ) kept.push(new Array(1e6).fill(0.5));';
 const later = (code) => gamePage(`<script>setTimeout(() => { ${code} }, 50)</script>`);
 
 async function start(target, args = [], files = {}) {
@@ -30,7 +31,7 @@ async function heldAudit() {
 
 test('in a batch, a page that misbehaves costs only its own row', async () => {
   const pages = {
-    'heap.html': later('for (const kept = []; ; ) kept.push(new Array(1e6).fill(0.5));'),
+    'heap.html': later(HOARD),
     'reloads.html': '<script>location.reload()</script>',
     'noisy.html': later(`
       for (let line = 0; line < 20000; line++) console.log('x'.repeat(200));
@@ -81,4 +82,15 @@ test('a report that cannot be written is named, and the result is still printed'
   expect([run.code, run.stderr]).toEqual([3, expect.stringMatching(/Cannot write out.report\.json/)]);
   expect(JSON.parse(run.stdout).audits).toMatchObject([{ id: 'portal', verdict: 'pass' }]);
   await run.expectNothingLeft();
+});
+
+test('a crash in one audit leaves the finished ones their verdicts', async () => {
+  const page = gamePage(`<script>document.onvisibilitychange = () => { ${HOARD} }</script>`);
+  const args = ['game.html', '--only', 'stall,weight', '--start', 'wait 100', '--local-only', '--json'];
+  const { code, stdout } = await launch(args, { cwd: await project({ 'game.html': page }) }).ended;
+  expect(code).toBe(3);
+  expect(JSON.parse(stdout).audits).toMatchObject([
+    { id: 'stall', verdict: 'error', summary: expect.stringContaining('memory') },
+    { id: 'weight', verdict: 'pass' },
+  ]);
 });

@@ -34,7 +34,10 @@ test('a limit is met at its figure and broken past it', async () => {
 });
 
 test('a rule that was not measured does not pass', async () => {
-  expect(await judge('itch', { files: null })).toMatchObject({ verdict: 'inconclusive', summary: /ZIP or folder/ });
+  expect(await judge('itch', { files: null })).toMatchObject({
+    verdict: 'inconclusive',
+    summary: expect.stringContaining('ZIP or folder'),
+  });
   expect((await judge('poki', { reachedPlay: false })).metrics.rules.outsideHosts).toBe('unmeasured');
   expect((await judge('yandex')).metrics.rules.silentWhenHidden).toBe('unmeasured');
 });
