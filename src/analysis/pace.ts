@@ -26,7 +26,7 @@ const PX_PER_SECOND_APART = 20;
 const SAME_PLACE_PX = 6;
 const TRIES = 2;
 
-const startGap = (a: Leg, b: Leg): number =>
+export const startGap = (a: Leg, b: Leg): number =>
   Math.hypot((a.xs[0] as number) - (b.xs[0] as number), (a.ys[0] as number) - (b.ys[0] as number));
 const isSameSize = ({ track: a }: Leg, { track: b }: Leg): boolean =>
   Math.abs(a.width + a.height - b.width - b.height) <= 0.3 * (a.width + a.height);
@@ -52,13 +52,22 @@ export function paceOf(leg: Leg, others: Leg[]): Pace | undefined {
     })
     .sort((a, b) => a.unlikeness - b.unlikeness)
     .slice(0, TRIES);
-  for (const fromOwnStarts of [false, true]) {
-    for (const { other } of candidates) {
-      const warp = warpOf(leg, other, fromOwnStarts);
-      if (warp) return { ...warp, leg, counterpart: other };
-    }
+  const timed = (other: Leg, fromOwnStarts: boolean): Pace[] => {
+    const warp = warpOf(leg, other, fromOwnStarts);
+    return warp ? [{ ...warp, leg, counterpart: other }] : [];
+  };
+  for (const { other } of candidates) {
+    const [inPlace] = timed(other, false);
+    if (!inPlace) continue;
+    // A thing that speeds up from a place a little further on passes each mark at another speed. That is no fault.
+    const [fromStart] = startGap(leg, other) > 1 ? timed(other, true) : [];
+    const isFairer =
+      fromStart &&
+      fromStart.durationMs > inPlace.durationMs / 2 &&
+      Math.abs(Math.log(fromStart.ratio)) < Math.abs(Math.log(inPlace.ratio)) - inPlace.error;
+    return isFairer ? fromStart : inPlace;
   }
-  return undefined;
+  return candidates.flatMap(({ other }) => timed(other, true))[0];
 }
 
 /** The ratio that most of the measured motion has. */

@@ -47,9 +47,15 @@ export function changesBetween({ timesMs, xs, ys, angles }: Track, fromMs: numbe
   ).length;
 }
 
-/** A loop that ran for most of a recording. A clock that ticks once a second is none. */
-export const hasLoop = ({ loops, durationMs }: Motion): boolean =>
-  loops.reduce((calls, loop) => calls + loop.calls, 0) >= Math.max(2, durationMs / 600);
+const MAX_DRAW_GAP_MS = 250;
+
+/** A loop that ran for most of a recording, or drawing that never paused. A clock that ticks once a second is none. */
+export function hasLoop({ loops, drawsMs, durationMs }: Motion): boolean {
+  const neverPauses =
+    drawsMs.length > 4 &&
+    [...drawsMs, durationMs].every((atMs, order) => atMs - (drawsMs[order - 1] ?? 0) < MAX_DRAW_GAP_MS);
+  return neverPauses || loops.reduce((calls, loop) => calls + loop.calls, 0) >= Math.max(2, durationMs / 600);
+}
 
 /** Every look of what the player steers. One thing changes its look as it stands, runs and falls. */
 export const steeredLooks = (controls: Control[]): string[] => [

@@ -77,7 +77,10 @@ export function findSteered(
   strict = false,
 ): (Response & { axis: 'x' | 'y' }) | undefined {
   const calmMs = (pushes[0] as Push).fromMs / 2;
-  const busy = travellers(motion).length > 1;
+  // A menu changes only when it is pressed.
+  const unprompted = (track: Track): number =>
+    sum(pushes.map(({ fromMs, toMs }) => changesBetween(track, fromMs + IMPULSE_WINDOW_MS, toMs)));
+  const busy = travellers(motion).some((track) => unprompted(track) >= 3);
   function steeredAlong(axis: 'x' | 'y'): Response | undefined {
     const own = pushes.filter((push) => push[axis] !== 0);
     const channels: Channel[] = axis === 'x' ? ['xs', 'angles'] : ['ys'];
@@ -107,6 +110,14 @@ export function findSteered(
   return upDown && { ...upDown, axis: 'y' };
 }
 
+/** It goes where the pointer goes on both axes, perhaps upside down on its way through a texture. */
+function isCursor(track: Track, pushes: Push[]): boolean {
+  const keepsUp = (axis: 'x' | 'y', way: number): boolean =>
+    spanOf(pushes.slice(1).map((push) => way * valueAt(track, `${axis}s`, push.toMs) - push[axis])) <
+    CURSOR_SHARE * spanOf(pushes.map((push) => push[axis]));
+  return keepsUp('x', 1) && (keepsUp('y', 1) || keepsUp('y', -1));
+}
+
 /** What follows the pointer. `pushes` hold where it went, in viewport pixels. */
 export function findFollower(motion: Motion, pushes: Push[], strict = false): Response | undefined {
   return best(
@@ -119,14 +130,8 @@ export function findFollower(motion: Motion, pushes: Push[], strict = false): Re
           });
           const score = agreement(answers, Math.max(4 * MIN_SHIFT_PX, median(answers.map(Math.abs)) / 4));
           if (score < answers.length - (strict ? 0 : 1)) return [];
-          const offsets = pushes
-            .slice(1)
-            .map(({ x, y, toMs }) => ({ x: valueAt(track, 'xs', toMs) - x, y: valueAt(track, 'ys', toMs) - y }));
-          const isCursor =
-            spanOf(offsets.map(({ x }) => x)) + spanOf(offsets.map(({ y }) => y)) <
-            CURSOR_SHARE * (spanOf(pushes.map(({ x }) => x)) + spanOf(pushes.map(({ y }) => y)));
           // Menus draw cursors too, and let their backdrops sway a little.
-          const sure = !isCursor && extentOf(track) > 3 * TRAVEL_PX;
+          const sure = !isCursor(track, pushes) && extentOf(track) > 3 * TRAVEL_PX;
           return [{ track, sure, score: score + prominence([track]) }];
         }),
       ),

@@ -74,6 +74,7 @@ function install(options: PageOptions): PageApi {
   }
 
   let interrupted = false;
+  let lastCall: Promise<unknown> = Promise.resolve();
   return {
     interrupt() {
       interrupted = true;
@@ -84,7 +85,12 @@ function install(options: PageOptions): PageApi {
       const frames = await driver.advance(durationMs, maxFrames, () => guards.leaving || interrupted);
       return { elapsedMs: clock.nowMs - fromMs, frames, leaving: guards.leaving, readBack: probes.easel.readBack };
     },
-    call: async (name, args) => toJson(await callAll(name, args)),
+    call(name, args) {
+      // A frame or worker takes one order at a time.
+      const answer = lastCall.then(() => callAll(name, args)).then(toJson);
+      lastCall = answer.catch(() => {});
+      return answer;
+    },
     closures: probes.state.closures,
     addRoots: probes.state.addRoots,
   };

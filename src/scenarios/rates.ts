@@ -95,7 +95,7 @@ async function lookCloser(studio: Studio, rates: Rates, parts: Part[], steered: 
   // Where the player itself is too fast, so is all that it causes, and counting tells nothing more.
   const isRushed = drifts.some(({ look, ratios }) => steered.includes(look) && (ratios.get(countingHz) ?? 1) > 1.5);
   const needsCounting = (): boolean => {
-    const shifts = isRushed ? [] : birthShifts(rates.rounds, countingHz);
+    const shifts = isRushed ? [] : birthShifts(rates, countingHz);
     return shifts.length > 0 && !shifts.some(({ certain }) => certain);
   };
   const counting = needsCounting();

@@ -1,4 +1,4 @@
-import type { Round, Run } from '../../model/recordings/rates.ts';
+import type { Rates, Round, Run } from '../../model/recordings/rates.ts';
 import type { Motion, Population } from '../../model/track.ts';
 import { sum } from '../statistics.ts';
 
@@ -34,9 +34,9 @@ function livedMs({ counts }: Population, { durationMs, endedMs = durationMs }: M
   return sum(counts.map(([atMs, count], at) => count * ((counts[at + 1]?.[0] ?? endedMs) - atMs)));
 }
 
-function countOf({ motions }: Run, look: string, phases: number): Count {
+function countOf({ motions }: Run, look: string, phases: number[]): Count {
   const count = { events: 0, births: 0, livedMs: 0, seconds: 0 };
-  for (const motion of motions.slice(0, phases)) {
+  for (const motion of phases.flatMap((phase) => motions[phase] ?? [])) {
     count.seconds += (motion.endedMs ?? motion.durationMs) / 1000;
     for (const population of motion.populations.filter((each) => each.look === look)) {
       const { birthsMs } = population;
@@ -53,11 +53,10 @@ function countOf({ motions }: Run, look: string, phases: number): Count {
 const total = (counts: Count[], key: keyof Count): number => sum(counts.map((count) => count[key]));
 const rateOf = (counts: Count[]): number => total(counts, 'events') / total(counts, 'seconds');
 
-/** Compares how often things appear at one rate and at the baseline, over all rounds. */
-export function birthShifts(rounds: Round[], rateHz: number): BirthShift[] {
+function shiftsDuring(rounds: Round[], rateHz: number, phases: number[]): BirthShift[] {
   const others = rounds.flatMap((round) => round.others.filter((run) => run.rateHz === rateHz));
-  const phases = Math.max(...others.map(({ motions }) => motions.length));
-  const isWhole = (run: Run | undefined): run is Run => run?.motions.length === phases;
+  const isWhole = (run: Run | undefined): run is Run =>
+    !!run && phases.every((phase) => run.motions[phase]?.durationMs);
   const baselines = rounds.flatMap(({ baseline, control }) => [baseline, control]).filter(isWhole);
   const expected = rateHz / (baselines[0]?.rateHz ?? rateHz);
   const looks = new Set(
@@ -105,4 +104,19 @@ export function birthShifts(rounds: Round[], rateHz: number): BirthShift[] {
       },
     ];
   });
+}
+
+/** Compares how often things appear at one rate and at the baseline: in all of the play, and while a key is held. */
+export function birthShifts({ rounds, phases }: Pick<Rates, 'rounds' | 'phases'>, rateHz: number): BirthShift[] {
+  const played = Math.min(
+    ...[rounds[0]?.baseline, rounds[0]?.others.find((run) => run.rateHz === rateHz)].map(
+      (run) => run?.motions.length ?? 0,
+    ),
+  );
+  const all = Array.from({ length: played }, (_, phase) => phase);
+  const spans = [all, ...all.filter((phase) => phases[phase]?.kind === 'jump').map((phase) => [phase])];
+  const shifts = spans
+    .flatMap((span) => shiftsDuring(rounds, rateHz, span))
+    .sort((a, b) => Number(b.certain) - Number(a.certain));
+  return shifts.filter((shift) => shift === shifts.find(({ look }) => look === shift.look));
 }

@@ -1,7 +1,9 @@
 import type { Round, Run } from '../../model/recordings/rates.ts';
 import { legsOf } from '../legs.ts';
-import { commonRatio, paceOf } from '../pace.ts';
+import { commonRatio, paceOf, startGap } from '../pace.ts';
 import type { Drift } from './drifts.ts';
+
+const SAME_START_PX = 24;
 
 /** Whether the drift is mostly gone when the game has the rate from its first frame: it measures the display once. */
 export function calibrates({ movers, ratios }: Drift, booted: Run | undefined, steered: string[]): boolean {
@@ -9,7 +11,9 @@ export function calibrates({ movers, ratios }: Drift, booted: Run | undefined, s
   if (!switched) return false;
   const paces = movers.flatMap(({ leg, phase }) => {
     const motion = booted.motions[phase];
-    return (motion && paceOf(leg, legsOf(motion, steered))) ?? [];
+    const pace = motion && paceOf(leg, legsOf(motion, steered));
+    // A game that calibrates has kept time until here, so its things set out from where they do at the baseline.
+    return pace && startGap(leg, pace.counterpart) < SAME_START_PX ? pace : [];
   });
   return paces.length >= movers.length / 2 && Math.abs(Math.log(commonRatio(paces))) < Math.abs(Math.log(switched)) / 2;
 }

@@ -84,7 +84,7 @@ export function apexFaults({ rates, first, steered, thresholds }: Evidence): Fau
 
 export function birthFaults({ rates, first }: Evidence): Fault[] {
   const faults = first.others
-    .flatMap(({ rateHz }) => birthShifts(rates.rounds, rateHz))
+    .flatMap(({ rateHz }) => birthShifts(rates, rateHz))
     .filter(({ certain }) => certain)
     .map(({ look, rateHz, baseline, other }): Fault => {
       const tracks = tracksOf(first, look);

@@ -30,6 +30,8 @@ export interface Survey {
   text: string;
   /** There is more of the page below the viewport. */
   scrolls: boolean;
+  /** Keys go to a frame inside this document. */
+  focusInFrame: boolean;
   engines: string[];
   /** The page has a `window.loopAudit.mount`. */
   mountable: boolean;

@@ -98,11 +98,22 @@ export function survey(listeners: Listeners, family: Family, drawn: Sight[]): Su
     engines: enginesSeen(),
     mountable: typeof authorHook()?.mount === 'function',
   };
-  if (isWorker) return { ...common, title: '', listens: [], clickables: [], canvases: [], text: '', scrolls: false };
+  if (isWorker)
+    return {
+      ...common,
+      title: '',
+      listens: [],
+      clickables: [],
+      canvases: [],
+      text: '',
+      scrolls: false,
+      focusInFrame: false,
+    };
   const canvases = [...document.querySelectorAll('canvas')];
   return {
     ...common,
     title: document.title,
+    focusInFrame: document.activeElement instanceof HTMLIFrameElement,
     scrolls: (document.scrollingElement?.scrollHeight ?? 0) > scrollY + 1.3 * innerHeight,
     listens: listenedFor(listeners),
     clickables: clickablesOf(listeners).map(shift),

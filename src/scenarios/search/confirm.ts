@@ -1,14 +1,16 @@
-import { hasLoop, travellers } from '../../analysis/path.ts';
+import { endsInMotion, hasLoop, travellers } from '../../analysis/path.ts';
 import { unlike } from '../../analysis/response.ts';
 import { sum } from '../../analysis/statistics.ts';
 import type { Gameplay } from '../../model/recordings/gameplay.ts';
 import type { Step } from '../../model/step.ts';
 import type { Studio } from '../scenario.ts';
-import { trialsOn } from './moves.ts';
+import { movesOn, trialsOn } from './moves.ts';
 import { hasChanged, type Scene } from './scene.ts';
 import { type Trial, wait } from './trials.ts';
 import { type Lead, type Visit, visiting } from './visit.ts';
 
+const MAX_RESTARTS = 5;
+const RESTART_MS = 600;
 const GLANCE_MS = 1200;
 const SCREENSHOT = { durationMs: 50, widthPx: 480 };
 
@@ -68,6 +70,16 @@ async function tryOthers(
   return leads;
 }
 
+/** If the game has been lost by now, finds the move that sets it going again. */
+async function findRestart(studio: Studio, visit: Visit, glance: Scene): Promise<Step[] | undefined> {
+  if (!endsInMotion(glance.motion) || endsInMotion(visit.scene.motion)) return undefined;
+  for (const { steps } of movesOn(visit.scene, studio.settings.viewport).slice(0, MAX_RESTARTS)) {
+    await visit.do([...steps, wait(RESTART_MS)]);
+    if (endsInMotion(visit.scene.motion)) return steps;
+  }
+  return undefined;
+}
+
 /** Whether a route's inputs changed anything: a splash screen gives way to a title by itself. */
 async function matters(studio: Studio, steps: Step[], reached: Scene, reachedMs: number): Promise<boolean> {
   if (steps.every(({ kind }) => kind === 'wait')) return false;
@@ -113,6 +125,7 @@ export async function confirm(studio: Studio, { steps, lead, trusted }: Route): 
         found,
         motions,
         leads: await tryOthers(studio, visit, trial, 1, () => !failed && hasLoop(glance.motion)),
+        restart: failed ? undefined : await findRestart(studio, visit, glance),
       };
     }),
   ]);
@@ -125,14 +138,15 @@ export async function confirm(studio: Studio, { steps, lead, trusted }: Route): 
     (each) => each.sure || each === proof,
   );
   const moves = travellers(idle.glance.motion).length > 0;
-  if (
-    !lead &&
-    !(trusted ? moves || leads.length > 0 : moves && (await matters(studio, steps, idle.glance, idle.glancedMs)))
-  )
-    return undefined;
+  // Short of a control that no menu has, things must travel by themselves, and the route must be why.
+  const isPlay = trusted
+    ? moves || leads.length > 0
+    : lead?.sure || (moves && (await matters(studio, steps, idle.glance, idle.glancedMs)));
+  if (!isPlay) return undefined;
 
   return {
     ...idle.found,
+    restart: idle.restart,
     state: played.looped || hasLoop(idle.glance.motion) ? 'playing' : 'no-loop',
 
     controls: leads.sort((a, b) => rankOf(b) - rankOf(a)).map(({ control }) => control),

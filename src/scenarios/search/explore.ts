@@ -79,7 +79,7 @@ export async function explore(visit: Visit, { viewport, shunned, hasTime }: Boun
   const ranked: Sighting[] = [];
   const atFirst = new Set(travellers(visit.scene.motion).map(({ look }) => look));
   const losses: string[] = [];
-  let rounds = 0;
+  let [hasMoved, wasPatient] = [false, false];
 
   function suspect(rank: number, log: Entry[], lead?: Lead): void {
     ranked[rank] ??= { log, lead };
@@ -99,7 +99,8 @@ export async function explore(visit: Visit, { viewport, shunned, hasTime }: Boun
 
   /** Returns whether the screen changed meanwhile to one that is worth more trials. */
   async function runTrials(): Promise<boolean> {
-    const trials = trialsOn(visit.scene, viewport, rounds++ > 0 && hasLoop(visit.scene.motion) ? 'patient' : 'quick');
+    const trials = trialsOn(visit.scene, viewport, hasMoved && hasLoop(visit.scene.motion) ? 'patient' : 'quick');
+    wasPatient = hasMoved;
     // A game that is lost in a second shows its control only to the first trial, so the one that lost it goes last.
     const timesLost = ({ name }: Trial): number => losses.filter((lost) => lost === name).length;
     let changed = false;
@@ -123,7 +124,7 @@ export async function explore(visit: Visit, { viewport, shunned, hasTime }: Boun
         losses.push(trial.name);
         return false;
       }
-      changed ||= turned;
+      changed = turned || (changed && endsInMotion(visit.scene.motion));
     }
     return changed;
   }
@@ -153,12 +154,13 @@ export async function explore(visit: Visit, { viewport, shunned, hasTime }: Boun
     return false;
   }
 
-  while (goesOn() && (rounds < 2 || visit.staleMs < GIVE_UP_STALE_MS * (ranked.length > 0 ? 0.5 : 1))) {
+  while (goesOn() && (!wasPatient || visit.staleMs < GIVE_UP_STALE_MS * (ranked.length > 0 ? 0.5 : 1))) {
     const invited = await makeMoves((move, times) => !!move.invited && times === 0);
     if (invited && !hasLoop(visit.scene.motion)) continue;
     // A countdown or an opening scene may have ended during the trials.
     for (let round = 0; round < MAX_TRIAL_ROUNDS && (await runTrials()); round++);
     if (goesOn() && !(await makeMoves(() => true))) await visit.do([wait(PATIENCE_MS)]);
+    hasMoved = true;
   }
   if (found.sure) found.served ??= await serve(visit, found.sure, viewport);
   return { ...found, likely: ranked.filter(Boolean) };

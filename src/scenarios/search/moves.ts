@@ -92,6 +92,7 @@ export function movesOn(scene: Scene, viewport: Viewport): Move[] {
       .slice(0, 1)
       .map((field): Move => ({ steps: [clickOn(field), { kind: 'type', text: 'Ann' }], invited: true })),
     ...(inView(scene.area) ? [] : [one({ kind: 'click', at: 'canvas' }, true)]),
+    ...(scene.isFramed && !scene.focusInFrame ? [one(clickAt(0.5, 0.5), true)] : []),
     ...(scene.scrolls && scene.drawn.length === 0 && !keys ? [one(key('End'))] : []),
     ...(keys
       ? askedKeys(scene)

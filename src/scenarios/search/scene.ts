@@ -8,6 +8,8 @@ import type { Motion } from '../../model/track.ts';
 export interface Scene extends Survey {
   /** The largest canvas, else the viewport. */
   area: Sight;
+  /** That canvas is in a frame, which gets keys only once it is clicked. */
+  isFramed: boolean;
   motion: Motion;
   /** What would tell this screen from another: its looks, words, buttons and loops. */
   features: Set<string>;
@@ -29,11 +31,13 @@ export async function lookAround(session: Session, { width, height }: Viewport):
     ...words(text).map((word) => `word ${word}`),
     ...motion.loops.filter(({ calls }) => calls > 2).map(({ stack }) => `loop ${stack}`),
     ...travellers(motion).map(({ look }) => `moving ${look}`),
-    `document ${session.documents}`,
+    `document ${session.documents} ${surveys[0]?.focusInFrame}`,
   ]);
   return {
     title: surveys[0]?.title ?? '',
     scrolls: !!surveys[0]?.scrolls,
+    focusInFrame: !!surveys[0]?.focusInFrame,
+    isFramed: !!largest && !surveys[0]?.canvases.includes(largest),
     mountable: !!surveys[0]?.mountable,
     listens: all('listens'),
     clickables: all('clickables'),

@@ -1,0 +1,54 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join, relative, sep } from 'node:path';
+import { expect, test } from 'vitest';
+import { ROOT } from '../support/cli.js';
+
+const SRC = join(ROOT, 'src');
+const MAY_IMPORT = {
+  model: [],
+  kit: [],
+  page: ['model'],
+  analysis: ['model'],
+  target: ['model'],
+  report: ['model', 'analysis'],
+  audits: ['model', 'analysis'],
+  browser: ['model', 'target'],
+  scenarios: ['model', 'analysis', 'browser', 'target'],
+  run: ['model', 'analysis', 'audits', 'browser', 'report', 'scenarios', 'target'],
+  batch: ['model', 'browser', 'report', 'run', 'target'],
+  cli: ['model', 'audits', 'batch', 'browser', 'report', 'run', 'target'],
+};
+
+const layerOf = (file) => relative(SRC, file).split(sep)[0];
+const files = readdirSync(SRC, { recursive: true })
+  .filter((name) => name.endsWith('.ts') && name.includes(sep))
+  .map((name) => ({ name, layer: layerOf(join(SRC, name)), text: readFileSync(join(SRC, name), 'utf8') }));
+// A script that is bundled to a string is data to its importer.
+const imports = files.flatMap(({ name, layer, text }) =>
+  [...text.matchAll(/(?:^import( type)?[^'"]*|^export[^'"=(]* from |import\()'([^'?]+)'/gm)].map(
+    ([, typeOnly, path]) => ({ name, layer, typeOnly, path }),
+  ),
+);
+
+test('each layer imports only those below it', () => {
+  const upward = imports.filter(
+    ({ name, layer, path }) =>
+      path.startsWith('.') && ![layer, ...MAY_IMPORT[layer]].includes(layerOf(join(SRC, dirname(name), path))),
+  );
+  expect(upward).toEqual([]);
+});
+
+test('the model, the kit and the page import no package', () => {
+  expect(
+    imports.filter(({ layer, path }) => ['model', 'kit', 'page'].includes(layer) && !path.startsWith('.')),
+  ).toEqual([]);
+});
+
+test('only browser/ speaks to the browser', () => {
+  expect(
+    imports.filter(({ layer, typeOnly, path }) => /puppeteer/.test(path) && layer !== 'browser' && !typeOnly),
+  ).toEqual([]);
+  expect(
+    files.filter(({ layer, text }) => layer !== 'browser' && /\.cdp\b/.test(text)).map(({ name }) => name),
+  ).toEqual([]);
+});
