@@ -1,4 +1,5 @@
 import { pilesUp } from '../analysis/accounts.ts';
+import { steeredLooks } from '../analysis/path.ts';
 import { differences, type Spot, speedRatios, staleLooks } from '../analysis/remount.ts';
 import type { Cycles } from '../model/recordings/mounts.ts';
 import type { Fault } from '../model/result.ts';
@@ -6,7 +7,7 @@ import type { Motion } from '../model/track.ts';
 import { defineAudit, verdictOf } from './audit.ts';
 import { RESOURCES } from './lifecycle/resources.ts';
 import { shortfall, unmountable } from './lifecycle/unmountable.ts';
-import { errorFault, timelineOf, trialFaults } from './lifecycle/upsets.ts';
+import { errorFaults, timelineOf, trialFaults } from './lifecycle/upsets.ts';
 
 /** Each mount's speed against mount 2, where they have something in common that moves. */
 function speedsOf({ visits }: Cycles): Map<string, number>[] {
@@ -15,10 +16,10 @@ function speedsOf({ visits }: Cycles): Map<string, number>[] {
 }
 
 /** A loop that survives speeds up everything. One thing that is faster by itself carries stale state. */
-function paceFaults(cycles: Cycles, steered: string[], tolerance: number): Fault[] {
+function paceFaults(cycles: Cycles, speeds: Map<string, number>[], steered: string[], tolerance: number): Fault[] {
   const loop = cycles.upkeep.accounts.find((account) => account.kind === 'loop' && pilesUp(account));
   const timer = loop ?? cycles.upkeep.accounts.find((account) => account.kind === 'interval' && pilesUp(account));
-  const later = speedsOf(cycles)
+  const later = speeds
     .map((ratios, index) => ({ ratios, mount: index + 1, ratio: Math.max(...ratios.values()) }))
     .filter(({ ratios, mount }) => mount > 2 && ratios.size > 0);
   const faster = later.filter(({ ratios, ratio }) => {
@@ -103,13 +104,13 @@ export const remount = defineAudit({
   judge({ gameplay, entrance, mounts: { cycles }, remounts: { trials, control } }, { speed }, settings) {
     const [plain, ...upset] = trials;
     if (!cycles || !plain) return unmountable(entrance);
-    const steered = [...new Set(gameplay.controls.map(({ look }) => look))];
-    const pace = paceFaults(cycles, steered, speed);
-    const changed = [...pace, ...deadFaults(cycles)];
+    const steered = steeredLooks(gameplay.controls);
+    const speeds = speedsOf(cycles);
+    const changed = [...paceFaults(cycles, speeds, steered, speed), ...deadFaults(cycles)];
     const byTrial = upset.map((trial) => ({ trial, faults: trialFaults(trial, plain, steered) }));
     const all = [
       ...changed,
-      ...cycles.errors.map((error) => errorFault(error, `In cycle ${error.cycle}`)),
+      ...cycles.errors.flatMap((error) => errorFaults(error, `In cycle ${error.cycle}`)),
       ...byTrial.flatMap(({ faults }) => faults),
       ...(changed.length > 0 ? [] : staleFaults(cycles, control)),
     ];
@@ -117,11 +118,9 @@ export const remount = defineAudit({
     const faults = all.filter(
       (one) => one === all.find(({ kind, entity }) => kind === one.kind && entity === one.entity),
     );
-    const speeds = speedsOf(cycles).map((ratios) =>
-      ratios.size > 0 ? Number(Math.max(...ratios.values()).toFixed(2)) : null,
-    );
+    const fastest = speeds.map((ratios) => (ratios.size > 0 ? Number(Math.max(...ratios.values()).toFixed(2)) : null));
     const evidence = {
-      metrics: { mounts: cycles.visits.length, speed: speeds, upsets: upset.map((trial) => trial.upset) },
+      metrics: { mounts: cycles.visits.length, speed: fastest, upsets: upset.map((trial) => trial.upset) },
       exhibits: byTrial.filter((one) => one.faults.length > 0).map((one) => timelineOf(one.trial, one.faults)),
     };
     const worst = faults.find(({ level }) => level === 'fail') ?? faults[0];

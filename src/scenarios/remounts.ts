@@ -5,7 +5,7 @@ import type { Control } from '../model/recordings/gameplay.ts';
 import { WATCH_MS } from '../model/recordings/mounts.ts';
 import type { Trial, Upset } from '../model/recordings/remounts.ts';
 import { Visitor } from './lifecycle/visit.ts';
-import { attempt, awaitHooks, setOff } from './lifecycle/ways.ts';
+import { attempt, awaitHooks, isShown, selectorOf, setOff } from './lifecycle/ways.ts';
 import type { Scenario, Studio } from './scenario.ts';
 
 const BRIEF_PLAY_MS = 300;
@@ -30,6 +30,16 @@ async function mountTwice(visitor: Visitor, note: (label: string) => void, keys:
   await visitor.enter();
 }
 
+/** Leaves as early as the page allows: some exits are there only once play has begun. */
+async function bolt(visitor: Visitor): Promise<void> {
+  const { session, passage } = visitor;
+  if (Array.isArray(passage.unmount)) {
+    const exit = selectorOf(passage.unmount[0]);
+    if (!exit || !(await isShown(session, exit))) await visitor.start();
+  }
+  await setOff(session, passage.unmount, 'unmount');
+}
+
 const SCRIPTS: Record<Upset, Script> = {
   plain: (visitor, note) => mountTwice(visitor, note, []),
   'key-held': (visitor, note) =>
@@ -44,7 +54,7 @@ const SCRIPTS: Record<Upset, Script> = {
       return visitor.start();
     }
     await setOff(session, passage.mount, 'mount');
-    await setOff(session, passage.unmount, 'unmount');
+    await bolt(visitor);
     await visitor.enter();
   },
   async 'strict-mode'(visitor, note) {
@@ -60,7 +70,7 @@ const SCRIPTS: Record<Upset, Script> = {
     await setOff(session, passage.mount, 'mount');
     await session.advanceFrames(1);
     note('unmount');
-    await setOff(session, passage.unmount, 'unmount');
+    await bolt(visitor);
     await session.call('delayLoads', 0);
     await session.advance(SLOW_LOAD_MS * 1.5);
     note('mount');

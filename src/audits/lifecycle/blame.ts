@@ -10,7 +10,7 @@ export type Group = [Account, ...Account[]];
 const CLASSES: Partial<Record<Account['kind'], RegExp>> = {
   'webgl-context': /WebGL2?RenderingContext$/,
   'wasm-memory': /^(WebAssembly\.)?Memory$/,
-  buffer: /^(ArrayBuffer|TypedArray|\w+\d+\w*Array)$/,
+  buffer: /^(ArrayBuffer|\w+\d+\w*Array)$/,
 };
 const ROOTS: Partial<Record<Account['kind'], string>> = {
   listener: HELD_BY.listener,

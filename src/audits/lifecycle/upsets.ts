@@ -19,8 +19,12 @@ const STUCK_PX = 10;
 /** Two loops move a world exactly twice as far. Another ratio is chance: the trials draw different random numbers. */
 const WHOLE_RATIO_SLACK = 0.1;
 
-export function errorFault({ message, count, source }: MountError, when: string): Fault {
-  return {
+/** The network and the browser's permissions cause these, whatever the order of mounts. */
+const NOT_THE_MOUNTS = /Failed to fetch|Network ?Error|^NotAllowedError|ResizeObserver loop/;
+
+export function errorFaults({ message, count, source }: MountError, when: string): Fault[] {
+  if (NOT_THE_MOUNTS.test(message)) return [];
+  const fault: Fault = {
     kind: 'error',
     // A fetch or a play() that the clean-up cancels rejects so; nothing is broken.
     level: message.startsWith('AbortError') ? 'warn' : 'fail',
@@ -31,6 +35,7 @@ export function errorFault({ message, count, source }: MountError, when: string)
     source,
     fix: `Make mount and unmount safe in any order and at any moment. ${CANCEL_INIT}`,
   };
+  return [fault];
 }
 
 function extraLoop(trial: Trial, plain: Trial): Trial['loops'][number] | undefined {
@@ -105,7 +110,7 @@ export function trialFaults(trial: Trial, plain: Trial, steered: string[]): Faul
       ]
     : [];
   const play = trial.visit && plain.visit ? playFaults(trial.upset, trial.visit, plain.visit, steered) : [];
-  return [...loops, ...errors.map((error) => errorFault(error, after)), ...play];
+  return [...loops, ...errors.flatMap((error) => errorFaults(error, after)), ...play];
 }
 
 export const timelineOf = ({ upset, events }: Trial, faults: Fault[]): Timeline => ({

@@ -75,6 +75,8 @@ export interface LedgerCalls {
   findStage(): 'canvas' | 'element' | undefined;
   /** The thing that `findStage` took is no longer in the document. */
   stageGone(): boolean;
+  /** Takes the focus off a link or a button, which Enter and Space would press. */
+  unfocusDoor(): void;
   goBack(): void;
   /** React components mount twice, as under Strict Mode in a development build. */
   setStrictMode(on: boolean): void;

@@ -38,13 +38,7 @@ export function watchWasm(book: Book): void {
     known.add(memory);
     book.acquire(memory, readMemory);
   };
-  WebAssembly.Memory = new Proxy(WebAssembly.Memory, {
-    construct(target, args, newTarget) {
-      const memory = Reflect.construct(target, args, newTarget);
-      enter(memory);
-      return memory;
-    },
-  });
+  watchConstructor('Memory', enter, WebAssembly);
   // A module that makes its own memory is first seen when the game reads its exports, which also gives the game's line.
   patchAccessor(WebAssembly.Instance.prototype, 'exports', ({ get }) => ({
     get() {

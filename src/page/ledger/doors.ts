@@ -71,3 +71,8 @@ export function findDoors(): Door[] {
     }))
     .filter(({ text, href }) => !RISKY.test(`${text} ${href}`));
 }
+
+export function unfocusDoor(): void {
+  const { activeElement } = document;
+  if (activeElement instanceof HTMLElement && activeElement.matches('a, button')) activeElement.blur();
+}

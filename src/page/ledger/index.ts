@@ -2,7 +2,7 @@ import type { LedgerCalls } from '../../model/calls/ledger.ts';
 import type { Realm } from '../realm.ts';
 import { Book, tally } from './book.ts';
 import { watchBuffers, watchWasm } from './buffers.ts';
-import { findDoors } from './doors.ts';
+import { findDoors, unfocusDoor } from './doors.ts';
 import { watchGpu } from './gpu.ts';
 import { watchBlobUrls, watchHandles } from './handles.ts';
 import { availableHooks, callHooks, hookPending } from './hooks.ts';
@@ -62,6 +62,7 @@ export function installLedger(realm: Realm): LedgerCalls {
     markScenery: (forget) => (isTop ? stage.markScenery(forget) : undefined),
     findStage: () => (isTop ? stage.find() : undefined),
     stageGone: () => stage.gone,
+    unfocusDoor: () => (isTop ? unfocusDoor() : undefined),
     goBack: () => (isTop ? history.back() : undefined),
     setStrictMode(on) {
       strictMode.on = on;

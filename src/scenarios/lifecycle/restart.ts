@@ -15,13 +15,23 @@ const USUAL_KEYS = [tap('KeyR'), tap('Enter'), tap('Enter')];
 export function restarter(session: Session, { restart, start }: Gameplay): () => Promise<void> {
   let presses = restart ?? [...start.filter(({ kind }) => kind === 'key' || kind === 'click').slice(-1), ...USUAL_KEYS];
   let { documents } = session;
+  const onceHidden = new Set<string>();
+
+  /** Readies a press, and says whether to make it: a start button that stays on show would mount a second game. */
+  async function prepare(step: Step): Promise<boolean> {
+    const selector = selectorOf(step);
+    if (step.kind === 'key') await session.call('unfocusDoor');
+    if (!selector) return true;
+    if (await isShown(session, selector)) return onceHidden.has(selector);
+    onceHidden.add(selector);
+    return false;
+  }
+
   return async () => {
     if (session.documents === documents) {
       const button = (await lookAround(session)).doors.find(({ text, href }) => AGAIN.test(text) && !href);
-      for (const step of button ? click(button.selector) : presses) {
-        const selector = selectorOf(step);
-        if (!selector || (await isShown(session, selector))) await session.perform([step]);
-      }
+      if (button) await attempt(() => session.perform(click(button.selector)));
+      else for (const step of presses) if (await prepare(step)) await session.perform([step]);
       // A press that reloads the page would hide all growth.
       if (session.documents !== documents) presses = [];
     }
