@@ -1,3 +1,4 @@
+import type { Control } from '../model/recordings/gameplay.ts';
 import type { Answer, TapRun } from '../model/recordings/taps.ts';
 import type { Motion } from '../model/track.ts';
 import { movesOf, netOf, tracksOf } from './moves.ts';
@@ -8,13 +9,13 @@ const MIN_TURN_PX = 2;
 /** A change of course is this many times the one that gravity or friction made just before. */
 const TURN_FACTOR = 2.5;
 
-export function answerOf(motion: Motion, look: string, pressedMs: number): Answer {
+export function answerOf(motion: Motion, control: Control, pressedMs: number): Answer {
   const [earlier, before, after] = [-2, -1, 0].map((index) => pressedMs + index * WINDOW_MS) as [
     number,
     number,
     number,
   ];
-  const turned = tracksOf(motion, look)
+  const turned = tracksOf(motion, control)
     .filter((track) => track.lastSeenMs >= after + WINDOW_MS / 2)
     .some((track) => {
       const stride = (fromMs: number) => netOf(movesOf(track, fromMs, fromMs + WINDOW_MS));
@@ -24,7 +25,7 @@ export function answerOf(motion: Motion, look: string, pressedMs: number): Answe
       return Math.hypot(c.dx - b.dx, c.dy - b.dy) > TURN_FACTOR * usualPx + MIN_TURN_PX;
     });
   const births = motion.populations
-    .filter((population) => population.look === look)
+    .filter((population) => population.look === control.look)
     .flatMap(({ birthsMs }) => birthsMs);
   const bornFrom = (fromMs: number): number => births.filter((ms) => ms > fromMs && ms <= fromMs + WINDOW_MS).length;
   return { turned, born: Math.max(0, bornFrom(after) - bornFrom(before)) };

@@ -38,9 +38,8 @@ export function speedOf(moves: Move[]): number {
 export const anythingMoved = ({ tracks }: Motion, fromMs?: number, untilMs?: number): boolean =>
   tracks.some((track) => movesOf(track, fromMs, untilMs).length > 0);
 
-/** The tracks of a look. A sprite is named by the frame that it showed first, so failing that, those of its size. */
-export function tracksOf({ tracks }: Motion, look: string | undefined): Track[] {
-  const exact = tracks.filter((track) => track.look === look);
-  const size = / \d+x\d+$/.exec(look ?? '')?.[0];
-  return exact.length > 0 || !size ? exact : tracks.filter((track) => track.look.endsWith(size));
+/** The tracks that showed one of a control's looks. */
+export function tracksOf({ tracks }: Motion, control: Pick<Track, 'look' | 'otherLooks'> | undefined): Track[] {
+  const looks = new Set(control && [control.look, ...control.otherLooks]);
+  return tracks.filter(({ look, otherLooks }) => looks.has(look) || otherLooks.some((other) => looks.has(other)));
 }

@@ -3,6 +3,7 @@ import { sum } from '../analysis/statistics.ts';
 import type { Session } from '../browser/session.ts';
 import type { Sound } from '../model/calls/sound.ts';
 import type { HeldKey } from '../model/recordings/background.ts';
+import type { Control } from '../model/recordings/gameplay.ts';
 import type { Motion } from '../model/track.ts';
 import { movesWhenPlayed, wake } from './absence/wake.ts';
 import { drive } from './drive.ts';
@@ -18,9 +19,9 @@ const FADE_IN_MS = 1500;
 
 const audible = async (session: Session): Promise<Sound[]> => (await session.call('audibleSounds')).flat();
 
-/** How far the thing of that look that went furthest has gone. */
-const strideOf = (motion: Motion, look?: string): ReturnType<typeof netOf> =>
-  tracksOf(motion, look)
+/** How far the steered thing has gone. */
+const strideOf = (motion: Motion, hold?: Control): ReturnType<typeof netOf> =>
+  tracksOf(motion, hold)
     .map((track) => netOf(movesOf(track)))
     .sort((a, b) => b.px - a.px)[0] ?? netOf([]);
 
@@ -55,7 +56,7 @@ export const recordBackground: Scenario<'background'> = async (studio) => {
   return studio.play({}, async (session) => {
     const stride = (): Promise<Motion> => session.watch(() => drive(session, others, STRIDE_MS));
     await session.keyDown(hold?.keys ?? []);
-    const heading = strideOf(await stride(), hold?.look);
+    const heading = strideOf(await stride(), hold);
     const music = (await audible(session)).filter(({ endless }) => endless);
     const { motion, heard } = await stayHidden(session);
 
@@ -65,7 +66,7 @@ export const recordBackground: Scenario<'background'> = async (studio) => {
       await wake(session, { ...gameplay, controls: others });
     const speedOnward = async (): Promise<number> => {
       await session.advance(COAST_MS);
-      const { dx, dy } = strideOf(await stride(), hold?.look);
+      const { dx, dy } = strideOf(await stride(), hold);
       return ((dx * heading.dx + dy * heading.dy) / heading.px / STRIDE_MS) * 1000;
     };
     let key: HeldKey | undefined;

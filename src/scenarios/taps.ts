@@ -19,7 +19,7 @@ const PHASE_MS = 5.3;
 interface Finger {
   /** Used in turn, so that a walking player stays off the walls. */
   steps: Step[];
-  look: string;
+  control: Control;
   restMs: number;
 }
 
@@ -27,13 +27,13 @@ interface Finger {
 function fingersOf(controls: Control[]): Finger[] {
   const tap = controls.find((control) => control.kind === 'tap');
   const hold = controls.find((control) => control.kind === 'hold');
-  const fingers = tap ? [0, REST_MS].map((restMs): Finger => ({ steps: [tap.step], look: tap.look, restMs })) : [];
+  const fingers = tap ? [0, REST_MS].map((restMs): Finger => ({ steps: [tap.step], control: tap, restMs })) : [];
   if (!hold) return fingers;
   const steps = [hold.keys, hold.opposite].flatMap((keys): Step[] => (keys.length > 0 ? [{ kind: 'key', keys }] : []));
-  return [...fingers, { steps, look: hold.look, restMs: 0 }];
+  return [...fingers, { steps, control: hold, restMs: 0 }];
 }
 
-async function tapAt(session: Session, { steps, look, restMs }: Finger, rateHz: number, taps: number) {
+async function tapAt(session: Session, { steps, control, restMs }: Finger, rateHz: number, taps: number) {
   await session.call('setRate', rateHz, taps + restMs);
   const answers: Answer[] = [];
   let motion: Motion | undefined;
@@ -47,7 +47,7 @@ async function tapAt(session: Session, { steps, look, restMs }: Finger, rateHz: 
       await session.perform([step]);
       await session.advance(Math.max(0, startMs + pressedMs + WINDOW_MS - session.nowMs));
     });
-    answers.push(answerOf(motion, look, pressedMs));
+    answers.push(answerOf(motion, control, pressedMs));
     if (restMs > 0) await session.advance(restMs);
   }
   return { rateHz, alone: false, answers, stack: motion?.loops[0]?.stack ?? '' };
@@ -97,7 +97,7 @@ export const recordTaps: Scenario<'taps'> = async (studio) => {
   }
   return {
     tap: formatSteps(finger.steps),
-    look: finger.look,
+    look: finger.control.look,
     runs: runs.map(({ rateHz, alone, answers, survived }) => ({ rateHz, alone, answers, survived })),
     loop: odd && (await studio.locate(baseline.stack)),
   };

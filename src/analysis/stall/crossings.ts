@@ -1,4 +1,5 @@
 import type { Crossing } from '../../model/recordings/absences.ts';
+import type { Control } from '../../model/recordings/gameplay.ts';
 import type { Motion, Track } from '../../model/track.ts';
 import { type Move, movesOf, netOf, speedOf, tracksOf } from '../moves.ts';
 
@@ -95,9 +96,9 @@ function crossingOf(track: Track, approach: Move[], tracks: Track[], gap: Gap): 
 }
 
 /** What became of the things that were travelling when the gap began. */
-export function crossingsOf(motion: Motion, gap: Gap, steeredLook?: string): Crossing[] {
+export function crossingsOf(motion: Motion, gap: Gap, held?: Control): Crossing[] {
   const { tracks } = motion;
-  const steered = new Set(tracksOf(motion, steeredLook));
+  const steered = new Set(tracksOf(motion, held));
   const seen = new Map<string, number>();
   return tracks
     .flatMap((track) => {

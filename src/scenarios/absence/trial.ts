@@ -43,17 +43,17 @@ export interface Outcome {
 }
 
 /** There and back with each held control in turn, which keeps the player off the walls. */
-function keysFor({ controls, turn }: Conditions): { keys: string[]; look?: string } {
+function keysFor({ controls, turn }: Conditions): { keys: string[]; hold?: Control } {
   const holds = controls.filter((control) => control.kind === 'hold').slice(0, 2);
   const hold = holds[Math.floor(turn / 2) % holds.length];
-  return { keys: (turn % 2 === 1 && hold?.opposite.length ? hold.opposite : hold?.keys) ?? [], look: hold?.look };
+  return { keys: (turn % 2 === 1 && hold?.opposite.length ? hold.opposite : hold?.keys) ?? [], hold };
 }
 
 /** Plays up to an absence with a key held, stays away, and comes back. */
 export async function runTrial(session: Session, plan: Plan, conditions: Conditions): Promise<Outcome> {
   const { kind, durationMs, afterMs } = plan;
   const { controls, leadMs, unpause, counter } = conditions;
-  const { keys, look } = keysFor(conditions);
+  const { keys, hold } = keysFor(conditions);
   const others = controls.filter((control) => control.kind !== 'hold');
   const gap: Gap = { leftMs: 0, backMs: 0, settledMs: 0 };
   const counts: CallCounts[] = [];
@@ -90,7 +90,7 @@ export async function runTrial(session: Session, plan: Plan, conditions: Conditi
     absence: {
       ...plan,
       rateHz: conditions.rateHz,
-      crossings: crossingsOf(motion, gap, look),
+      crossings: crossingsOf(motion, gap, hold),
       growth: growthOf(motion, gap),
       unthrottled: kind !== 'hitch' && timerCalls > expectedCalls,
       ...(counted && { surges: await findSurges(counter, { usual, away, back, later }) }),

@@ -12,11 +12,14 @@ function track(look, seenGapMs, placeAt) {
   const places = frames.map((ms) => placeAt(ms > GAP.leftMs ? ms + seenGapMs : ms));
   const timesMs = frames.map((ms) => (ms > GAP.leftMs ? ms + GAP.backMs - GAP.leftMs : ms));
   const [xs, ys] = [0, 1].map((axis) => places.map((place) => place[axis]));
-  return { look, width: 20, height: 20, faint: false, timesMs, xs, ys, lastSeenMs: timesMs.at(-1) };
+  return { look, otherLooks: [], width: 20, height: 20, faint: false, timesMs, xs, ys, lastSeenMs: timesMs.at(-1) };
 }
 
 const walking = (ms) => [ms / 10, 0];
-const trial = (...tracks) => ({ durationMs: 700, crossings: crossingsOf({ tracks }, GAP, 'player') });
+const trial = (...tracks) => ({
+  durationMs: 700,
+  crossings: crossingsOf({ tracks }, GAP, { look: 'player', otherLooks: [] }),
+});
 
 describe('a leap', () => {
   test('is timed by the speed before it', () => {
