@@ -35,7 +35,12 @@ async function playFirstRound(studio: Studio, parts: Part[], picturesMs: number[
     parts.filter(({ kind }) => kind !== 'roam' || rateHz === countingRate(studio.settings.rates));
   const [baseline, control, ...others] = await Promise.all([
     runAt(studio, { rateHz: baselineHz, parts, seed: FIRST_SEED, picturesMs }),
-    runAt(studio, { rateHz: baselineHz, parts, seed: CONTROL_SEED }),
+    runAt(studio, {
+      rateHz: baselineHz,
+      parts,
+      seed: CONTROL_SEED,
+      picturesMs: parts.includes(LONG_WATCH) ? picturesMs : [],
+    }),
     ...ratesHz.map((rateHz) => runAt(studio, { rateHz, parts: partsAt(rateHz), seed: FIRST_SEED, picturesMs })),
   ]);
   return { baseline, control, others };

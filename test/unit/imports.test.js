@@ -33,7 +33,7 @@ const imports = files.flatMap(({ name, layer, text }) =>
 test('each layer imports only those below it', () => {
   const upward = imports.filter(
     ({ name, layer, path }) =>
-      path.startsWith('.') && ![layer, ...MAY_IMPORT[layer]].includes(layerOf(join(SRC, dirname(name), path))),
+      path.endsWith('.ts') && ![layer, ...MAY_IMPORT[layer]].includes(layerOf(join(SRC, dirname(name), path))),
   );
   expect(upward).toEqual([]);
 });

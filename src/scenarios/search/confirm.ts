@@ -1,4 +1,5 @@
 import { endsInMotion, hasLoop, travellers } from '../../analysis/path.ts';
+import { differenceOf } from '../../analysis/pixels.ts';
 import { unlike } from '../../analysis/response.ts';
 import { sum } from '../../analysis/statistics.ts';
 import type { Gameplay } from '../../model/recordings/gameplay.ts';
@@ -11,6 +12,8 @@ import { type Lead, type Visit, visiting } from './visit.ts';
 
 const MAX_RESTARTS = 5;
 const RESTART_MS = 600;
+/** A blinking prompt changes less of the picture than this. */
+const CHANGED_SHARE = 0.02;
 const GLANCE_MS = 1200;
 const SCREENSHOT = { durationMs: 50, widthPx: 480 };
 
@@ -118,12 +121,21 @@ export async function confirm(studio: Studio, { steps, lead, trusted }: Route): 
       const [glance, glancedMs] = [visit.scene, visit.session.nowMs];
       const found = failed ? undefined : await describe(visit, { state: 'playing', start: steps });
       await visit.do([wait(Math.max(0, durationOf(trial?.steps ?? []) - GLANCE_MS - SCREENSHOT.durationMs))]);
+      // What a shader alone draws has no tracks.
+      const isBlind = trusted && found && travellers(glance.motion).length === 0 && hasLoop(glance.motion);
+      const pictureChanges =
+        !!isBlind &&
+        differenceOf(
+          found.screenshot as string,
+          await visit.session.picture(SCREENSHOT.durationMs, SCREENSHOT.widthPx),
+        ) > CHANGED_SHARE;
       const motions = [glance.motion, visit.scene.motion];
       return {
         glance,
         glancedMs,
         found,
         motions,
+        pictureChanges,
         leads: await tryOthers(studio, visit, trial, 1, () => !failed && hasLoop(glance.motion)),
         restart: failed ? undefined : await findRestart(studio, visit, glance),
       };
@@ -140,7 +152,7 @@ export async function confirm(studio: Studio, { steps, lead, trusted }: Route): 
   const moves = travellers(idle.glance.motion).length > 0;
   // Short of a control that no menu has, things must travel by themselves, and the route must be why.
   const isPlay = trusted
-    ? moves || leads.length > 0
+    ? moves || leads.length > 0 || idle.pictureChanges
     : lead?.sure || (moves && (await matters(studio, steps, idle.glance, idle.glancedMs)));
   if (!isPlay) return undefined;
 
