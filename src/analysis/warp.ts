@@ -28,6 +28,8 @@ const MARK_EVERY_PX = 3;
 const MAX_MARKS = 48;
 /** A fixed step shows up to one 60 Hz frame late, at either end of a measurement. */
 const GRAIN_MS = 22;
+/** No display makes a thing this many times as fast or as slow: such a match is of two different things. */
+const MAX_RATIO = 8;
 const MAX_MISSES = 2;
 
 /** Marks lie in the middle of steps, so that a thing which hops from cell to cell passes each at a definite time. */
@@ -68,12 +70,14 @@ function passages(
     const reachPx =
       2 * (mark.alongPx - (last?.mark.alongPx ?? 0)) + 2 * Math.hypot(mark.dx, mark.dy) + (last ? 12 : 40);
     const tolerancePx = 2.5 + 0.04 * Math.min(mark.alongPx, 300);
+    // What leaps over a mark has not passed it.
+    const leapPx = 6 + MAX_RATIO * Math.hypot(mark.dx, mark.dy);
     let best: { offPx: number; at: number; timeMs: number } | undefined;
     for (let at = from, wentPx = 0; at < timesMs.length && wentPx < reachPx; at++) {
       const [dx, dy] = [(xs[at] as number) - (xs[at - 1] as number), (ys[at] as number) - (ys[at - 1] as number)];
       const squared = dx * dx + dy * dy;
       wentPx += Math.sqrt(squared);
-      if (squared === 0 || dx * mark.dx + dy * mark.dy < 0) continue;
+      if (squared === 0 || dx * mark.dx + dy * mark.dy < 0 || squared > leapPx * leapPx) continue;
       const [toX, toY] = [mark.x + shiftX - (xs[at - 1] as number), mark.y + shiftY - (ys[at - 1] as number)];
       const share = Math.min(1, Math.max(0, (toX * dx + toY * dy) / squared));
       const offPx = Math.hypot(toX - share * dx, toY - share * dy);
@@ -111,7 +115,8 @@ function slopeOf(passed: { mark: Mark; timeMs: number }[]): Warp | undefined {
     else stretches.at(-1)?.push(gap);
   }
   const kept = stretches.flat();
-  if (kept.length < Math.max(2, gaps.length / 2)) return undefined;
+  if (kept.length < Math.max(2, gaps.length / 2) || Math.abs(Math.log(usualRatio)) > Math.log(MAX_RATIO))
+    return undefined;
   // The median slope over spans of half a stretch is deaf to what an engine does just after the rate changes.
   const slopes = stretches.flatMap((stretch) => {
     const span = Math.ceil(stretch.length / 2);

@@ -12,7 +12,7 @@ const POSITION: Record<Channel, RegExp> = {
 };
 /** Copies of a position that engines keep for drawing and for collisions. */
 const DERIVED =
-  /world|matrix|localTransform|bounds|vertex|vertices|prev|last|old|cache|center|half|render|body\.|\.(min|max)\./i;
+  /rotation\.|scale|world|matrix|localTransform|bounds|vertex|vertices|prev|last|old|cache|center|half|render|body\.|\.(min|max)\./i;
 
 /** How unlike a thing's motion a field is, or nothing when they do not go together. */
 function unlikeness(field: StateField, track: Track, channel: Channel): number | undefined {

@@ -4,6 +4,8 @@ import type { Pointer } from './webgl-state.ts';
 const [UNSIGNED_BYTE, UNSIGNED_SHORT, FLOAT] = [0x1401, 0x1403, 0x1406];
 /** What lies this many canvases away is out of the game. */
 const FAR = 8;
+/** With no matrix, this many points decide between clip space and pixels. */
+const VOTES = 400;
 const NOTHING = new DataView(new ArrayBuffer(0));
 
 /** Reads one draw call's vertices and takes them to the canvas's pixels. Results are left in fields: it makes no garbage. */
@@ -87,8 +89,12 @@ export class Lens {
     const m = this.#matrix;
     this.x = m[0] * x + m[4] * y + m[8] * z + m[12];
     this.y = m[1] * x + m[5] * y + m[9] * z + m[13];
-    this.#layout.clips ??= Math.abs(this.x) + Math.abs(this.y) <= 3;
-    if (!this.#layout.clips) {
+    const layout = this.#layout;
+    if (layout.matrices.length === 0 && layout.points < VOTES) {
+      layout.points++;
+      if (Math.abs(this.x) + Math.abs(this.y) > 3) layout.farPoints++;
+    }
+    if (layout.farPoints > 0.6 * layout.points || (layout.farPoints > 0 && layout.hasViewport)) {
       this.scaleX = this.scaleY = 1;
       return true;
     }

@@ -12,8 +12,11 @@ export interface Layout {
   /** The live values of its matrices, outermost first. */
   matrices: number[][];
   offsets: number[][];
-  /** Its output is in clip space, not in pixels. Decided by the first vertex where there is no matrix. */
-  clips?: boolean;
+  /** It is told the size of the screen, so it may be given pixels. */
+  hasViewport: boolean;
+  /** How many points it has placed with no matrix, and how many of those lay far outside clip space. */
+  points: number;
+  farPoints: number;
   /** How many uniforms had values when this was worked out. */
   known: number;
 }
@@ -74,7 +77,9 @@ export function layoutOf(gl: Gl, program: WebGLProgram): Layout {
     offsets: all
       .filter(([name, values]) => values.length === 2 && /trans|offset|pos|cent/i.test(name) && !NOT_OFFSET.test(name))
       .map(([, values]) => values),
-    clips: matrices.length > 0 ? true : undefined,
+    hasViewport: all.some(([name, values]) => values.length === 2 && /proj|resolution|viewport/i.test(name)),
+    points: 0,
+    farPoints: 0,
     known,
   };
   layouts.set(program, layout);

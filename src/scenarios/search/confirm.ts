@@ -73,6 +73,13 @@ async function tryOthers(
   return leads;
 }
 
+/** What a shader alone draws has no tracks. */
+async function pictureChanges({ scene, session }: Visit, { screenshot = '' }: Found): Promise<boolean> {
+  if (scene.motion.tracks.length > 0 || scene.canvases.length === 0) return false;
+  await session.advance(GLANCE_MS / 2);
+  return differenceOf(screenshot, await session.picture(SCREENSHOT.durationMs, SCREENSHOT.widthPx)) > CHANGED_SHARE;
+}
+
 /** If the game has been lost by now, finds the move that sets it going again. */
 async function findRestart(studio: Studio, visit: Visit, glance: Scene): Promise<Step[] | undefined> {
   if (!endsInMotion(glance.motion) || endsInMotion(visit.scene.motion)) return undefined;
@@ -121,21 +128,13 @@ export async function confirm(studio: Studio, { steps, lead, trusted }: Route): 
       const [glance, glancedMs] = [visit.scene, visit.session.nowMs];
       const found = failed ? undefined : await describe(visit, { state: 'playing', start: steps });
       await visit.do([wait(Math.max(0, durationOf(trial?.steps ?? []) - GLANCE_MS - SCREENSHOT.durationMs))]);
-      // What a shader alone draws has no tracks.
-      const isBlind = trusted && found && travellers(glance.motion).length === 0 && hasLoop(glance.motion);
-      const pictureChanges =
-        !!isBlind &&
-        differenceOf(
-          found.screenshot as string,
-          await visit.session.picture(SCREENSHOT.durationMs, SCREENSHOT.widthPx),
-        ) > CHANGED_SHARE;
       const motions = [glance.motion, visit.scene.motion];
       return {
         glance,
         glancedMs,
         found,
         motions,
-        pictureChanges,
+        pictureChanges: !!trusted && !!found && (await pictureChanges(visit, found)),
         leads: await tryOthers(studio, visit, trial, 1, () => !failed && hasLoop(glance.motion)),
         restart: failed ? undefined : await findRestart(studio, visit, glance),
       };
