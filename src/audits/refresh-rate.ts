@@ -30,11 +30,17 @@ const SOUND_SHARE = 0.15;
 const durationOf = (movers: Mover[]): number =>
   sum(movers.map(({ paces }) => Math.max(0, ...[...paces.values()].map(({ durationMs }) => durationMs))));
 
-/** Puts drifts with one pattern together. Gameplay comes first, and in it the player. */
+/** Puts drifts with one pattern together. Gameplay comes first, and in it what the author named, then the player. */
 function groupAlike(evidence: Evidence, drifts: Drift[]): [Drift, ...Drift[]][] {
   const isNamed = ({ look }: Drift): boolean => evidence.rates.identities.some((identity) => identity.look === look);
   const rank = (drift: Drift): number =>
-    (decorationOf(evidence, drift) ? 0 : evidence.steered.includes(drift.look) ? 4 : 2) + Number(isNamed(drift));
+    (decorationOf(evidence, drift)
+      ? 0
+      : drift.movers[0]?.leg.track.witness === 'hook'
+        ? 6
+        : evidence.steered.includes(drift.look)
+          ? 4
+          : 2) + Number(isNamed(drift));
   const groups: [Drift, ...Drift[]][] = [];
   for (const drift of drifts.toSorted((a, b) => rank(b) - rank(a))) {
     const group = groups.find(([{ ratios, worstHz }]) =>

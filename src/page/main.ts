@@ -30,7 +30,7 @@ function install(options: PageOptions): PageApi {
     stack: captureStack,
   });
   clock.nowMs = FIRST_READING_MS;
-  const realm: Realm = { options, clock, isWorker, listen, waitFor: (promise) => work.add(promise) };
+  const realm: Realm = { options, clock, isWorker, listen, waitFor: (promise, limitMs) => work.add(promise, limitMs) };
 
   const family = installFamily(realm, (order) =>
     order.type === 'tick' ? driver.tick(order.timeMs, order.frame) : callAll(order.name, order.args),

@@ -18,7 +18,10 @@ const TURN_BASED_ANSWERS = 3;
 
 /** Finds the shortest way to repeat a sighting. */
 async function follow(studio: Studio, given: Step[], { log, lead }: Sighting): ReturnType<typeof confirm> {
-  for (const route of routesThrough(log)) {
+  const routes = routesThrough(log);
+  for (const route of routes) {
+    // Short of time, only the route that is known to work is worth a try.
+    if (studio.remainingMs() < studio.settings.timeoutMs * (1 - TIME_SHARE) && route !== routes.at(-1)) continue;
     const found = await confirm(studio, { steps: [...given, ...route], lead }).catch(unlessGone);
     if (found) return found;
   }

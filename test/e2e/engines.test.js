@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { bundle } from '../support/bundle.js';
-import { audit } from '../support/cli.js';
+import { expectWithin, rateAudits } from '../support/rates.js';
 
 // The speed at 144 Hz of each faulty page.
 const ENGINES = [
@@ -14,25 +14,27 @@ const ENGINES = [
   { engine: 'p5', faults: { faulty: 1.2 } },
 ];
 
+let of;
+beforeAll(async () => {
+  const sites = await Promise.all(ENGINES.map(({ engine }) => bundle(`engines/${engine}`)));
+  const rows = ENGINES.flatMap(({ engine, faults }, at) =>
+    [...Object.keys(faults), 'sound'].map((page) => ({
+      name: `${engine}-${page}`,
+      target: join(sites[at].folder, `${page}.html`),
+      start: 'wait 2500',
+    })),
+  );
+  of = await rateAudits(rows).finally(() => Promise.all(sites.map((site) => site.remove())));
+}, 900_000);
+
 describe.each(ENGINES)('$engine', ({ engine, faults }) => {
-  let site;
-  beforeAll(async () => {
-    site = await bundle(`engines/${engine}`);
-  });
-  afterAll(() => site.remove());
-
-  async function measure(page) {
-    const args = ['--only', 'refresh-rate', '--rates', '60,144', '--start', 'wait 2500'];
-    return (await audit(join(site.folder, `${page}.html`), ...args)).audits['refresh-rate'];
-  }
-
-  test.each(Object.entries(faults))('%s fails at %d times its speed', async (page, speed) => {
-    const { verdict, metrics } = await measure(page);
+  test.each(Object.entries(faults))('%s fails at %d times its speed', (page, speed) => {
+    const { verdict, metrics } = of[`${engine}-${page}`];
     expect(verdict).toBe('fail');
-    expect(Math.abs(metrics.speed[144] / speed - 1)).toBeLessThan(0.05);
+    expectWithin(metrics.speed[144], speed, 0.05);
   });
 
-  test('the sound page passes', async () => {
-    expect((await measure('sound')).verdict).toBe('pass');
+  test('the sound page passes', () => {
+    expect(of[`${engine}-sound`].verdict).toBe('pass');
   });
 });

@@ -1,21 +1,30 @@
-import { describe, expect, test } from 'vitest';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { audit, blamedLine, cli, fixture } from '../support/cli.js';
-
-const QUICK = ['--only', 'refresh-rate', '--rates', '60,144'];
-const AT_ONCE = ['--start', 'wait 300'];
-
-async function measure(page, ...args) {
-  const run = await audit(fixture(`rates/${page}.html`), ...QUICK, ...args);
-  return { code: run.code, ...run.audits['refresh-rate'] };
-}
-
-const expectWithin = (actual, expected, share) => expect(Math.abs(actual / expected - 1)).toBeLessThan(share);
+import { project } from '../support/project.js';
+import { expectWithin, QUICK, rateAudits } from '../support/rates.js';
 
 describe('the platformer', () => {
-  test('runs at 2, 2.4 and 2.75 times its speed with one update a frame', async () => {
-    const { code, audits } = await audit(fixture('platformer/per-frame.html'), '--only', 'refresh-rate');
+  test('runs at 2, 2.4 and 2.75 times its speed with one update a frame, and falls in as many updates', async () => {
+    const folder = await project();
+    const args = [fixture('platformer/per-frame.html'), '--only', 'refresh-rate', '--json', '--out', folder];
+    const { code, stdout } = await cli(args);
+    const [{ metrics, findings }] = JSON.parse(stdout).audits;
     expect(code).toBe(1);
-    for (const rateHz of [120, 144, 165]) expectWithin(audits['refresh-rate'].metrics.speed[rateHz], rateHz / 60, 0.02);
+    for (const rateHz of [120, 144, 165]) expectWithin(metrics.speed[rateHz], rateHz / 60, 0.02);
+    expect(findings[0].entity).toBe('player.x');
+    expect(blamedLine(findings[0])).toContain('player.x + player.vx');
+
+    const { recordings } = JSON.parse(gunzipSync(await readFile(join(folder, 'run.json.gz'))));
+    const [{ baseline, others }] = recordings.rates.rounds;
+    const updatesInAFall = ({ motions }) => {
+      const { ys } = motions[0].tracks.find(({ look }) => look === '#f59e0b box');
+      const tops = ys.flatMap((y, at) => (y < ys[at - 1] ? [at] : []));
+      return tops[1] - tops[0];
+    };
+    expect([baseline, ...others].map(updatesInAFall)).toEqual([26, 26, 26, 26]);
   });
 
   test('passes with fixed steps', async () => {
@@ -24,7 +33,7 @@ describe('the platformer', () => {
   });
 });
 
-// `speed` is the ratio at 144 Hz, and `line` is part of the faulty statement.
+// `speed` is the ratio at 144 Hz, and `line` is part of the faulty statement. An empty `start` is searched for.
 const FAULTS = [
   { page: 'canvas', speed: 2.4 },
   { page: 'webgl', speed: 2.4 },
@@ -32,10 +41,10 @@ const FAULTS = [
   { page: 'svg', speed: 2.4 },
   { page: 'pixels', speed: 2.4 },
   { page: 'wasm', speed: 2.4 },
-  { page: 'iframe', speed: 2.4, args: ['--start', 'click 0.3,0.5'] },
+  { page: 'iframe', speed: 2.4, start: '' },
   { page: 'worker', speed: 2.4 },
   { page: 'post-message', speed: 2.4 },
-  { page: 'audio-clock', speed: 2.4, args: ['--start', 'key KeyA; wait 300'] },
+  { page: 'audio-clock', speed: 2.4, start: 'key KeyA; wait 300' },
   { page: 'web-animation' },
   { page: 'css-animation' },
   { page: 'interval' },
@@ -50,57 +59,70 @@ const FAULTS = [
   { page: 'limiter', speed: 0.8 },
   { page: 'rounding', speed: 0.8 },
   { page: 'dt-floor', speed: 2.4 },
-  { page: 'dom-menu', speed: 2.4, args: [] },
-  { page: 'canvas-menu', speed: 2.4, args: [] },
+  { page: 'shader', speed: 2.4 },
+  { page: 'dom-menu', speed: 2.4, start: '' },
+  { page: 'canvas-menu', speed: 2.4, start: '' },
 ];
 
-describe.each(FAULTS)('$page', ({ page, speed, line, args = AT_ONCE }) => {
-  test('fails', async () => {
-    const { verdict, metrics, findings } = await measure(page, ...args);
-    expect(verdict).toBe('fail');
-    if (speed) expectWithin(metrics.speed[144], speed, 0.05);
-    if (line) expect(blamedLine(findings[0])).toContain(line);
+const WARNINGS = [
+  { page: 'sampled-once', kind: 'rate-sampled-once' },
+  { page: 'negative-dt', kind: 'negative-dt' },
+  { page: 'zero-stamp', kind: 'zero-stamp' },
+];
+const SOUND = ['no-frames', 'message-loop', 'several-loops', 'fixed-steps', 'snapping', 'grid', 'random', 'chaos'];
+const UNPLAYABLE = ['turn-based', 'still-menu', 'animated-title'];
+
+describe('the fixtures', () => {
+  let of;
+  beforeAll(async () => {
+    const row = (name, start = 'wait 300') => ({ name, target: fixture(`rates/${name}.html`), start });
+    of = await rateAudits([
+      ...[...FAULTS, ...WARNINGS].flatMap(({ page, start }) => [row(page, start), row(`${page}-sound`, start)]),
+      ...SOUND.map((page) => row(`${page}-sound`)),
+      ...UNPLAYABLE.map((page) => row(page, '')),
+      row('decoration'),
+      row('hook'),
+    ]);
+  }, 900_000);
+
+  test.each(FAULTS)('$page fails, and its twin passes', ({ page, speed, line }) => {
+    expect([of[page].verdict, of[`${page}-sound`].verdict]).toEqual(['fail', 'pass']);
+    if (speed) expectWithin(of[page].metrics.speed[144], speed, 0.05);
+    if (line) expect(blamedLine(of[page].findings[0])).toContain(line);
   });
 
-  test('has a twin that passes', async () => {
-    expect((await measure(`${page}-sound`, ...args)).verdict).toBe('pass');
+  test.each(WARNINGS)('$page warns, and its twin passes', ({ page, kind }) => {
+    expect(of[page]).toMatchObject({ verdict: 'warn', findings: [{ kind }] });
+    expect(of[`${page}-sound`].verdict).toBe('pass');
+  });
+
+  test.each(SOUND)('the sound pattern %s passes', (page) => {
+    expect(of[`${page}-sound`].verdict).toBe('pass');
+  });
+
+  test('decoration that counts frames at most warns', () => {
+    expect(['pass', 'warn']).toContain(of.decoration.verdict);
+  });
+
+  test('the hook names the entities', () => {
+    expect(['hero', 'boulder']).toContain(of.hook.findings[0].entity);
+  });
+
+  test('a turn-based game is skipped, and a title that is not got past is inconclusive', () => {
+    expect(UNPLAYABLE.map((page) => of[page].verdict)).toEqual(['skipped', 'inconclusive', 'inconclusive']);
   });
 });
 
-test.each(['sampled-once', 'negative-dt', 'zero-stamp'])('%s is reported, and its twin is not', async (page) => {
-  expect((await measure(page, ...AT_ONCE)).findings).not.toEqual([]);
-  expect((await measure(`${page}-sound`, ...AT_ONCE)).verdict).toBe('pass');
+test('a still menu exits with 3, also with start steps', async () => {
+  const { code, result } = await audit(fixture('rates/still-menu.html'), ...QUICK, '--start', 'key Enter');
+  expect([code, result.verdict]).toEqual([3, 'inconclusive']);
 });
-
-test.each(['no-frames', 'message-loop', 'several-loops', 'fixed-steps', 'snapping', 'grid', 'random', 'chaos'])(
-  'the sound pattern %s passes',
-  async (page) => {
-    expect((await measure(`${page}-sound`, ...AT_ONCE)).verdict).toBe('pass');
-  },
-);
 
 test.each([
   ['cross-origin', 'fail'],
   ['cross-origin-sound', 'pass'],
 ])('%s ends in %s', async (page, verdict) => {
-  const args = [...QUICK, '--allow-private', '--start', 'click 0.3,0.5', '--json', '--format', 'json'];
+  const args = [...QUICK, '--allow-private', '--json', '--format', 'json', '--out', await project()];
   const { stdout } = await cli([fixture(`rates/${page}.html`), ...args]);
   expect(JSON.parse(stdout).verdict).toBe(verdict);
-});
-
-test('decoration that counts frames at most warns', async () => {
-  expect(['pass', 'warn']).toContain((await measure('decoration', ...AT_ONCE)).verdict);
-});
-
-test('the hook names the entities', async () => {
-  const { findings } = await measure('hook', ...AT_ONCE);
-  expect(['hero', 'boulder']).toContain(findings[0].entity);
-});
-
-test('a turn-based game is skipped', async () => {
-  expect(await measure('turn-based')).toMatchObject({ code: 0, verdict: 'skipped' });
-});
-
-test.each(['still-menu', 'animated-title'])('%s is inconclusive', async (page) => {
-  expect(await measure(page)).toMatchObject({ code: 3, verdict: 'inconclusive' });
 });

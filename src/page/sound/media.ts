@@ -2,6 +2,9 @@ import { patchAccessor, patchMethod, prototypeOf, watchConstructor } from '../pa
 import type { Realm } from '../realm.ts';
 import { Playback } from './playback.ts';
 
+/** The session waits for the download itself, so this is for decoding. */
+const LOAD_LIMIT_MS = 1500;
+
 const hasSource = (element: HTMLMediaElement): boolean =>
   Boolean(element.getAttribute('src') || element.querySelector('source'));
 
@@ -18,6 +21,8 @@ export function installMedia(realm: Realm): void {
     playback = new Playback(element, realm.clock);
     playbacks.set(element, playback);
     for (const type of ['canplaythrough', 'error']) realm.listen(element, type, () => endLoad(element));
+    // A game may turn preloading off just after it gave the source.
+    realm.listen(element, 'suspend', () => element.preload === 'none' && endLoad(element));
     return playback;
   }
 
@@ -32,7 +37,8 @@ export function installMedia(realm: Realm): void {
     const playback = playbackOf(element);
     playback.knownSeconds = secondsByUrl.get(element.src) ?? Number.NaN;
     if (!hasSource(element) || element.preload === 'none' || playback.knownSeconds) endLoad(element);
-    else if (!loads.has(element)) realm.waitFor(new Promise<void>((resolve) => loads.set(element, resolve)));
+    else if (!loads.has(element))
+      realm.waitFor(new Promise<void>((resolve) => loads.set(element, resolve)), LOAD_LIMIT_MS);
   }
 
   function reload(element: HTMLMediaElement): void {

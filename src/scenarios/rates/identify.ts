@@ -66,7 +66,8 @@ export async function identify(
 ): Promise<Identity[]> {
   const identities = await Promise.all(
     looks.map(async (look): Promise<Identity[]> => {
-      const field = fieldBehind(motion?.tracks.filter((track) => track.look === look) ?? [], fields);
+      const tracks = motion?.tracks.filter((track) => track.look === look) ?? [];
+      const field = fieldBehind(tracks, fields);
       if (!field) return [];
       const own =
         field.writers.length > 0
@@ -79,7 +80,13 @@ export async function identify(
       const statements = [
         ...new Map(sites.map((site) => [`${site.file}:${site.line}:${site.column}`, site])).values(),
       ].slice(0, MAX_STATEMENTS);
-      return [{ look, name: field.path.replace(/(\.transform)?\._?position\._/, '.'), statements }];
+      return [
+        {
+          look,
+          name: tracks[0]?.witness === 'hook' ? look : field.path.replace(/(\.transform)?\._?position\._/, '.'),
+          statements,
+        },
+      ];
     }),
   );
   return identities.flat();
