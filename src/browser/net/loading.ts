@@ -18,6 +18,9 @@ const MAX_WAIT_MS = 30_000;
 /** Long polls differ in their query alone. */
 const addressOf = ({ url, type }: RequestRecord): string => (isScripted(type) ? url.replace(/\?.*/, '') : url);
 
+/** A worker's scripts have no loader, and the end of one can be told before anyone listens to that worker. */
+const isWorkerFile = ({ loaderId, record }: Pending): boolean => loaderId === '' && !isScripted(record.type);
+
 /** Knows which requests hold game time still. `unanswered` holds the addresses that ran out of patience before. */
 export function createLoading(unanswered: Set<string>) {
   const pending = new Map<string, Pending>();
@@ -28,9 +31,11 @@ export function createLoading(unanswered: Set<string>) {
   const isUnanswered = (record: RequestRecord): boolean =>
     record.outcome === 'pending' && !record.status && !prospects.has(record);
 
-  function deadlineMs({ record, heardAtMs }: Pending): number {
+  function deadlineMs(entry: Pending): number {
+    const { record, heardAtMs } = entry;
     const { type, outcome, status } = record;
     const { file, call, unreadBody, stream } = PATIENCE_MS;
+    if (isWorkerFile(entry)) return heardAtMs + unreadBody;
     if (isUnanswered(record)) {
       if (unanswered.has(addressOf(record))) return heardAtMs + stream;
       // While other requests end, this one may only be waiting for a connection.
@@ -48,7 +53,7 @@ export function createLoading(unanswered: Set<string>) {
   function dropSilent(): void {
     for (const [id, entry] of pending) {
       if (performance.now() < deadlineMs(entry)) continue;
-      if (isUnanswered(entry.record)) unanswered.add(addressOf(entry.record));
+      if (isUnanswered(entry.record) && !isWorkerFile(entry)) unanswered.add(addressOf(entry.record));
       drop(id);
     }
   }

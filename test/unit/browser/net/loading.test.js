@@ -50,3 +50,10 @@ test('a file that never came is given up for later loads', async () => {
   expect(await waitMs(loading)).toBe(15_000);
   expect(createLoading(unanswered).isLostFile(request('Image'))).toBe(true);
 });
+
+test("a worker's script whose end is never told costs little, and is not given up", async () => {
+  const loading = createLoading(new Set());
+  loading.begin('1', request('Script'), '');
+  expect(await waitMs(loading)).toBe(500);
+  expect(loading.isLostFile(request('Script'))).toBe(false);
+});
