@@ -35,7 +35,10 @@ export const PEER_NAMES = Object.keys(PEERS);
 
 export async function peerFramesPerSecond(name, url, playMs, { findBrowser, SWITCHES }) {
   const { install, advance } = PEERS[name];
-  const browser = await chromium.launch({ executablePath: await findBrowser(), args: SWITCHES });
+  const browser = await chromium.launch({
+    executablePath: await findBrowser(),
+    args: SWITCHES.filter((each) => !each.startsWith('--remote-debugging')),
+  });
   try {
     const page = await browser.newPage();
     await install(page);

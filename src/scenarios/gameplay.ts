@@ -22,7 +22,7 @@ async function follow(studio: Studio, given: Step[], { log, lead }: Sighting): R
   for (const route of routes) {
     // Short of time, only the route that is known to work is worth a try.
     if (studio.remainingMs() < studio.settings.timeoutMs * (1 - TIME_SHARE) && route !== routes.at(-1)) continue;
-    const found = await confirm(studio, { steps: [...given, ...route], lead }).catch(unlessGone);
+    const found = await confirm(studio, { given, found: route, lead }).catch(unlessGone);
     if (found) return found;
   }
   return undefined;
@@ -38,7 +38,7 @@ async function prod(studio: Studio, given: Step[]): ReturnType<typeof confirm> {
     }
     return visit.log.flatMap((entry) => entry.steps);
   });
-  const found = steps.length > 1 && (await confirm(studio, { steps: [...given, ...steps] }));
+  const found = steps.length > 1 && (await confirm(studio, { given, found: steps }));
   // The clicks showed that it is play. They may also have shot down what there was to time.
   return typeof found === 'object' ? { ...found, start: [...given, ...steps.slice(0, 1)] } : undefined;
 }
@@ -59,7 +59,7 @@ export const recordGameplay: Scenario<'gameplay'> = async (studio) => {
     tried: [...tried],
   });
 
-  const taken = guided && (await confirm(studio, { steps: given, trusted: true }));
+  const taken = guided && (await confirm(studio, { given, found: [], trusted: true }));
   if (typeof taken === 'object') return result(taken);
 
   let fallback: Found | undefined;

@@ -14,6 +14,7 @@ export interface Sight {
 export interface Clickable extends Sight {
   /** One that finds this element alone, where there is a short one. */
   selector?: string;
+  /** It is an empty text field. */
   takesText: boolean;
 }
 

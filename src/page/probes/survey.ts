@@ -64,7 +64,12 @@ function clickablesOf({ pressable }: Listeners): Clickable[] {
   };
   return [...(document.body?.querySelectorAll(':not(canvas,:disabled)') ?? [])]
     .slice(0, MAX_ELEMENTS)
-    .filter((element) => isClickable(element) && isReachable(element))
+    .filter(
+      (element) =>
+        isClickable(element) &&
+        !(element.matches(TEXT_FIELDS) && (element as HTMLInputElement).value) &&
+        isReachable(element),
+    )
     .map((element) => {
       const names = ['aria-label', 'value', 'alt', 'title', 'id', 'class'].map(
         (name) => element.getAttribute(name) ?? '',

@@ -5,7 +5,7 @@ import { sum } from '../../analysis/statistics.ts';
 import type { Gameplay } from '../../model/recordings/gameplay.ts';
 import type { Step } from '../../model/step.ts';
 import type { Studio } from '../scenario.ts';
-import { movesOn, trialsOn } from './moves.ts';
+import { movesOn, offersPlay, trialsOn } from './moves.ts';
 import { hasChanged, type Scene } from './scene.ts';
 import { type Trial, wait } from './trials.ts';
 import { type Lead, type Visit, visiting } from './visit.ts';
@@ -21,7 +21,9 @@ export type Found = Omit<Gameplay, 'tried' | 'found'>;
 
 /** Steps that are thought to lead to play. */
 export interface Route {
-  steps: Step[];
+  /** The user's own steps, which come first. */
+  given: Step[];
+  found: Step[];
   /** What answered there during the search. */
   lead?: Lead;
   /** The user says that play begins there. */
@@ -91,9 +93,10 @@ async function findRestart(studio: Studio, visit: Visit, glance: Scene): Promise
 }
 
 /** Whether a route's inputs changed anything: a splash screen gives way to a title by itself. */
-async function matters(studio: Studio, steps: Step[], reached: Scene, reachedMs: number): Promise<boolean> {
-  if (steps.every(({ kind }) => kind === 'wait')) return false;
-  return visiting(studio, [wait(reachedMs - GLANCE_MS)], async (visit) => {
+async function matters(studio: Studio, { given, found }: Route, reached: Scene, reachedMs: number): Promise<boolean> {
+  if (found.every(({ kind }) => kind === 'wait') || offersPlay(reached)) return false;
+  return visiting(studio, given, async (visit) => {
+    await visit.do([wait(reachedMs - GLANCE_MS - visit.session.nowMs)]);
     await visit.do([wait(GLANCE_MS)]);
     const { scene } = visit;
     return hasChanged(scene, reached, scene.features) || travellers(unlike(reached.motion, [scene.motion])).length > 0;
@@ -104,7 +107,9 @@ async function matters(studio: Studio, steps: Step[], reached: Scene, reachedMs:
  * Follows a route twice, with input and without. What answers input in the one and does not do the same in the other
  * is a control. `'chance'` means that the lead answered nothing: it moves so by itself.
  */
-export async function confirm(studio: Studio, { steps, lead, trusted }: Route): Promise<Found | 'chance' | undefined> {
+export async function confirm(studio: Studio, route: Route): Promise<Found | 'chance' | undefined> {
+  const { lead, trusted } = route;
+  const steps = [...route.given, ...route.found];
   const trialOn = (scene: Scene): Trial | undefined => lead?.trial ?? trialsOn(scene, studio.settings.viewport)[0];
   let failed = false;
   const [played, idle] = await Promise.all([
@@ -152,7 +157,7 @@ export async function confirm(studio: Studio, { steps, lead, trusted }: Route): 
   // Short of a control that no menu has, things must travel by themselves, and the route must be why.
   const isPlay = trusted
     ? moves || leads.length > 0 || idle.pictureChanges
-    : lead?.sure || (moves && (await matters(studio, steps, idle.glance, idle.glancedMs)));
+    : lead?.sure || (moves && (await matters(studio, route, idle.glance, idle.glancedMs)));
   if (!isPlay) return undefined;
 
   return {

@@ -52,6 +52,10 @@ function askedKeys({ text, drawn }: Scene): string[] {
   });
 }
 
+/** A screen with a Play button on it is a menu. */
+export const offersPlay = ({ clickables, drawn }: Scene): boolean =>
+  [...clickables, ...drawn].some(({ label }) => /^(text ")?((click|tap|press \w+) to )?(play|start)\b/i.test(label));
+
 /** What might lead from this screen towards play, the likeliest first. */
 export function movesOn(scene: Scene, viewport: Viewport): Move[] {
   const whole = { label: '', x: viewport.width / 2, y: viewport.height / 2, ...viewport };
@@ -87,10 +91,16 @@ export function movesOn(scene: Scene, viewport: Viewport): Move[] {
   const keys = hearsKeys(scene);
 
   return [
+    // The last click takes the keys away from the field again.
     ...scene.clickables
       .filter(({ takesText }) => takesText)
       .slice(0, 1)
-      .map((field): Move => ({ steps: [clickOn(field), { kind: 'type', text: 'Ann' }], invited: true })),
+      .map(
+        (field): Move => ({
+          steps: [clickOn(field), { kind: 'type', text: 'Ann' }, clickAt(0.02, 0.02)],
+          invited: true,
+        }),
+      ),
     ...(inView(scene.area) ? [] : [one({ kind: 'click', at: 'canvas' }, true)]),
     ...(scene.isFramed && !scene.focusInFrame ? [one(clickAt(0.5, 0.5), true)] : []),
     ...(scene.scrolls && scene.drawn.length === 0 && !keys ? [one(key('End'))] : []),
