@@ -1,3 +1,4 @@
+import { steeredLooks } from '../analysis/path.ts';
 import type { Outage, OutageRun } from '../model/recordings/outage.ts';
 import type { Fault } from '../model/result.ts';
 import { defineAudit, verdictOf } from './audit.ts';
@@ -39,7 +40,7 @@ export const offline = defineAudit({
         .map(({ when }) => when)
         .join(' or ');
     const stillMoving = ({ moving }: OutageRun): number => up.moving.filter((look) => moving.includes(look)).length;
-    const steered = gameplay.controls.map(({ look }) => look);
+    const steered = steeredLooks(gameplay.controls);
     const playerMoves = ({ moving }: OutageRun): boolean => moving.some((look) => steered.includes(look));
     const playedOn = steered.length > 0 ? playerMoves(up) : up.moving.length > 0;
     const stopped =

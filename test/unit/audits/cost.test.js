@@ -3,7 +3,7 @@ import { frameBudget } from '../../../src/audits/frame-budget.ts';
 import { offline } from '../../../src/audits/offline.ts';
 import { weight } from '../../../src/audits/weight.ts';
 
-const PLAYING = { state: 'playing', controls: [{ look: 'ship' }], engines: [], entities: 40 };
+const PLAYING = { state: 'playing', controls: [{ look: 'ship', otherLooks: [] }], engines: [], entities: 40 };
 
 function judge(audit, recordings, gameplay = {}) {
   const thresholds = Object.fromEntries(Object.entries(audit.thresholds).map(([name, { value }]) => [name, value]));
