@@ -8,10 +8,10 @@ afterAll(arcade.close);
 
 test.each([
   ['per-frame', 'invaders', 'fail'],
-  ['no-clamp', 'tennis', 'fail'],
+  ['no-clamp', 'highway', 'fail'],
   ['no-clean-up', 'orchard', 'fail'],
   ['no-pool', 'swarm', 'warn'],
-  ['dirty-pool', 'highway', 'warn'],
+  ['dirty-pool', 'tennis', 'warn'],
   ['eager-loading', 'snake', 'warn'],
   ['server-first', 'runner', 'warn'],
 ])('%s in %s is reported', async (fault, slug, verdict) => {
