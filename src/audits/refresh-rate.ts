@@ -42,7 +42,7 @@ function groupAlike(evidence: Evidence, drifts: Drift[]): [Drift, ...Drift[]][] 
           ? 4
           : 2) + Number(isNamed(drift));
   const groups: [Drift, ...Drift[]][] = [];
-  for (const drift of drifts.toSorted((a, b) => rank(b) - rank(a))) {
+  for (const { drift } of drifts.map((each) => ({ drift: each, rank: rank(each) })).sort((a, b) => b.rank - a.rank)) {
     const group = groups.find(([{ ratios, worstHz }]) =>
       isAlike(ratios.get(worstHz) as number, drift.ratios.get(worstHz) ?? 1),
     );
@@ -98,7 +98,13 @@ function judgeMotion(
     : switched;
 
   const movers = moversOf(round, steered).filter(({ paces }) => paces.size > 0);
-  const sound = movers.filter(({ leg }) => !drifts.some(({ look }) => look === leg.track.look));
+  const sound = movers.filter(
+    (mover) =>
+      !drifts.some(
+        ({ look, worstHz }) =>
+          look === mover.leg.track.look && offBy(mover.paces.get(worstHz)?.ratio ?? 2) > thresholds.warn,
+      ),
+  );
   const opening = (some: Mover[]): number => durationOf(some.filter(({ phase }) => phase === 0));
   const groups = groupAlike(evidence, drifts);
   const isWholeGame = opening(sound) < SOUND_SHARE * opening(movers);

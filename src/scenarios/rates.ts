@@ -7,7 +7,7 @@ import { isTimed, moversOf } from '../analysis/rates/movers.ts';
 import { picturesRepeat } from '../analysis/rates/picture-warp.ts';
 import type { Identity, Rates, Round, Run } from '../model/recordings/rates.ts';
 import { checkFirstStamps } from './rates/first-stamp.ts';
-import { identify, inspect } from './rates/identify.ts';
+import { identify, inspect, type Suspect } from './rates/identify.ts';
 import { warpPictures } from './rates/picture-warps.ts';
 import { LONG_WATCH, type Part, programmeFor } from './rates/programme.ts';
 import { pictureTimes, runAt } from './rates/run.ts';
@@ -55,14 +55,14 @@ async function playBooted(studio: Studio, drift: Drift | undefined, parts: Part[
   return Promise.all(studio.settings.rates.slice(1).map((rateHz) => (rateHz === first.rateHz ? first : boot(rateHz))));
 }
 
-async function name(studio: Studio, suspects: { look: string; phase: number }[], parts: Part[]): Promise<Identity[]> {
+async function name(studio: Studio, suspects: Suspect[], parts: Part[]): Promise<Identity[]> {
   const phases = [...new Set(suspects.map(({ phase }) => phase))].slice(0, 2);
   const named = await Promise.all(
     phases.map(async (phase) => {
-      const looks = suspects.filter((suspect) => suspect.phase === phase).map(({ look }) => look);
+      const own = suspects.filter((suspect) => suspect.phase === phase);
       return identify(
         studio,
-        looks.slice(0, MAX_NAMED),
+        own.slice(0, MAX_NAMED),
         await inspect(studio, studio.settings.rates[0] as number, parts.slice(0, phase + 1), FIRST_SEED),
       );
     }),
@@ -94,7 +94,12 @@ async function lookCloser(studio: Studio, rates: Rates, parts: Part[], steered: 
     (a, b) => Number(steered.includes(b.look)) - Number(steered.includes(a.look)),
   );
   const suspects = [
-    ...drifts.map(({ look, movers, worstHz }) => ({ look, phase: movers[0]?.phase ?? 0, worstHz })),
+    ...drifts.map(({ look, movers, worstHz }) => ({
+      look,
+      phase: movers[0]?.phase ?? 0,
+      worstHz,
+      tracks: movers.map(({ leg }) => leg.track),
+    })),
     ...apexShiftsIn(first, rates.phases, steered, tolerance),
   ];
   // Where the player itself is too fast, so is all that it causes, and counting tells nothing more.

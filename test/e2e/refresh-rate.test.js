@@ -81,6 +81,8 @@ describe('the fixtures', () => {
       ...SOUND.map((page) => row(`${page}-sound`)),
       ...UNPLAYABLE.map((page) => row(page, '')),
       row('decoration'),
+      row('camera'),
+      row('camera-fast'),
       row('hook'),
     ]);
   }, 900_000);
@@ -102,6 +104,10 @@ describe('the fixtures', () => {
 
   test('decoration that counts frames at most warns', () => {
     expect(['pass', 'warn']).toContain(of.decoration.verdict);
+  });
+
+  test('an easing camera warns, and hides no fault of the player', () => {
+    expect([of.camera.verdict, of['camera-fast'].verdict]).toEqual(['warn', 'fail']);
   });
 
   test('the hook names the entities', () => {

@@ -1,5 +1,6 @@
 import { apexShiftsIn } from '../../analysis/rates/apex.ts';
 import { birthShifts } from '../../analysis/rates/births.ts';
+import { isCameraEasing } from '../../analysis/rates/camera.ts';
 import { decorationSign } from '../../analysis/rates/decoration.ts';
 import { type Drift, isAlike } from '../../analysis/rates/drifts.ts';
 import type { Rates, Round } from '../../model/recordings/rates.ts';
@@ -32,7 +33,10 @@ const tracksOf = ({ baseline, others }: Round, look: string): Track[] =>
   );
 
 /** Why a drift is in decoration, if it is. */
-export function decorationOf({ rates, steered }: Evidence, { look, movers, worstHz }: Drift): string | undefined {
+export function decorationOf({ rates, first, steered, thresholds }: Evidence, drift: Drift): string | undefined {
+  const { look, movers, worstHz } = drift;
+  if (isCameraEasing(first, drift, steered, thresholds.warn))
+    return 'it is the camera, easing after a player who keeps time';
   if (steered.includes(look)) return undefined;
   const tracks = movers.map(({ leg, paces }) => {
     const { ratio = 0, counterpart = leg } = paces.get(worstHz) ?? {};

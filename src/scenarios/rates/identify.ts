@@ -4,7 +4,7 @@ import { sampleState } from '../../browser/closures.ts';
 import type { Identity } from '../../model/recordings/rates.ts';
 import type { CallFrame, SourceSite } from '../../model/source.ts';
 import type { StateField } from '../../model/state-field.ts';
-import type { Motion } from '../../model/track.ts';
+import type { Motion, Track } from '../../model/track.ts';
 import type { Studio } from '../scenario.ts';
 import type { Part } from './programme.ts';
 import { runAt } from './run.ts';
@@ -12,6 +12,14 @@ import { runAt } from './run.ts';
 const SAMPLES = 7;
 const SAMPLED_MS = 1400;
 const MAX_STATEMENTS = 8;
+
+/** Things of one look that seemed wrong in a phase. */
+export interface Suspect {
+  look: string;
+  phase: number;
+  /** Which of them, in the baseline, where that is known. */
+  tracks?: Track[];
+}
 
 /** Plays up to a phase, reading the game's numbers during it. */
 export async function inspect(
@@ -61,12 +69,16 @@ async function writesInText(studio: Studio, name: string, stack: string): Promis
 /** Names the things of these looks, and finds the statements that move them. */
 export async function identify(
   studio: Studio,
-  looks: string[],
+  suspects: Suspect[],
   { fields, motion }: Awaited<ReturnType<typeof inspect>>,
 ): Promise<Identity[]> {
   const identities = await Promise.all(
-    looks.map(async (look): Promise<Identity[]> => {
-      const tracks = motion?.tracks.filter((track) => track.look === look) ?? [];
+    suspects.map(async ({ look, tracks: suspected }): Promise<Identity[]> => {
+      const alike = motion?.tracks.filter((track) => track.look === look) ?? [];
+      const same = alike.filter(({ xs, ys }) =>
+        suspected?.some((track) => track.xs[0] === xs[0] && track.ys[0] === ys[0]),
+      );
+      const tracks = same.length > 0 ? same : alike;
       const field = fieldBehind(tracks, fields);
       if (!field) return [];
       const own =
