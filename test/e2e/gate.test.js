@@ -32,7 +32,7 @@ test.each([
 ])('%s is %s in every format', async (game, verdict, exitCode, junitElement, sarifLevel) => {
   const out = await project();
   const env = { ...process.env, GITHUB_STEP_SUMMARY: join(out, 'summary'), FORCE_COLOR: '1', NO_COLOR: '1' };
-  const { code, stdout } = await cli([fixture(game), '--start', 'wait 100', ...QUICK, ...ALL_FORMATS, '--out', out], {
+  const { code, stdout } = await cli([fixture(game), ...QUICK, ...ALL_FORMATS, '--out', out], {
     env,
   });
   const { html, json, xml, md, sarif } = await validReports(out);
