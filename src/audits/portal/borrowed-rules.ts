@@ -22,5 +22,9 @@ const askAudit =
 export const BORROWED_CHECKS: Checks<'sameAtEveryRate' | 'silentWhenHidden' | 'survivesTabSwitch'> = {
   sameAtEveryRate: askAudit(refreshRate, 'the same physics at every refresh rate', ({ level }) => level === 'fail'),
   silentWhenHidden: askAudit(background, 'silence while hidden', ({ kind }) => kind === 'audible-while-hidden'),
-  survivesTabSwitch: askAudit(stall, 'no freeze after a tab switch', ({ kind }) => kind === 'no-resume' || kind === 'backlog'),
+  survivesTabSwitch: askAudit(
+    stall,
+    'no freeze after a tab switch',
+    ({ kind }) => kind === 'no-resume' || kind === 'backlog',
+  ),
 };
