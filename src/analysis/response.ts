@@ -23,7 +23,6 @@ const MIN_IMPULSE_PX = 5;
 const CURSOR_SHARE = 0.25;
 const MIN_SWEEP_PX = 20;
 const MIN_LIFE_SHARE = 0.4;
-const SAME_PX = 2;
 
 /** A player is there for much of a trial. Among hundreds of sparks, some move with any input by chance. */
 const lasting = ({ tracks, durationMs }: Motion): Track[] =>
@@ -172,27 +171,4 @@ export function findTapped(motion: Motion, tapsMs: number[], strict = false): Re
     return [{ track: flight, sure: !flight.faint && prompted <= 3 * score, score }];
   });
   return best([...jumpers, ...shots]);
-}
-
-/** A motion without the things that went the same way in `idle`: consecutive recordings of a run with no input. */
-export function unlike(motion: Motion, idle: Motion[]): Motion {
-  const wasThere = (track: Track, timeMs: number): boolean => {
-    const [part, atMs] =
-      timeMs <= (idle[0]?.durationMs ?? 0) ? [idle[0], timeMs] : [idle[1], timeMs - (idle[0]?.durationMs ?? 0)];
-    const isNear = (other: Track, channel: Channel): boolean =>
-      Math.abs(valueAt(other, channel, atMs) - valueAt(track, channel, timeMs)) < SAME_PX;
-    return !!part?.tracks.some(
-      (other) =>
-        isNear(other, 'xs') &&
-        isNear(other, 'ys') &&
-        Math.abs(Math.sin((valueAt(other, 'angles', atMs) - valueAt(track, 'angles', timeMs)) / 80)) < 0.05,
-    );
-  };
-  const isOwn = (track: Track): boolean => {
-    const [fromMs, toMs] = [track.timesMs[0] as number, track.timesMs.at(-1) as number];
-    return (
-      [0.15, 0.3, 0.45, 0.6, 0.75, 0.9].filter((share) => wasThere(track, fromMs + share * (toMs - fromMs))).length < 5
-    );
-  };
-  return { ...motion, tracks: motion.tracks.filter(isOwn) };
 }

@@ -1,17 +1,16 @@
-import { setTimeout } from 'node:timers/promises';
 import type { Browser, CDPSession } from 'puppeteer-core';
 import { AuditError } from '../model/errors.ts';
 import { PAGE_KEY, type PageOptions, RUNTIME_URL } from '../model/page-api.ts';
 import type { Viewport } from '../model/settings.ts';
 import runtime from '../page/main.ts?bundle';
 import type { Network, Traffic } from './network.ts';
+import { tell } from './tell.ts';
+import { Watchdog } from './watchdog.ts';
+import { AUTO_ATTACH, followWorkers } from './workers.ts';
 
 /** A page that is still loading after this long waits on something that play may not need. */
 const LOAD_LIMIT_MS = 20_000;
-/** A page whose thread does not come free for this long is stuck. */
-const HANG_MS = 20_000;
 const MAX_RELOADS = 12;
-const PING_MS = 500;
 
 export const RUNTIME = `globalThis[Symbol.for('${PAGE_KEY}')]`;
 
@@ -23,9 +22,11 @@ export class Tab {
   readonly cdp: CDPSession;
   readonly traffic: Traffic;
   readonly targetId: string;
+  readonly watchdog: Watchdog;
   readonly workers = new Set<CDPSession>();
   /** Documents committed since the last `load`. */
   documents = 0;
+  /** Game time is running, so a request for a module must stop it. */
   isAdvancing = false;
   /** Requests so far for what the page cannot see loading: modules and media. */
   requests = 0;
@@ -33,9 +34,6 @@ export class Tab {
   readonly broken: Promise<never>;
   readonly #contextId: string;
   readonly #origins = new Set<string>();
-  readonly #closed = new AbortController();
-  /** When the ping that is still unanswered was sent. */
-  #pingedMs = Infinity;
   /** Documents since game time last passed. */
   reloads = 0;
   #source = '';
@@ -55,7 +53,7 @@ export class Tab {
       cdp.send('Page.enable'),
       cdp.send('Inspector.enable'),
       cdp.send('Emulation.setFocusEmulationEnabled', { enabled: true }),
-      cdp.send('Target.setAutoAttach', { autoAttach: true, waitForDebuggerOnStart: true, flatten: true }),
+      cdp.send('Target.setAutoAttach', AUTO_ATTACH),
     ]);
     return new Tab(cdp, traffic, targetId, browserContextId);
   }
@@ -68,16 +66,16 @@ export class Tab {
     this.broken = new Promise((_, reject) => {
       this.#break = reject;
     });
-    this.#tell(this.broken);
+    tell(this.broken);
     this.#followDocuments();
-    this.#followWorkers(cdp);
+    followWorkers(cdp, this.workers, () => this.#source);
     cdp.on('Network.requestWillBeSent', ({ type }) => {
       if (type !== 'Script' && type !== 'Media') return;
       this.requests++;
-      if (this.isAdvancing) this.#tell(cdp.send('Runtime.evaluate', { expression: `${RUNTIME}.interrupt()` }));
+      if (this.isAdvancing) tell(cdp.send('Runtime.evaluate', { expression: `${RUNTIME}.interrupt()` }));
       this.isAdvancing = false;
     });
-    cdp.on('Page.javascriptDialogOpening', () => this.#tell(cdp.send('Page.handleJavaScriptDialog', { accept: true })));
+    cdp.on('Page.javascriptDialogOpening', () => tell(cdp.send('Page.handleJavaScriptDialog', { accept: true })));
     cdp.on('Inspector.targetCrashed', () =>
       this.#break(
         new AuditError(
@@ -86,7 +84,7 @@ export class Tab {
         ),
       ),
     );
-    this.#tell(this.#watchForHang());
+    this.watchdog = new Watchdog(cdp, traffic, this.#break);
   }
 
   async install(options: PageOptions, scripts: string[], { width, height }: Viewport): Promise<void> {
@@ -143,14 +141,9 @@ export class Tab {
   }
 
   close(): void {
-    this.#closed.abort();
+    this.watchdog.stop();
     const browserContextId = this.#contextId;
-    this.#tell(this.cdp.connection()?.send('Target.disposeBrowserContext', { browserContextId }));
-  }
-
-  /** For a command whose failure only means that the tab has gone. */
-  #tell(command: Promise<unknown> | undefined): void {
-    command?.catch(() => {});
+    tell(this.cdp.connection()?.send('Target.disposeBrowserContext', { browserContextId }));
   }
 
   #followDocuments(): void {
@@ -159,7 +152,7 @@ export class Tab {
       if (frameId !== this.targetId) return;
       const earlier = done;
       this.#loaded = new Promise((resolve) => {
-        const limit = globalThis.setTimeout(resolve, LOAD_LIMIT_MS).unref();
+        const limit = setTimeout(resolve, LOAD_LIMIT_MS).unref();
         done = () => {
           clearTimeout(limit);
           resolve();
@@ -178,61 +171,7 @@ export class Tab {
       }
       if (/^https?:/.test(frame.securityOrigin)) this.#origins.add(frame.securityOrigin);
       // The runtime moves animations itself.
-      this.#tell(this.cdp.send('Animation.setPlaybackRate', { playbackRate: 0 }));
+      tell(this.cdp.send('Animation.setPlaybackRate', { playbackRate: 0 }));
     });
-  }
-
-  /** Scripts for new documents do not reach workers. The runtime goes in while each waits to start. */
-  #followWorkers(parent: CDPSession): void {
-    parent.on('Target.attachedToTarget', ({ sessionId, targetInfo }) => {
-      const child = parent.connection()?.session(sessionId);
-      if (!child) return;
-      if (targetInfo.type === 'worker') {
-        this.workers.add(child);
-        this.#followWorkers(child);
-        // A worker that waits to start has no globals yet, so it is stopped again before its first script.
-        child.once('Debugger.paused', () => {
-          this.#tell(child.send('Runtime.evaluate', { expression: this.#source }));
-          this.#tell(child.send('Debugger.disable'));
-        });
-        this.#tell(child.send('Debugger.enable'));
-        this.#tell(child.send('Debugger.setInstrumentationBreakpoint', { instrumentation: 'beforeScriptExecution' }));
-        this.#tell(
-          child.send('Target.setAutoAttach', { autoAttach: true, waitForDebuggerOnStart: true, flatten: true }),
-        );
-      }
-      this.#tell(child.send('Runtime.runIfWaitingForDebugger'));
-    });
-    parent.on('Target.detachedFromTarget', ({ sessionId }) => {
-      for (const worker of this.workers) if (worker.id() === sessionId) this.workers.delete(worker);
-    });
-  }
-
-  /** Why the tab has not answered for this long, if it has not. */
-  diagnose(silentMs: number): AuditError | undefined {
-    const seconds = Math.round((performance.now() - this.#pingedMs) / 1000);
-    if (performance.now() - this.#pingedMs < silentMs) return undefined;
-    // Commands also wait while a server has yet to answer a navigation.
-    const waiting = this.traffic.requests.find(
-      ({ type, outcome, status }) => type === 'Document' && outcome === 'pending' && !status,
-    );
-    return waiting
-      ? new AuditError('target', `${waiting.url} did not answer within ${seconds} s. Check its server.`)
-      : new AuditError(
-          'hang',
-          `The page hung: a script ran for ${seconds} s without returning. Look for an endless loop.`,
-        );
-  }
-
-  async #watchForHang(): Promise<never> {
-    const { signal } = this.#closed;
-    for (;;) {
-      await setTimeout(PING_MS, undefined, { signal });
-      this.#pingedMs = performance.now();
-      const limit = globalThis.setTimeout(() => this.#break(this.diagnose(0) as AuditError), HANG_MS).unref();
-      await this.cdp.send('Runtime.evaluate', { expression: '0' }).catch(() => {});
-      clearTimeout(limit);
-      this.#pingedMs = Infinity;
-    }
   }
 }

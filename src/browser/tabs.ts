@@ -55,7 +55,7 @@ export class Tabs {
 
   /** Why a tab has not answered for this long, if one has not. */
   diagnose(silentMs: number): AuditError | undefined {
-    return [...this.#all].map((tab) => tab.diagnose(silentMs)).find(Boolean);
+    return [...this.#all].map((tab) => tab.watchdog.diagnose(silentMs)).find(Boolean);
   }
 
   close(): void {

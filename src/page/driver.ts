@@ -3,7 +3,7 @@ import type { Animations } from './clock/animations.ts';
 import { Display } from './clock/display.ts';
 import type { Family } from './family.ts';
 import { hop } from './natives.ts';
-import { patchMethod } from './patch.ts';
+import { beforeMethod } from './patch.ts';
 import type { RealWork } from './real-work.ts';
 import type { Realm } from './realm.ts';
 
@@ -39,15 +39,7 @@ export class Driver {
       this.#chatter = true;
     };
     realm.listen<MessageEvent>(globalThis, 'message', (event) => event.source === globalThis.window && noteChatter());
-    patchMethod(
-      MessagePort.prototype,
-      'postMessage',
-      (native) =>
-        function (...args) {
-          noteChatter();
-          return native.apply(this, args);
-        },
-    );
+    beforeMethod(MessagePort.prototype, 'postMessage', noteChatter);
   }
 
   setRate(rateHz: number, jitterSeed: number): void {

@@ -10,6 +10,23 @@ export function patchMethod(owner: object | undefined, name: string, wrap: (nati
   (owner as Record<string, unknown>)[name] = wrapper;
 }
 
+/** Lets `see` know of each call to a method, before the method runs. */
+export function beforeMethod<Self>(
+  owner: object | undefined,
+  name: string,
+  see: (self: Self, args: unknown[]) => void,
+): void {
+  patchMethod(
+    owner,
+    name,
+    (native) =>
+      function (...args) {
+        see(this, args);
+        return native.apply(this, args);
+      },
+  );
+}
+
 /** Replaces a property's getter or setter where it exists. */
 export function patchAccessor(
   owner: object | undefined,

@@ -1,5 +1,5 @@
 import { hop, listen, NativePromise, rendered, within } from './natives.ts';
-import { patchAccessor, patchMethod, prototypeOf } from './patch.ts';
+import { beforeMethod, patchAccessor, patchMethod, prototypeOf } from './patch.ts';
 
 const WORK_LIMIT_MS = 20_000;
 /** A request that takes longer is a long poll or a stream, or is large: the session waits for those itself. */
@@ -95,15 +95,7 @@ export function watchRealWork(work: RealWork): void {
     awaiting(Response.prototype, name, (done) => work.add(done, REQUEST_LIMIT_MS));
   }
   const opened = new WeakMap<object, unknown>();
-  patchMethod(
-    prototypeOf('XMLHttpRequest'),
-    'open',
-    (native) =>
-      function (...args) {
-        opened.set(this, args[1]);
-        return native.apply(this, args);
-      },
-  );
+  beforeMethod<object>(prototypeOf('XMLHttpRequest'), 'open', (request, [, url]) => opened.set(request, url));
   after(prototypeOf('XMLHttpRequest'), 'send', (request) => {
     if ((request as XMLHttpRequest).readyState === 1) addRequest(opened.get(request), ending(request, 'loadend'));
   });

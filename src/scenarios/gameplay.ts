@@ -2,11 +2,11 @@ import type { Gameplay } from '../model/recordings/gameplay.ts';
 import type { Step } from '../model/step.ts';
 import type { Scenario, Studio } from './scenario.ts';
 import { confirm, describe, type Found } from './search/confirm.ts';
-import { explore, type Sighting } from './search/explore.ts';
+import { explore } from './search/explore.ts';
 import { clickOnTraveller } from './search/moves.ts';
 import { routesThrough } from './search/routes.ts';
 import { wait } from './search/trials.ts';
-import { unlessGone, visiting } from './search/visit.ts';
+import { type Sighting, unlessGone, visiting } from './search/visit.ts';
 
 const OPENING_MS = 500;
 const MAX_PRODS = 8;

@@ -1,5 +1,5 @@
 import type { Clock } from '../clock/clock.ts';
-import { patchAccessor, patchMethod, prototypeOf } from '../patch.ts';
+import { beforeMethod, patchAccessor, patchMethod, prototypeOf } from '../patch.ts';
 import { mirrorState } from './canvas-state.ts';
 import type { Easel } from './easel.ts';
 import type { Framebuffers } from './framebuffers.ts';
@@ -181,15 +181,7 @@ export function probeCanvas(clock: Clock, stage: Stage, easel: Easel, framebuffe
       wipe(pen);
       if (stage.watching) framebuffers.show(context.canvas, image.data, image.width, image.height);
     });
-    patchMethod(
-      prototype,
-      'getImageData',
-      (native) =>
-        function (...args) {
-          easel.read(this.canvas);
-          return native.apply(this, args);
-        },
-    );
+    beforeMethod<Context2d>(prototype, 'getImageData', ({ canvas }) => easel.read(canvas));
     patchMethod(
       prototype,
       'reset',

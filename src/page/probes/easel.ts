@@ -1,4 +1,4 @@
-import { patchMethod, prototypeOf } from '../patch.ts';
+import { beforeMethod, prototypeOf } from '../patch.ts';
 import type { Realm } from '../realm.ts';
 
 /** Decides whether draws are rasterised. Nobody looks at most frames, and software rendering is what takes the time. */
@@ -14,21 +14,12 @@ export class Easel {
   constructor({ options }: Realm) {
     this.always = options.paint;
     this.painting = options.paint;
-    const easel = this;
     for (const [owner, name] of [
       ['HTMLCanvasElement', 'toDataURL'],
       ['HTMLCanvasElement', 'toBlob'],
       ['OffscreenCanvas', 'convertToBlob'],
     ] as const) {
-      patchMethod(
-        prototypeOf(owner),
-        name,
-        (native) =>
-          function (...args) {
-            easel.read(this);
-            return native.apply(this, args);
-          },
-      );
+      beforeMethod<object>(prototypeOf(owner), name, (canvas) => this.read(canvas));
     }
   }
 

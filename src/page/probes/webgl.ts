@@ -1,5 +1,5 @@
 import type { Clock } from '../clock/clock.ts';
-import { patchMethod, prototypeOf } from '../patch.ts';
+import { beforeMethod, patchMethod, prototypeOf } from '../patch.ts';
 import type { Easel } from './easel.ts';
 import type { Framebuffers } from './framebuffers.ts';
 import { imageLabel, lookId } from './looks.ts';
@@ -133,15 +133,7 @@ export function probeWebGl(clock: Clock, stage: Stage, easel: Easel, framebuffer
       );
     }
     for (const name of ['readPixels', 'beginTransformFeedback']) {
-      patchMethod(
-        prototype,
-        name,
-        (native) =>
-          function (...args) {
-            easel.read(this.canvas);
-            return native.apply(this, args);
-          },
-      );
+      beforeMethod<Gl>(prototype, name, ({ canvas }) => easel.read(canvas));
     }
     patchMethod(
       prototype,

@@ -1,7 +1,7 @@
 import { endsInMotion, hasLoop, travellers } from '../../analysis/path.ts';
 import { differenceOf } from '../../analysis/pixels.ts';
-import { unlike } from '../../analysis/response.ts';
 import { sum } from '../../analysis/statistics.ts';
+import { unlike } from '../../analysis/unlike.ts';
 import type { Gameplay } from '../../model/recordings/gameplay.ts';
 import type { Step } from '../../model/step.ts';
 import type { Studio } from '../scenario.ts';

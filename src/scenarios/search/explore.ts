@@ -1,28 +1,19 @@
 import { endsInMotion, hasLoop, travellers } from '../../analysis/path.ts';
 import type { Viewport } from '../../model/settings.ts';
-import type { Step } from '../../model/step.ts';
 import { formatSteps } from '../../model/step-text.ts';
-import { type Move, movesOn, trialsOn } from './moves.ts';
+import { type Move, movesOn, SETTLE_MS, trialsOn } from './moves.ts';
+import { serve, serving } from './serve.ts';
 import { type Trial, wait } from './trials.ts';
-import type { Entry, Lead, Visit } from './visit.ts';
+import type { Entry, Lead, Sighting, Visit } from './visit.ts';
 
 /** Splash screens animate for up to 15 s. */
 const GIVE_UP_STALE_MS = 24_000;
 const GIVE_UP_MS = 110_000;
-const SETTLE_MS = 500;
-const SERVE_MS = 100;
 const MAX_LOSSES = 5;
-const MAX_SERVES = 5;
 const PATIENCE_MS = 2500;
 const MAX_TRIAL_ROUNDS = 3;
 /** The lesser signs of play, best first. */
 const RANK = { answerAmongMovers: 0, invitedMovers: 1, movers: 2, answer: 3 };
-
-/** A moment that may be play, with all that led to it. */
-export interface Sighting {
-  log: Entry[];
-  lead?: Lead;
-}
 
 export interface Exploration {
   /** An input steered something in a way that no menu would. */
@@ -44,30 +35,6 @@ export interface Bounds {
   /** Moves that got an earlier visit nowhere, and answers that turned out to be chance. */
   shunned: Set<string>;
   hasTime(): boolean;
-}
-
-const serving = (steps: Step[]): Entry => ({ steps: [...steps, wait(SERVE_MS)], durationMs: SERVE_MS, changed: true });
-
-/** A paddle may move while the ball waits. Looks for the move after which something travels by itself. */
-async function serve(visit: Visit, { log, lead }: Sighting, viewport: Viewport): Promise<Sighting | undefined> {
-  const isUnderWay = (): boolean =>
-    travellers(visit.scene.motion).some(
-      (track) => lead?.control.kind === 'pointer' || track.look !== lead?.control.look,
-    );
-  const opening = travellers(visit.scene.motion).filter(
-    ({ look, timesMs }) => look !== lead?.control.look && (timesMs[0] as number) < 100,
-  );
-  if (opening.length > 0 || lead?.control.kind === 'tap') return undefined;
-  await visit.do([wait(SETTLE_MS)]);
-  await visit.do([wait(SETTLE_MS)]);
-  if (isUnderWay()) return undefined;
-  for (const { steps } of movesOn(visit.scene, viewport).slice(0, MAX_SERVES)) {
-    await visit.do([...steps, wait(SETTLE_MS)]);
-    if (!isUnderWay()) continue;
-    await visit.do([wait(SETTLE_MS)]);
-    if (isUnderWay()) return { lead, log: [...log, serving(steps)] };
-  }
-  return undefined;
 }
 
 /** Goes from screen to screen, trying on each whether input steers anything and then what leads on. */

@@ -13,6 +13,9 @@ export interface Move {
   invited?: boolean;
 }
 
+/** How long a screen gets to answer a move. */
+export const SETTLE_MS = 500;
+
 const STARTS = /play|start|begin|new ?game|launch|spielen|jugar|jouer|jogar|играть|开始|スタート|시작|▶|►/i;
 const LEADS_ON =
   /continue|resume|retry|again|accept|agree|easy|normal|single|level|stage|\b(go|ok|okay|yes|next|skip|run|close|got it|tap|click|enter|1 ?p(layer)?)\b/i;

@@ -22,6 +22,12 @@ export interface Lead {
   beganMs: number[];
 }
 
+/** A moment that may be play, with all that led to it. */
+export interface Sighting {
+  log: Entry[];
+  lead?: Lead;
+}
+
 /** One load of the game, with a log of all that was done to it. */
 export class Visit {
   readonly session: Session;

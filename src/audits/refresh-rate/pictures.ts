@@ -1,0 +1,29 @@
+import { pictureRatio } from '../../analysis/rates/picture-warp.ts';
+import type { Fault } from '../../model/result.ts';
+import { adviceFor } from './advice.ts';
+import { byRate, type Evidence, offBy, times } from './faults.ts';
+
+/** Judges a game in which nothing could be followed, by its pictures as wholes. */
+export function judgePictures({ rates, first, engines, thresholds }: Evidence): {
+  speed: Map<number, number>;
+  faults: Fault[];
+} {
+  const speed = new Map(
+    rates.pictureWarps.flatMap((warp): [number, number][] => {
+      const ratio = pictureRatio(first, warp);
+      return ratio ? [[warp.rateHz, ratio]] : [];
+    }),
+  );
+  const magnitude = Math.max(0, ...[...speed.values()].map(offBy));
+  const fault: Fault = {
+    kind: 'per-frame',
+    level: magnitude > thresholds.fail ? 'fail' : 'warn',
+    message: 'The whole picture changes at a speed that depends on the display.',
+    measured: `speed ${byRate(speed, times)}`,
+    expected: `1.00× its speed at ${first.baseline.rateHz} Hz`,
+    magnitude,
+    source: rates.loop,
+    fix: adviceFor('per-frame', engines),
+  };
+  return { speed, faults: magnitude > thresholds.warn ? [fault] : [] };
+}
