@@ -59,7 +59,8 @@ function bootAtZeroSize(studio: Studio): Promise<PortalFacts['zeroSize']> {
 
 export const recordPortalFacts: Scenario<'portalFacts'> = async (studio) => {
   const rules = studio.settings.profile?.rules;
-  if (!rules) return {};
+  // With no rules there is nothing to check, but a page that does not load must not end as a pass.
+  if (!rules) return studio.open({}, async () => ({}));
   const { local } = studio.target;
   const facts: PortalFacts = {
     upload: local && { files: await local.files(), wrappedIn: local.wrappedIn, subfolderUrl: local.subfolderUrl },

@@ -9,7 +9,7 @@ import type { Identity, Rates, Round, Run } from '../model/recordings/rates.ts';
 import { checkFirstStamps } from './rates/first-stamp.ts';
 import { identify, inspect, type Suspect } from './rates/identify.ts';
 import { warpPictures } from './rates/picture-warps.ts';
-import { LONG_WATCH, type Part, programmeFor } from './rates/programme.ts';
+import { LONG_WATCH, type Part, programmeFor, within } from './rates/programme.ts';
 import { pictureTimes, runAt } from './rates/run.ts';
 import type { Scenario, Studio } from './scenario.ts';
 
@@ -17,6 +17,8 @@ import type { Scenario, Studio } from './scenario.ts';
 const SUSPICION = 0.04;
 const [FIRST_SEED, CONTROL_SEED] = [11, 12];
 const COUNTING_ROUNDS = 5;
+/** The first round may take this share of the time that is left. */
+const TIME_SHARE = 0.4;
 const MAX_NAMED = 8;
 
 /** Things are counted at one rate: the common 144 Hz where it is asked for, else the highest. */
@@ -132,7 +134,7 @@ async function lookCloser(studio: Studio, rates: Rates, parts: Part[], steered: 
 }
 
 export const recordRates: Scenario<'rates'> = async (studio) => {
-  const { state, controls, screenshotMs } = await studio.need('gameplay');
+  const { state, controls, screenshotMs, frameMs } = await studio.need('gameplay');
   const picturesMs = pictureTimes(screenshotMs);
   const empty: Rates = {
     phases: [],
@@ -146,8 +148,9 @@ export const recordRates: Scenario<'rates'> = async (studio) => {
   if (state !== 'playing' || studio.settings.rates.length < 2) return empty;
 
   const steered = steeredLooks(controls);
+  const programme = within(programmeFor(controls), studio.settings.rates, frameMs, studio.remainingMs() * TIME_SHARE);
   const [{ parts, first }, stampFaults] = await Promise.all([
-    playUntilTimed(studio, programmeFor(controls), steered, picturesMs),
+    playUntilTimed(studio, programme, steered, picturesMs),
     checkFirstStamps(studio),
   ]);
   const loop = await studio.locate(first.baseline.motions[0]?.loops[0]?.stack ?? '');

@@ -35,4 +35,6 @@ export interface Gameplay {
   screenshot?: string;
   /** The real time that the screenshot took. */
   screenshotMs: number;
+  /** The real time that a frame took while it was watched. */
+  frameMs: number;
 }

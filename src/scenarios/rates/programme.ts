@@ -1,3 +1,4 @@
+import { sum } from '../../analysis/statistics.ts';
 import type { Session } from '../../browser/session.ts';
 import type { Control } from '../../model/recordings/gameplay.ts';
 import type { Phase } from '../../model/recordings/rates.ts';
@@ -56,6 +57,13 @@ export function programmeFor(controls: Control[]): Part[] {
     ...tapKeys.slice(0, 2).map((keys) => holding('jump', keys, JUMP)),
     driving('roam', ROAM_MS, controls),
   ];
+}
+
+/** The longest beginning of a programme that a slow game can play at these rates in the time. */
+export function within(parts: Part[], ratesHz: number[], frameMs: number, budgetMs: number): Part[] {
+  const costOf = (count: number): number =>
+    (sum(parts.slice(0, count).map(({ durationMs }) => durationMs)) / 1000) * sum(ratesHz) * frameMs;
+  return parts.filter((_, order) => order === 0 || costOf(order + 1) <= budgetMs);
 }
 
 /** For a game in which nothing went far enough to be timed. */

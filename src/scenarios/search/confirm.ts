@@ -31,7 +31,7 @@ export interface Route {
 }
 
 export async function describe(
-  { scene, session, mounts }: Visit,
+  { scene, session, mounts, frameMs }: Visit,
   found: Pick<Found, 'state' | 'start'>,
 ): Promise<Found> {
   const { title, engines, motion } = scene;
@@ -44,6 +44,7 @@ export async function describe(
     title,
     engines,
     entities,
+    frameMs,
     screenshot: await session.picture(SCREENSHOT.durationMs, SCREENSHOT.widthPx),
     screenshotMs: Math.round(performance.now() - beganMs),
   };

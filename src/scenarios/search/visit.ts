@@ -38,6 +38,8 @@ export class Visit {
   scene: Scene;
   /** Game time since anything new was seen. */
   staleMs = 0;
+  /** The real time that the last steps took for each 60th of a second of game time. */
+  frameMs = 0;
   readonly #viewport: Viewport;
   readonly #seen: Set<string>;
 
@@ -65,7 +67,7 @@ export class Visit {
   async #run(steps: Step[], trial?: Trial): Promise<number[]> {
     const { session } = this;
     const startMs = session.nowMs;
-    const beganMs = [0];
+    const [beganMs, realMs] = [[0], performance.now()];
     for (const step of steps) {
       await session.perform([step]).catch(unlessGone);
       beganMs.push(session.nowMs - startMs);
@@ -73,6 +75,7 @@ export class Visit {
     const before = this.scene;
     this.scene = await lookAround(session, this.#viewport);
     const durationMs = Math.round(session.nowMs - startMs);
+    if (durationMs > 0) this.frameMs = (performance.now() - realMs) / (0.06 * durationMs);
     const changed = hasChanged(before, this.scene, this.#seen);
     const isNew =
       changed &&
