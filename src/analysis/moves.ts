@@ -1,4 +1,5 @@
 import type { Motion, Track } from '../model/track.ts';
+import { sum } from './statistics.ts';
 
 /** One change of a thing's place. */
 export interface Move {
@@ -20,19 +21,17 @@ export function movesOf({ timesMs, xs, ys }: Track, fromMs = -Infinity, untilMs 
   return moves;
 }
 
-export const pathPx = (moves: Move[]): number => moves.reduce((sum, { px }) => sum + px, 0);
-
 /** The moves as one. */
 export function netOf(moves: Move[]): Omit<Move, 'atMs'> {
-  const dx = moves.reduce((sum, move) => sum + move.dx, 0);
-  const dy = moves.reduce((sum, move) => sum + move.dy, 0);
+  const dx = sum(moves.map((move) => move.dx));
+  const dy = sum(moves.map((move) => move.dy));
   return { dx, dy, px: Math.hypot(dx, dy) };
 }
 
 /** In pixels a millisecond, from the first move to the last, so that it holds for a thing that moves in rare hops. */
 export function speedOf(moves: Move[]): number {
   const spanMs = (moves.at(-1)?.atMs ?? 0) - (moves[0]?.atMs ?? 0);
-  return spanMs > 0 ? pathPx(moves.slice(1)) / spanMs : 0;
+  return spanMs > 0 ? sum(moves.slice(1).map(({ px }) => px)) / spanMs : 0;
 }
 
 export const anythingMoved = ({ tracks }: Motion, fromMs?: number, untilMs?: number): boolean =>

@@ -1,5 +1,6 @@
 import type { Control } from '../model/recordings/gameplay.ts';
 import type { Motion, Track } from '../model/track.ts';
+import { sum } from './statistics.ts';
 
 /** A thing must cover this much ground for its motion to be more than a bob or a shake. */
 export const TRAVEL_PX = 32;
@@ -54,7 +55,7 @@ export function hasLoop({ loops, drawsMs, durationMs }: Motion): boolean {
   const neverPauses =
     drawsMs.length > 4 &&
     [...drawsMs, durationMs].every((atMs, order) => atMs - (drawsMs[order - 1] ?? 0) < MAX_DRAW_GAP_MS);
-  return neverPauses || loops.reduce((calls, loop) => calls + loop.calls, 0) >= Math.max(2, durationMs / 600);
+  return neverPauses || sum(loops.map(({ calls }) => calls)) >= Math.max(2, durationMs / 600);
 }
 
 /** Every look of what the player steers. One thing changes its look as it stands, runs and falls. */

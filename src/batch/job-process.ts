@@ -1,6 +1,6 @@
 // The entry point of the process that audits one game of a batch.
 import { join } from 'node:path';
-import { AuditError, messageOf } from '../model/errors.ts';
+import { hasCode, messageOf } from '../model/errors.ts';
 import type { Result } from '../model/result.ts';
 import { NOTE_FILE, renderNote } from '../report/batch/note.ts';
 import { THUMBNAIL_FILE } from '../report/batch/summary.ts';
@@ -26,8 +26,7 @@ async function perform({ job, source, folder, machine }: Order): Promise<Result>
 }
 
 const reply = (message: Reply) => process.send?.(message, () => process.exit());
-const fail = (error: unknown) =>
-  reply({ problem: messageOf(error), isOutput: error instanceof AuditError && error.code === 'output' });
+const fail = (error: unknown) => reply({ problem: messageOf(error), isOutput: hasCode(error, 'output') });
 
 // The batch ends this process by closing the channel, also when it is killed. Exiting stops the browser.
 process.on('disconnect', () => process.exit());

@@ -3,6 +3,7 @@ import { AuditError } from '../model/errors.ts';
 import type { Credentials } from '../model/settings.ts';
 import type { LoadedConfig } from '../run/config.ts';
 import { jobsFor } from '../run/jobs.ts';
+import { nameGiver } from '../run/name-giver.ts';
 import { type CheckedOptions, check, mergeOptions, optionsSchema } from '../run/options.ts';
 import { makePlan } from '../run/plan.ts';
 import { safeName, targetName, tryParseTarget } from '../target/parse-target.ts';
@@ -16,20 +17,6 @@ export interface PlannedBatch {
   logins: Map<string, Credentials>;
 }
 
-/** Unique also where letter case does not count. */
-function nameGiver(): (stem: string) => string {
-  const taken = new Set<string>(Object.values(BATCH_FILES));
-  const counts = new Map<string, number>();
-  return (stem) => {
-    let name = stem;
-    let count = counts.get(stem) ?? 1;
-    while (taken.has(name.toLowerCase())) name = `${stem}-${++count}`;
-    counts.set(stem, count);
-    taken.add(name.toLowerCase());
-    return name;
-  };
-}
-
 /** Each row's settings: its own over the flags over the config file's. */
 export async function planBatch(
   rows: Row[],
@@ -37,7 +24,7 @@ export async function planBatch(
   flags: CheckedOptions,
   out: string,
 ): Promise<PlannedBatch> {
-  const giveName = nameGiver();
+  const giveName = nameGiver(Object.values(BATCH_FILES));
   const planned: PlannedBatch = { jobs: [], logins: new Map() };
   const loginOrigins = new Set<string>();
   for (const { target, name: title, options, place } of rows) {

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
-import { AuditError, messageOf } from '../model/errors.ts';
+import { hasCode, messageOf } from '../model/errors.ts';
 import type { Result } from '../model/result.ts';
 import { digestOf, fingerprintOf } from './fingerprint.ts';
 import { clearGame, isInShard, readDone, readState, type Shard, unaudited, writeDone, writeState } from './folder.ts';
@@ -43,7 +43,7 @@ export async function runBatch(jobs: BatchJob[], options: BatchOptions): Promise
     signal.throwIfAborted();
     await clearGame(folder);
     const result = await run(job, folder, digestOf([round, fingerprint]), signal).catch((error) => {
-      if (signal.aborted || (error instanceof AuditError && error.code === 'output')) throw error;
+      if (signal.aborted || hasCode(error, 'output')) throw error;
       return unaudited(job, messageOf(error));
     });
     await writeDone(folder, { round, fingerprint, result });

@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { constants, existsSync, realpathSync, statSync } from 'node:fs';
 import { chown } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -8,6 +8,7 @@ import type { ConnectionTransport } from 'puppeteer-core';
 import { makeScratch } from '../target/scratch.ts';
 import { isHeadlessShell } from './find-browser.ts';
 import { pipeTransport } from './pipe-transport.ts';
+import { signalGroup } from './process-group.ts';
 
 export interface BrowserProcess {
   transport: ConnectionTransport;
@@ -21,16 +22,6 @@ const PROCESS_LIMIT_KB = 4 * 2 ** 20;
 /** A full browser opens a socket under its folder, and a socket's path holds 107 characters. */
 const MAX_SOCKET_PARENT_LENGTH = 20;
 const KEPT_LOG_LENGTH = 4000;
-
-function killTree({ pid }: ChildProcess): void {
-  if (pid === undefined) return;
-  try {
-    if (process.platform === 'win32') spawnSync('taskkill', ['/pid', String(pid), '/T', '/F']);
-    else process.kill(-pid, 'SIGKILL');
-  } catch {
-    // The group has already ended.
-  }
-}
 
 /** Buffers and wasm memory lie outside the JavaScript heap and its limit. Linux can bound each process as a whole. */
 function withMemoryLimit(path: string, args: string[]): [string, string[]] {
@@ -67,7 +58,7 @@ export async function spawnBrowser(path: string, args: string[], asNobody: boole
     await scratch.remove();
     throw error;
   }
-  const kill = () => killTree(child);
+  const kill = () => signalGroup(child, 'SIGKILL');
   // First in line, so that the browser is dead before its folder is removed.
   process.prependListener('exit', kill);
   let log = '';

@@ -1,7 +1,7 @@
 import type { CDPSession, Protocol } from 'puppeteer-core';
 import type { CallCounts, CountedFunction } from '../model/call-counts.ts';
 import { RUNTIME_URL } from '../model/page-api.ts';
-import type { CallFrame } from '../model/source.ts';
+import { type CallFrame, positionAt } from '../model/source.ts';
 import type { Session } from './session.ts';
 
 /** Counts how often the game's JavaScript runs, in the page and its frames. Workers and wasm are not seen. */
@@ -63,10 +63,9 @@ export class CallCounter {
   }
 
   async frameAt({ scriptId, functionName }: CountedFunction, offset: number): Promise<CallFrame> {
-    const lines = (await this.textOf(scriptId)).slice(0, offset).split('\n');
+    const { line, column } = positionAt(await this.textOf(scriptId), offset);
     const { url = '', startLine = 0, startColumn = 0 } = this.#scripts.get(scriptId) ?? {};
-    const column = (lines.at(-1)?.length ?? 0) + 1 + (lines.length === 1 ? startColumn : 0);
-    return { url, line: startLine + lines.length, column, functionName };
+    return { url, line: startLine + line, column: column + (line === 1 ? startColumn : 0), functionName };
   }
 
   readonly #note = (script: Protocol.Debugger.ScriptParsedEvent): unknown => this.#scripts.set(script.scriptId, script);

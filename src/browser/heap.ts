@@ -4,6 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import type { parse } from 'heap-snapshot-toolkit';
 import type { CDPSession, Protocol } from 'puppeteer-core';
 import type { CallFrame } from '../model/source.ts';
+import { frameOf } from './call-frame.ts';
 import type { Session } from './session.ts';
 
 /** The heap of the page or of one worker. */
@@ -85,8 +86,7 @@ export interface Survivors {
 const SAMPLE_BYTES = 2048;
 
 function survivorsOf(node: Protocol.HeapProfiler.SamplingHeapProfileNode, callers: CallFrame[]): Survivors[] {
-  const { url, lineNumber, columnNumber, functionName } = node.callFrame;
-  const stack = url ? [{ url, line: lineNumber + 1, column: columnNumber + 1, functionName }, ...callers] : callers;
+  const stack = node.callFrame.url ? [frameOf(node.callFrame), ...callers] : callers;
   return [{ stack, bytes: node.selfSize }, ...node.children.flatMap((child) => survivorsOf(child, stack))];
 }
 

@@ -1,19 +1,12 @@
 import type { CDPSession, Protocol } from 'puppeteer-core';
 import type { ProfileNode } from '../model/profile.ts';
-import type { CallFrame } from '../model/source.ts';
+import { frameOf } from './call-frame.ts';
 import type { Session } from './session.ts';
 
 // Everything here is for a `fresh` session, and leaves its domain enabled.
 
 const SAMPLE_MICROSECONDS = 500;
 const SAMPLE_BYTES = 4096;
-
-const frameOf = ({ url, lineNumber, columnNumber, functionName }: Protocol.Runtime.CallFrame): CallFrame => ({
-  url,
-  line: lineNumber + 1,
-  column: columnNumber + 1,
-  functionName,
-});
 
 /** Runs `play` between `start` and `stop` in the tab and in each worker. A worker may end meanwhile. */
 async function inEachThread<T>(

@@ -1,5 +1,5 @@
 /** Above the 512 MB that the strictest portal allows; a page past it crashes its own tab and not the machine. */
-export const HEAP_LIMIT_MB = 1024;
+const HEAP_LIMIT_MB = 1024;
 
 const DISABLED_FEATURES = [
   // One process and one clock for all of a page's frames.

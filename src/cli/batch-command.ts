@@ -28,7 +28,7 @@ export const CONCURRENCY_FLAG: Flag = {
   },
 };
 
-export const BATCH_FLAGS: Flag[] = [
+const BATCH_FLAGS: Flag[] = [
   CONCURRENCY_FLAG,
   { flags: '--redo', about: 'Audit every game again, also those that have not changed' },
   { flags: '--shard <n/of>', about: 'Audit one part of the list, such as 2/5', parse: parseShard },

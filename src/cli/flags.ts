@@ -1,9 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_SETTINGS } from '../model/settings.ts';
 import { findConfig, type LoadedConfig, loadConfig } from '../run/config.ts';
-import { sharedOptions } from '../run/jobs.ts';
-import { type CheckedOptions, check, FORMATS, mergeOptions, optionsSchema } from '../run/options.ts';
-import { DEFAULT_FORMATS, makePlan, type Plan } from '../run/plan.ts';
+import { type CheckedOptions, check, FORMATS, optionsSchema } from '../run/options.ts';
+import { DEFAULT_FORMATS } from '../run/plan.ts';
 
 export interface Flag {
   flags: string;
@@ -143,10 +142,4 @@ export async function readInvocation(command: Command): Promise<Invocation> {
     json: json === true,
     open: open === true,
   };
-}
-
-/** The plan of a command that audits a list of its own: its flags over the config file over the defaults. */
-export async function readPlan(command: Command): Promise<Plan & Pick<Invocation, 'json' | 'open'>> {
-  const { config, flags, json, open } = await readInvocation(command);
-  return { ...(await makePlan(mergeOptions(sharedOptions(config), flags))), json, open };
 }

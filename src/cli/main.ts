@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander';
-import { AuditError, messageOf } from '../model/errors.ts';
+import { AuditError, hasCode, messageOf } from '../model/errors.ts';
 import { exitCodeOf, USAGE_EXIT_CODE } from '../model/verdict.ts';
 import { oneLine } from '../report/plain-text.ts';
 import { toJson } from '../run/files.ts';
@@ -12,7 +12,7 @@ for (const stream of [process.stdout, process.stderr]) stream.on('error', () => 
 const program = createProgram();
 
 function fail(error: unknown): void {
-  const wrongUsage = error instanceof CommanderError || (error instanceof AuditError && error.code === 'usage');
+  const wrongUsage = error instanceof CommanderError || hasCode(error, 'usage');
   const message = oneLine(messageOf(error)).replace(/^error: /, '');
   const [target = ''] = program.args.filter((word) => !word.startsWith('-'));
   const result = errorResult(target, message);

@@ -12,7 +12,7 @@ interface WorkerFlags {
   sandbox: boolean;
 }
 
-export const WORKER_FLAGS: Flag[] = [
+const WORKER_FLAGS: Flag[] = [
   { flags: '--queue <redis url>', about: 'The Redis server that the batch uses', fallback: 'LOOP_AUDIT_QUEUE' },
   CONCURRENCY_FLAG,
   ...FLAGS['Browser and network'].filter(({ flags }) => /^--(browser|no-sandbox)\b/.test(flags)),

@@ -12,3 +12,5 @@ export class AuditError extends Error {
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export const hasCode = (error: unknown, code: ErrorCode): boolean => error instanceof AuditError && error.code === code;

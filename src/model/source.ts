@@ -19,3 +19,10 @@ export interface SourceSite {
   /** The lines around the site, cut to a readable width. */
   frame: { line: number; text: string }[];
 }
+
+export type Position = Pick<CallFrame, 'line' | 'column'>;
+
+export function positionAt(text: string, offset: number): Position {
+  const lines = text.slice(0, offset).split('\n');
+  return { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
+}

@@ -54,7 +54,7 @@ export function firstConcern({ audits, verdict }: Result): { audit: AuditResult;
   return audit && { audit, finding: openFindings(audit)[0] };
 }
 
-export const placeOf = ({ file, line, column }: SourceSite): string => `${file}:${line}:${column}`;
+const placeOf = ({ file, line, column }: SourceSite): string => `${file}:${line}:${column}`;
 
 export const describeSite = (site: SourceSite): string =>
   [

@@ -1,8 +1,8 @@
 import type { Result } from '../model/result.ts';
 import type { Settings } from '../model/settings.ts';
-import type { ScenarioId, Trace } from '../model/trace.ts';
+import type { Trace } from '../model/trace.ts';
 import type { Baseline } from './baseline.ts';
-import { judge, selectAudits } from './judge.ts';
+import { judge, scenariosFor } from './judge.ts';
 import { type RecordOptions, record } from './record.ts';
 import { redact } from './redact.ts';
 import { tryFix } from './try-fix.ts';
@@ -15,10 +15,6 @@ export interface Run {
 export interface GameOptions extends RecordOptions {
   baseline?: Baseline;
 }
-
-export const scenariosFor = (settings: Settings): ScenarioId[] => [
-  ...new Set(selectAudits(settings).flatMap(({ needs }) => needs)),
-];
 
 /** Records what the selected audits need and judges it. It throws only on wrong usage. */
 export async function auditGame(target: string, settings: Settings, options: GameOptions = {}): Promise<Run> {

@@ -5,9 +5,9 @@ import { pathToFileURL } from 'node:url';
 import { z } from 'zod';
 import { AuditError, messageOf } from '../model/errors.ts';
 import { readJson } from './files.ts';
-import { type CheckedOptions, check, closed, duration, optionsSchema } from './options.ts';
+import { type CheckedOptions, check, closed, duration, optionsSchema, placeIn } from './options.ts';
 
-export const CONFIG_FILES = ['ts', 'mts', 'js', 'mjs', 'json'].map((extension) => `loop-audit.config.${extension}`);
+const CONFIG_FILES = ['ts', 'mts', 'js', 'mjs', 'json'].map((extension) => `loop-audit.config.${extension}`);
 
 const targetSchema = closed({ ...optionsSchema.shape, target: z.string({ error: 'Give a URL or a path.' }) });
 
@@ -91,8 +91,7 @@ export async function loadConfig(path: string | undefined): Promise<LoadedConfig
   if (!existsSync(path)) throw new AuditError('usage', `The config file ${path} does not exist.`);
   const written = await (/\.json$/i.test(path) ? readJson(path, 'config file') : importConfig(path));
   if (written === undefined) throw new AuditError('usage', `${path} must end in "export default { … }".`);
-  const place = (keys: string[]) => [path, keys.join('.')].filter(Boolean).join(': ');
-  const { $schema, targets = [], server, ...options } = check(configSchema, written, place);
+  const { $schema, targets = [], server, ...options } = check(configSchema, written, placeIn(path));
   const folder = dirname(path);
   return {
     options: anchor(options, folder),

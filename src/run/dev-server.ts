@@ -1,8 +1,9 @@
-import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { delimiter, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { signalGroup } from '../browser/process-group.ts';
 import { AuditError } from '../model/errors.ts';
 import type { DevServer } from './config.ts';
 
@@ -28,17 +29,6 @@ async function isListening(url: string): Promise<boolean> {
     return false;
   } finally {
     socket.destroy();
-  }
-}
-
-/** `npm run dev` is a shell, npm and the server itself, so the whole group gets the signal. */
-function signalGroup({ pid }: ChildProcess, signal: NodeJS.Signals): void {
-  if (pid === undefined) return;
-  try {
-    if (process.platform === 'win32') spawnSync('taskkill', ['/pid', String(pid), '/t', '/f']);
-    else process.kill(-pid, signal);
-  } catch {
-    // The group has already ended.
   }
 }
 

@@ -1,6 +1,7 @@
 import type { HubGame } from '../model/recordings/hub.ts';
 import type { Settings } from '../model/settings.ts';
 import { safeName } from '../target/parse-target.ts';
+import { nameGiver } from './name-giver.ts';
 import { type RecordOptions, record } from './record.ts';
 
 export interface ListedGame {
@@ -21,11 +22,9 @@ function nameOf({ title, url }: HubGame): string {
 /** The games that a hub links to, in the page's order. A page that is no hub, or that did not load, has none. */
 export async function findGames(target: string, settings: Settings, options: RecordOptions): Promise<ListedGame[]> {
   const { recordings } = await record(target, settings, ['hub'], options);
-  const taken = new Set<string>();
+  const giveName = nameGiver();
   return (recordings.hub?.games ?? []).map((game) => {
-    let name = nameOf(game);
-    for (let rank = 2; taken.has(name); rank++) name = `${nameOf(game)}-${rank}`;
-    taken.add(name);
+    const name = giveName(nameOf(game));
     return {
       name,
       title: game.title || name,

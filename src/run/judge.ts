@@ -6,7 +6,7 @@ import type { Control, Gameplay } from '../model/recordings/gameplay.ts';
 import type { AuditResult, Fault, Finding, Result } from '../model/result.ts';
 import type { Ignore, Settings } from '../model/settings.ts';
 import { formatSteps } from '../model/step-text.ts';
-import type { Recordings, Trace } from '../model/trace.ts';
+import type { Recordings, ScenarioId, Trace } from '../model/trace.ts';
 import { countsAs, worstVerdict } from '../model/verdict.ts';
 import { type Baseline, isKnown, type KnownFinding, knownFindings } from './baseline.ts';
 import { findingIds } from './finding-id.ts';
@@ -14,6 +14,10 @@ import { reproduceCommand } from './reproduce.ts';
 
 export const selectAudits = ({ only, skip, levels }: Settings, audits = AUDITS): Audit[] =>
   audits.filter(({ id }) => !skip.includes(id) && (only.length > 0 ? only.includes(id) : levels[id] !== 'off'));
+
+export const scenariosFor = (settings: Settings): ScenarioId[] => [
+  ...new Set(selectAudits(settings).flatMap(({ needs }) => needs)),
+];
 
 function runAudit(audit: Audit, { error, recordings, failures, settings }: Trace): Judgement {
   if (error) return { verdict: 'error', summary: error };

@@ -127,6 +127,12 @@ export function check<Schema extends z.ZodType>(
   throw new AuditError('usage', `${place(issue?.path.map(String) ?? [])}: ${issue?.message}`);
 }
 
+/** A `place` for `check`: a key path in a file. */
+export const placeIn =
+  (file: string) =>
+  (keys: string[]): string =>
+    [file, keys.join('.')].filter(Boolean).join(': ');
+
 function overlay(under: CheckedOptions, over: CheckedOptions): CheckedOptions {
   const merged = { ...under, ...Object.fromEntries(Object.entries(over).filter(([, value]) => value !== undefined)) };
   if (under.levels) merged.levels = { ...under.levels, ...over.levels };

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { AuditError } from '../model/errors.ts';
 import type { PortalProfile, RuleId } from '../model/portal-profile.ts';
 import { readJson } from './files.ts';
-import { check, closed } from './options.ts';
+import { check, closed, placeIn } from './options.ts';
 import crazygames from './profiles/crazygames.json' with { type: 'json' };
 import facebook from './profiles/facebook.json' with { type: 'json' };
 import itch from './profiles/itch.json' with { type: 'json' };
@@ -65,5 +65,5 @@ export async function loadProfile(name: string): Promise<PortalProfile> {
     throw new AuditError('usage', `--profile: "${name}" is unknown. ${suggest(name, [...BUILT_IN.keys()])}`);
   }
   const written = builtIn ?? (await readJson(name, 'profile'));
-  return { name, ...check(profileSchema, written, (keys) => [name, keys.join('.')].filter(Boolean).join(': ')) };
+  return { name, ...check(profileSchema, written, placeIn(name)) };
 }

@@ -3,7 +3,7 @@ import type { Host, HostOptions } from '../browser/host.ts';
 import { launchHost } from '../browser/launch.ts';
 import { openNetwork } from '../browser/open-network.ts';
 import { Tabs } from '../browser/tabs.ts';
-import { AuditError, messageOf } from '../model/errors.ts';
+import { AuditError, hasCode, messageOf } from '../model/errors.ts';
 import type { Credentials, Settings } from '../model/settings.ts';
 import { FORMAT_VERSION, type Recordings, type ScenarioId, type Trace } from '../model/trace.ts';
 import { openTarget } from '../target/open-target.ts';
@@ -33,8 +33,6 @@ export interface RecordOptions extends Partial<HostOptions> {
   signal?: AbortSignal;
   onProgress?(progress: Progress): void;
 }
-
-const isUsage = (error: unknown): boolean => error instanceof AuditError && error.code === 'usage';
 
 /** Aborts, with the reason as an error, at the time limit, on an interruption or when the browser ends. */
 function watchLimits(
@@ -112,8 +110,7 @@ async function recordInto(
         await Promise.race([need(id), stopped]);
       } catch (error) {
         // What cannot load, or was asked for wrongly, will be so for every scenario.
-        if (isUsage(error) || (error instanceof AuditError && error.code === 'target' && tabs.tally.simulatedMs === 0))
-          throw error;
+        if (hasCode(error, 'usage') || (hasCode(error, 'target') && tabs.tally.simulatedMs === 0)) throw error;
         trace.failures[id] = messageOf(signal.aborted ? signal.reason : error);
       }
       options.onProgress?.({ scenario: id, done: ++done, total: scenarios.length });
@@ -145,7 +142,7 @@ export async function record(
   try {
     await recordInto(trace, scenarios, options, cleanUps);
   } catch (error) {
-    if (isUsage(error)) throw error;
+    if (hasCode(error, 'usage')) throw error;
     trace.error = messageOf(error);
   } finally {
     for (const cleanUp of cleanUps.reverse()) await cleanUp();

@@ -3,7 +3,7 @@ import { DEFAULT_SETTINGS, type Settings } from '../model/settings.ts';
 import { formatSteps } from '../model/step-text.ts';
 
 /** One word of a POSIX shell, whatever it holds. */
-export const shellWord = (text: string): string =>
+const shellWord = (text: string): string =>
   /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 
 /** Each flag's value, or for a switch whether it is given. */

@@ -7,7 +7,7 @@ import { AuditError } from '../model/errors.ts';
 import { FORMAT_VERSION, type Trace } from '../model/trace.ts';
 import { writeWhole } from './files.ts';
 
-export const RUN_FILE = 'run.json.gz';
+const RUN_FILE = 'run.json.gz';
 
 const outline = z.looseObject({
   target: z.string(),

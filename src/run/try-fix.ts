@@ -2,7 +2,7 @@ import type { AuditId } from '../model/audit-id.ts';
 import type { AuditResult, Cost } from '../model/result.ts';
 import type { Trace } from '../model/trace.ts';
 import { dropIn, type Part } from './drop-in.ts';
-import { judge, selectAudits } from './judge.ts';
+import { judge, scenariosFor } from './judge.ts';
 import { type RecordOptions, record } from './record.ts';
 
 const CURABLE: AuditId[] = ['refresh-rate', 'stall'];
@@ -31,8 +31,11 @@ function recordWith(script: string, target: string, trace: Trace, options: Recor
   const again = { ...settings, only: CURABLE, skip: [], ignores: [], timeoutMs: settings.timeoutMs - cost.wallMs };
   // At 60 Hz the script changes nothing, so the way into the game is the same.
   const known = settings.rates[0] === 60 && recordings.gameplay ? { gameplay: recordings.gameplay } : {};
-  const scenarios = [...new Set(selectAudits(again).flatMap(({ needs }) => needs))];
-  return record(target, again, scenarios, { ...options, known, scripts: [...(options.scripts ?? []), script] });
+  return record(target, again, scenariosFor(again), {
+    ...options,
+    known,
+    scripts: [...(options.scripts ?? []), script],
+  });
 }
 
 /** Audits a faulty game again under a drop-in script. The trace gets that fix if it passes, and else a note. */

@@ -1,15 +1,9 @@
-export interface Position {
-  line: number;
-  column: number;
-}
+import { type Position, positionAt } from '../../model/source.ts';
 
 const escaped = (name: string): string => name.replace(/[^\w]/g, '\\$&');
 
 function positions(text: string, pattern: string): Position[] {
-  return [...text.matchAll(new RegExp(pattern, 'g'))].slice(0, 200).map(({ index }) => {
-    const lines = text.slice(0, index).split('\n');
-    return { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
-  });
+  return [...text.matchAll(new RegExp(pattern, 'g'))].slice(0, 200).map(({ index }) => positionAt(text, index));
 }
 
 /** Where a script declares a variable, else where it assigns it: minifiers join declarations with commas. */

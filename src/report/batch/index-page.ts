@@ -1,4 +1,5 @@
 import type { Result } from '../../model/result.ts';
+import { WORST_FIRST } from '../../model/verdict.ts';
 import { htmlPage, verdictBadge } from '../html/page.ts';
 import { html, type Markup } from '../markup.ts';
 import { byUrgency, formatSeconds, MARKS, titleOf } from '../outline.ts';
@@ -6,7 +7,7 @@ import { clip } from '../plain-text.ts';
 import script from './client.ts?bundle';
 import css from './index.css?bundle';
 import { NOTE_FILE } from './note.ts';
-import { countGames, type FileCheck, REPORT_FILE, reasonOf, THUMBNAIL_FILE, tally, VERDICTS } from './summary.ts';
+import { countGames, type FileCheck, REPORT_FILE, reasonOf, THUMBNAIL_FILE, tally } from './summary.ts';
 
 const COLUMNS = ['#', 'Game', 'Verdict', 'Audits', 'Why', 'Time'];
 
@@ -23,7 +24,7 @@ function row(result: Result, position: number, has: FileCheck): Markup {
 <td data-key="${title}"><div class="game">
 ${thumbnail ? html`<img src="${thumbnail}" alt="" loading="lazy">` : html`<span class="blank"></span>`}
 <div>${report ? html`<a href="${report}">${title}</a>` : title}<small>${clip(target, 200)}</small></div></div></td>
-<td data-key="${VERDICTS.indexOf(verdict)}">${verdictBadge(verdict)}</td>
+<td data-key="${WORST_FIRST.indexOf(verdict)}">${verdictBadge(verdict)}</td>
 <td data-key="${concerns.length}">${concerns.map(
     (audit) =>
       html`<span class="badge ${audit.verdict}" title="${audit.verdict}">${MARKS[audit.verdict]} ${audit.id}</span> `,

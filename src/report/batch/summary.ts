@@ -1,5 +1,6 @@
 import { AUDIT_IDS, type AuditId } from '../../model/audit-id.ts';
 import type { OverallVerdict, Result } from '../../model/result.ts';
+import { WORST_FIRST } from '../../model/verdict.ts';
 import { explainVerdict, firstConcern } from '../outline.ts';
 
 /** Whether a game's folder holds a file. */
@@ -7,7 +8,6 @@ export type FileCheck = (result: Result, file: string) => boolean;
 
 export const REPORT_FILE = 'report.html';
 export const THUMBNAIL_FILE = 'thumbnail.png';
-export const VERDICTS: OverallVerdict[] = ['fail', 'error', 'inconclusive', 'warn', 'pass'];
 
 /** The one sentence that a row has room for. */
 export function reasonOf(result: Result): string {
@@ -17,7 +17,7 @@ export function reasonOf(result: Result): string {
 }
 
 export const tally = (results: Result[]): [OverallVerdict, number][] =>
-  VERDICTS.map((wanted): [OverallVerdict, number] => [
+  WORST_FIRST.map((wanted): [OverallVerdict, number] => [
     wanted,
     results.filter(({ verdict }) => verdict === wanted).length,
   ]).filter(([, count]) => count > 0);

@@ -40,8 +40,7 @@ ${body}
 export const verdictBadge = (verdict: Verdict): Markup =>
   html`<span class="badge ${verdict}"><span aria-hidden="true">${MARKS[verdict]}</span> ${verdict}</span>`;
 
-export const isImage = (url: string | undefined): url is string =>
-  /^data:image\/(png|jpeg|webp);base64,/.test(url ?? '');
+const isImage = (url: string | undefined): url is string => /^data:image\/(png|jpeg|webp);base64,/.test(url ?? '');
 
 export const image = (url: string | undefined, alt: string, className = ''): Markup | false =>
   isImage(url) && html`<img class="${className}" src="${url}" alt="${alt}">`;

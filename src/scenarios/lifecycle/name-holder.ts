@@ -1,7 +1,7 @@
-import { additionsTo, declarationsOf, nearest, type Position } from '../../analysis/heap/declarations.ts';
+import { additionsTo, declarationsOf, nearest } from '../../analysis/heap/declarations.ts';
 import type { Pile } from '../../analysis/heap/piles.ts';
 import type { Holder } from '../../model/recordings/upkeep.ts';
-import type { CallFrame, SourceSite } from '../../model/source.ts';
+import type { CallFrame, Position, SourceSite } from '../../model/source.ts';
 import type { Studio } from '../scenario.ts';
 import { bundledEngine, locateLeak } from './bundled-engines.ts';
 
