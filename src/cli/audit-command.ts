@@ -12,8 +12,8 @@ import { writeOutputs } from '../run/outputs.ts';
 import { makePlan, type Plan } from '../run/plan.ts';
 import { targetName } from '../target/parse-target.ts';
 import { conclude, keep, show, type Written } from './conclude.ts';
-import { readInvocation } from './flags.ts';
 import { interruptSignal } from './interrupt.ts';
+import { readInvocation } from './invocation.ts';
 import { showProgress } from './progress.ts';
 
 interface Game {

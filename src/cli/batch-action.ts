@@ -23,8 +23,8 @@ import { makePlan, type Plan } from '../run/plan.ts';
 import { targetName } from '../target/parse-target.ts';
 import type { BatchFlags } from './batch-command.ts';
 import { showBatchProgress } from './batch-progress.ts';
-import { type Invocation, readInvocation } from './flags.ts';
 import { interruptSignal } from './interrupt.ts';
+import { type Invocation, readInvocation } from './invocation.ts';
 import { tell } from './tell.ts';
 
 interface Crew {

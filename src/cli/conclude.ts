@@ -7,7 +7,7 @@ import { renderTally, renderTerminal } from '../report/terminal/terminal.ts';
 import { toJson } from '../run/files.ts';
 import { openInBrowser } from '../run/open.ts';
 import { appendJobSummary } from '../run/outputs.ts';
-import type { Invocation } from './flags.ts';
+import type { Invocation } from './invocation.ts';
 import { tell } from './tell.ts';
 
 export interface Written {

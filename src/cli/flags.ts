@@ -1,7 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_SETTINGS } from '../model/settings.ts';
-import { findConfig, type LoadedConfig, loadConfig } from '../run/config.ts';
-import { type CheckedOptions, check, FORMATS, optionsSchema } from '../run/options.ts';
+import { FORMATS } from '../run/options.ts';
 import { DEFAULT_FORMATS } from '../run/plan.ts';
 
 export interface Flag {
@@ -107,39 +106,4 @@ export function addAuditOptions(command: Command, groups: Record<string, Flag[]>
     }
   }
   return command;
-}
-
-/** What the user typed, before or after the command's name. */
-export function typedFlags(command: Command | null): Record<string, unknown> {
-  if (!command) return {};
-  const typed = Object.entries(command.opts()).filter(([key]) => command.getOptionValueSource(key) === 'cli');
-  return { ...typedFlags(command.parent), ...Object.fromEntries(typed) };
-}
-
-function flagOf([key = '', ...rest]: string[]): string {
-  const flag = key.replace(/^(threshold|level)s$/, '$1').replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-  return `--${flag} ${rest.filter((part) => !/^\d+$/.test(part)).join('.')}`.trim();
-}
-
-export interface Invocation {
-  config: LoadedConfig;
-  flags: CheckedOptions;
-  json: boolean;
-  open: boolean;
-}
-
-export function readFlags(command: Command): CheckedOptions {
-  const { threshold, level, ...typed } = typedFlags(command);
-  const own = Object.entries(typed).filter(([key]) => key in optionsSchema.shape);
-  return check(optionsSchema, { ...Object.fromEntries(own), thresholds: threshold, levels: level }, flagOf);
-}
-
-export async function readInvocation(command: Command): Promise<Invocation> {
-  const { config, json, open } = typedFlags(command);
-  return {
-    flags: readFlags(command),
-    config: await loadConfig(config === false ? undefined : ((config as string | undefined) ?? findConfig())),
-    json: json === true,
-    open: open === true,
-  };
 }

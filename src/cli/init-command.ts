@@ -13,8 +13,9 @@ import { makePlan } from '../run/plan.ts';
 import { record } from '../run/record.ts';
 import { redact } from '../run/redact.ts';
 import { parseTarget } from '../target/parse-target.ts';
-import { addAuditOptions, FLAGS, readFlags, typedFlags } from './flags.ts';
+import { addAuditOptions, FLAGS } from './flags.ts';
 import { interruptSignal } from './interrupt.ts';
+import { readFlags, typedFlags } from './invocation.ts';
 import { showProgress } from './progress.ts';
 
 const startOf = ({ recordings: { gameplay }, settings }: Trace): string | undefined =>

@@ -7,7 +7,8 @@ import { writeReports } from '../run/outputs.ts';
 import { makePlan } from '../run/plan.ts';
 import { loadRun, runFileAt } from '../run/saved-run.ts';
 import { conclude, keep, show } from './conclude.ts';
-import { addAuditOptions, FLAGS, readInvocation } from './flags.ts';
+import { addAuditOptions, FLAGS } from './flags.ts';
+import { readInvocation } from './invocation.ts';
 
 async function report(path: string, command: Command): Promise<void> {
   const invocation = await readInvocation(command);

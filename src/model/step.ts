@@ -15,3 +15,8 @@ export type Step =
 
 /** How long a key or a click stays down, at every rate. */
 export const TAP_MS = 80;
+
+export const keyStep = (...keys: string[]): Extract<Step, { kind: 'key' }> => ({ kind: 'key', keys });
+
+export const selectorOf = (step: Step | undefined): string | undefined =>
+  step?.kind === 'click' && typeof step.at === 'string' ? step.at : undefined;

@@ -1,10 +1,13 @@
 import type { Session } from '../browser/session.ts';
 import type { Premises } from '../model/calls/ledger.ts';
 import type { Entrance, Way } from '../model/recordings/entrance.ts';
-import type { Step } from '../model/step.ts';
+import { type Step, selectorOf } from '../model/step.ts';
 import { formatSteps } from '../model/step-text.ts';
+import { attempt } from './attempt.ts';
 import { findWayIn, findWayOut, hasEntered, linksFrom, waysBackTo } from './lifecycle/find-ways.ts';
-import { ask, attempt, go, isShown, land, lookAround, selectorOf } from './lifecycle/ways.ts';
+import { ask, land, premisesOf } from './lifecycle/premises.ts';
+import { go } from './lifecycle/ways.ts';
+import { isShown } from './observe.ts';
 import type { Scenario, Studio } from './scenario.ts';
 
 /** What is left of the start steps once the game is mounted. They may begin with the mount steps, or follow them. */
@@ -25,7 +28,7 @@ async function startsInside(session: Session, landing: Premises, mount: Way, unm
 
 /** The way out that the user or the page gave, which is then taken; else one that is found. */
 async function leave(studio: Studio, session: Session, outside?: Premises): ReturnType<typeof findWayOut> {
-  const given = studio.settings.unmount ?? ((await lookAround(session)).hook.unmount ? 'hook' : undefined);
+  const given = studio.settings.unmount ?? ((await premisesOf(session)).hook.unmount ? 'hook' : undefined);
   if (!given) return findWayOut(session, outside);
   const { documents } = session;
   await go(session, given, 'unmount');
@@ -61,10 +64,10 @@ async function withGivenWayIn(
 
 /** The page opens on the game, as a game's own route in a single-page app does. */
 async function fromInside(studio: Studio, session: Session, start: Step[]): Promise<Entrance> {
-  const inside = await lookAround(session);
+  const inside = await premisesOf(session);
   const unmount = await leave(studio, session);
   if (!unmount || unmount === 'replaced') return { obstacle: studio.settings.unmount ? 'replaced' : 'one-game' };
-  const mount = await findWayIn(session, waysBackTo(inside, await lookAround(session)));
+  const mount = await findWayIn(session, waysBackTo(inside, await premisesOf(session)));
   return mount ? { passage: { approach: [], mount, start, unmount, startsInside: true } } : { obstacle: 'no-way-in' };
 }
 
@@ -92,7 +95,7 @@ async function discover(studio: Studio, session: Session, landing: Premises, sta
   const { documents } = session;
   for (const [index, step] of start.entries()) {
     const isPress = step.kind === 'click' || step.kind === 'key';
-    const outside = isPress ? await lookAround(session) : undefined;
+    const outside = isPress ? await premisesOf(session) : undefined;
     const stepDocuments = session.documents;
     if (outside) await session.call('markScenery');
     if (await attempt(() => session.perform([step]))) break;
@@ -103,7 +106,7 @@ async function discover(studio: Studio, session: Session, landing: Premises, sta
   if (session.documents !== documents) return { obstacle: 'replaced' };
   await session.call('markScenery', true);
   const stage = await ask(session, 'findStage');
-  if (stage === 'canvas' || (stage && (await lookAround(session)).loops > 0) || studio.settings.unmount) {
+  if (stage === 'canvas' || (stage && (await premisesOf(session)).loops > 0) || studio.settings.unmount) {
     return fromInside(studio, session, start);
   }
   const mount = await findWayIn(session, linksFrom(landing));
@@ -114,7 +117,7 @@ export const recordEntrance: Scenario<'entrance'> = async (studio) => {
   const { start } = await studio.need('gameplay');
   return studio.open({ ledger: true }, async (session) => {
     await land(studio, session);
-    const landing = await lookAround(session);
+    const landing = await premisesOf(session);
     const mount = studio.settings.mount ?? (landing.hook.mount ? 'hook' : undefined);
     if (mount) return withGivenWayIn(studio, session, landing, mount, start);
     const mayLeave = landing.doors.length > 0 || studio.settings.unmount || landing.stages === 0;

@@ -1,7 +1,9 @@
 import type { Door } from '../model/calls/ledger.ts';
 import type { HubGame } from '../model/recordings/hub.ts';
+import { attempt } from './attempt.ts';
 import { hasEntered } from './lifecycle/find-ways.ts';
-import { ask, attempt, click, land, lookAround } from './lifecycle/ways.ts';
+import { ask, land, premisesOf } from './lifecycle/premises.ts';
+import { click } from './lifecycle/ways.ts';
 import type { Scenario, Studio } from './scenario.ts';
 
 interface Room extends HubGame {
@@ -14,12 +16,12 @@ interface Room extends HubGame {
 function lookBehind(studio: Studio, { selector, text, family }: Door): Promise<Room | undefined> {
   return studio.open({ ledger: true }, async (session) => {
     await land(studio, session);
-    const before = await lookAround(session);
+    const before = await premisesOf(session);
     const { documents } = session;
     const open = click(selector);
     await session.call('markScenery');
     if ((await attempt(() => session.perform(open))) || !(await hasEntered(session, before))) return undefined;
-    const { url, loops } = await lookAround(session);
+    const { url, loops } = await premisesOf(session);
     const hasLoop = loops > (session.documents === documents ? before.loops : 0);
     return { title: text, url, open, family, plays: hasLoop || (await ask(session, 'findStage')) === 'canvas' };
   });
@@ -37,7 +39,7 @@ function gamesAmong(rooms: Room[]): Room[] {
 export const recordHub: Scenario<'hub'> = async (studio) => {
   const { doors, url } = await studio.open({ ledger: true }, async (session) => {
     await land(studio, session);
-    return lookAround(session);
+    return premisesOf(session);
   });
   // A card often links twice to its game, by its picture and by its title.
   const distinct = doors.filter((door) => {

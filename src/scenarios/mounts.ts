@@ -4,10 +4,11 @@ import type { PageError } from '../model/page-api.ts';
 import type { Passage } from '../model/recordings/entrance.ts';
 import type { Control } from '../model/recordings/gameplay.ts';
 import { type Cycles, LEAK_BYTES_PER_CYCLE, type Visit, WATCH_MS } from '../model/recordings/mounts.ts';
+import { attempt } from './attempt.ts';
 import { drive } from './drive.ts';
 import { followGrowth } from './lifecycle/follow-growth.ts';
 import { Visitor } from './lifecycle/visit.ts';
-import { attempt } from './lifecycle/ways.ts';
+import { errorsOf } from './observe.ts';
 import type { Scenario, Studio } from './scenario.ts';
 
 async function runCycles(
@@ -27,7 +28,7 @@ async function runCycles(
   const documents = passage.startsInside ? landed : session.documents;
 
   async function noteErrors(cycle: number): Promise<void> {
-    for (const error of (await session.call('errors')).flat()) {
+    for (const error of await errorsOf(session)) {
       errors.set(error.message, { ...error, cycle: errors.get(error.message)?.cycle ?? cycle });
     }
   }

@@ -3,8 +3,8 @@ import type { Gameplay } from '../model/recordings/gameplay.ts';
 import type { Outage, OutageRun } from '../model/recordings/outage.ts';
 import type { RequestRecord } from '../model/request.ts';
 import { parseSteps } from '../model/step-text.ts';
+import { attempt } from './attempt.ts';
 import { drive } from './drive.ts';
-import { attempt } from './lifecycle/ways.ts';
 import type { Scenario, Studio } from './scenario.ts';
 
 /** Half the frames of 60 Hz, and a dt that games do not clamp. */

@@ -3,14 +3,13 @@ import type { PageError } from '../model/page-api.ts';
 import type { Gameplay } from '../model/recordings/gameplay.ts';
 import { movesWhenPlayed, wake } from './absence/wake.ts';
 import { drive } from './drive.ts';
+import { errorsOf } from './observe.ts';
 import type { Scenario } from './scenario.ts';
 
 const STRETCH_MS = 1500;
 const STRETCHES = 4;
 /** Play that an error ended made its last move within this time of it. */
 const SAME_MOMENT_MS = 100;
-
-const errorsOf = async (session: Session): Promise<PageError[]> => (await session.call('errors')).flat();
 
 /** Plays for a while, and returns the error that ended play, if one did. */
 async function playUntilFatal(

@@ -11,6 +11,7 @@ import {
 import type { Session } from '../browser/session.ts';
 import type { PortalRules } from '../model/portal-profile.ts';
 import type { PortalFacts, PortalVisit, SdkSignal } from '../model/recordings/portal-facts.ts';
+import { errorsOf } from './observe.ts';
 import type { Scenario, Studio } from './scenario.ts';
 
 const PLAY_MS = 3000;
@@ -52,7 +53,7 @@ function bootAtZeroSize(studio: Studio): Promise<PortalFacts['zeroSize']> {
   const options = { fresh: true, viewport: { width: 1, height: 1 }, scripts: [ZERO_SIZE_SCRIPT] };
   return studio.open({ ...options, prepare: (session) => listenToSdk(session, signals) }, async (session) => {
     await session.advance(PLAY_MS);
-    const errors = (await session.call('errors')).flat().map(({ message }) => message);
+    const errors = (await errorsOf(session)).map(({ message }) => message);
     return { signals: signals.map(({ name }) => name), errors };
   });
 }

@@ -4,8 +4,11 @@ import type { Passage } from '../model/recordings/entrance.ts';
 import type { Control } from '../model/recordings/gameplay.ts';
 import { WATCH_MS } from '../model/recordings/mounts.ts';
 import type { Trial, Upset } from '../model/recordings/remounts.ts';
+import { selectorOf } from '../model/step.ts';
+import { attempt } from './attempt.ts';
 import { Visitor } from './lifecycle/visit.ts';
-import { attempt, awaitHooks, isShown, selectorOf, setOff } from './lifecycle/ways.ts';
+import { awaitHooks, setOff } from './lifecycle/ways.ts';
+import { errorsOf, isShown } from './observe.ts';
 import type { Scenario, Studio } from './scenario.ts';
 
 const BRIEF_PLAY_MS = 300;
@@ -81,7 +84,7 @@ const SCRIPTS: Record<Upset, Script> = {
 async function runTrial(visitor: Visitor, upset: Upset): Promise<Trial> {
   const { studio, session } = visitor;
   await visitor.arrive();
-  const earlier = new Set((await session.call('errors')).flat().map(({ message }) => message));
+  const earlier = new Set((await errorsOf(session)).map(({ message }) => message));
   const fromMs = session.nowMs;
   const trial: Trial = { upset, loops: [], errors: [], events: [] };
   const note = (label: string) => trial.events.push({ atMs: Math.round(session.nowMs - fromMs), label });
@@ -95,7 +98,7 @@ async function runTrial(visitor: Visitor, upset: Upset): Promise<Trial> {
     if (kind !== 'loop' && kind !== 'interval') continue;
     trial.loops.push(...Array(count).fill({ label, source: await studio.locate(stack) }));
   }
-  for (const { message, count, stack } of (await session.call('errors')).flat()) {
+  for (const { message, count, stack } of await errorsOf(session)) {
     if (!earlier.has(message)) trial.errors.push({ message, count, source: await studio.locate(stack) });
   }
   return trial;

@@ -2,7 +2,7 @@ import { actionsOf, answerOf, isReliable, oddShare, WINDOW_MS } from '../analysi
 import type { Session } from '../browser/session.ts';
 import type { Control } from '../model/recordings/gameplay.ts';
 import type { Answer, TapRun } from '../model/recordings/taps.ts';
-import type { Step } from '../model/step.ts';
+import { keyStep, type Step } from '../model/step.ts';
 import { formatSteps } from '../model/step-text.ts';
 import type { Motion } from '../model/track.ts';
 import type { Scenario } from './scenario.ts';
@@ -29,7 +29,7 @@ function fingersOf(controls: Control[]): Finger[] {
   const hold = controls.find((control) => control.kind === 'hold');
   const fingers = tap ? [0, REST_MS].map((restMs): Finger => ({ steps: [tap.step], control: tap, restMs })) : [];
   if (!hold) return fingers;
-  const steps = [hold.keys, hold.opposite].flatMap((keys): Step[] => (keys.length > 0 ? [{ kind: 'key', keys }] : []));
+  const steps = [hold.keys, hold.opposite].flatMap((keys): Step[] => (keys.length > 0 ? [keyStep(...keys)] : []));
   return [...fingers, { steps, control: hold, restMs: 0 }];
 }
 

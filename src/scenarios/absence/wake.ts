@@ -1,14 +1,14 @@
 import { anythingMoved } from '../../analysis/moves.ts';
 import type { Session } from '../../browser/session.ts';
 import type { Gameplay } from '../../model/recordings/gameplay.ts';
-import type { Step } from '../../model/step.ts';
+import { keyStep, type Step, selectorOf } from '../../model/step.ts';
 import { drive } from '../drive.ts';
 
 const LOOK_MS = 250;
 
 const USUAL_WAYS: Step[][] = [
   [{ kind: 'click', at: { x: 0.5, y: 0.5 } }],
-  ...['Space', 'Enter', 'Escape', 'KeyP'].map((key): Step[] => [{ kind: 'key', keys: [key] }]),
+  ...['Space', 'Enter', 'Escape', 'KeyP'].map((key) => [keyStep(key)]),
 ];
 
 /** What a player tries on a game that stands still. */
@@ -25,9 +25,9 @@ export async function movesWhenPlayed(
 /** Returns the steps after which a game that stood still moves again, if any do. */
 export async function wake(session: Session, gameplay: Gameplay): Promise<Step[] | undefined> {
   for (const steps of waysToWake(gameplay)) {
-    const selectors = steps.flatMap((step) => (step.kind === 'click' && typeof step.at === 'string' ? [step.at] : []));
+    const [selector] = steps.flatMap((step) => selectorOf(step) ?? []);
     // A game-over screen's button is not there during a pause.
-    if (selectors[0] && !(await session.call('find', selectors[0])).some(Boolean)) continue;
+    if (selector && !(await session.call('find', selector)).some(Boolean)) continue;
     await session.perform(steps);
     if (await movesWhenPlayed(session, gameplay)) return steps;
   }

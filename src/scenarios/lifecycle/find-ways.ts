@@ -1,8 +1,11 @@
 import type { Session } from '../../browser/session.ts';
 import type { Door, Premises } from '../../model/calls/ledger.ts';
 import type { Way } from '../../model/recordings/entrance.ts';
-import type { Step } from '../../model/step.ts';
-import { ask, attempt, click, go, isShown, lookAround, selectorOf, waitUntil } from './ways.ts';
+import { keyStep, type Step, selectorOf } from '../../model/step.ts';
+import { attempt } from '../attempt.ts';
+import { isShown, waitUntil } from '../observe.ts';
+import { ask, premisesOf } from './premises.ts';
+import { click, go } from './ways.ts';
 
 /** Long enough for a route's transition or a lazy chunk's placeholder. */
 const CHANGE_MS = 1000;
@@ -11,7 +14,7 @@ const EXIT_WORDS =
 const PAUSE_WORDS = /\b(pause|menu|options)\b|[☰⏸]/i;
 const ENTRY_WORDS = /\b(play|start|open|launch|enter|mount|game)\b/i;
 const MAX_TRIES = 4;
-const ESCAPE: Step[] = [{ kind: 'key', keys: ['Escape'] }];
+const ESCAPE: Step[] = [keyStep('Escape')];
 
 const wordsOf = ({ text, selector }: Door): string[] => [
   text,
@@ -46,14 +49,14 @@ async function tryWay(
 /** Whether a game has appeared since `markScenery`: a canvas, or new elements with a loop or a route of their own. */
 export async function hasEntered(session: Session, before: Premises): Promise<boolean> {
   if (await waitUntil(session, CHANGE_MS, async () => (await ask(session, 'findStage')) === 'canvas')) return true;
-  const { url, loops } = await lookAround(session);
+  const { url, loops } = await premisesOf(session);
   return (url !== before.url || loops > before.loops) && (await ask(session, 'findStage')) === 'element';
 }
 
 /** The first of the ways that mounts the game. The session is then inside it. */
 export async function findWayIn<W extends Way>(session: Session, ways: W[]): Promise<W | undefined> {
   for (const way of ways) {
-    const before = await lookAround(session);
+    const before = await premisesOf(session);
     await session.call('markScenery');
     if ((await tryWay(session, way, 'mount')) === 'taken' && (await hasEntered(session, before))) return way;
   }
@@ -77,7 +80,7 @@ export const linksFrom = ({ doors, url }: Premises): Step[][] =>
  * before the game was entered, where there was such a time.
  */
 export async function findWayOut(session: Session, outside?: Premises): Promise<Way | 'replaced' | undefined> {
-  const inside = await lookAround(session);
+  const inside = await premisesOf(session);
   const homeward = inside.doors.filter(({ href }) => href && href === outside?.url);
   const ways: Way[] = clicks([...homeward, ...saying(inside.doors, EXIT_WORDS)]);
   if (!outside) ways.push(...linksFrom(inside).slice(0, 2));
@@ -86,7 +89,7 @@ export async function findWayOut(session: Session, outside?: Premises): Promise<
 
   const hasLeft = async (): Promise<boolean> => {
     if (await ask(session, 'stageGone')) return true;
-    const { url, stages } = await lookAround(session);
+    const { url, stages } = await premisesOf(session);
     return url !== inside.url && stages < inside.stages;
   };
   let replaced = false;
@@ -99,7 +102,7 @@ export async function findWayOut(session: Session, outside?: Premises): Promise<
   for (const way of ways) if (await leaves(way)) return way;
   for (const menu of menus) {
     if (await leaves(menu)) return menu;
-    const { doors } = await lookAround(session);
+    const { doors } = await premisesOf(session);
     const revealed = doors.filter(({ selector }) => !inside.doors.some((door) => door.selector === selector));
     for (const exit of clicks(saying(revealed, EXIT_WORDS))) if (await leaves(exit)) return [...menu, ...exit];
   }

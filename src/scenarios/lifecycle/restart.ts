@@ -1,12 +1,14 @@
 import type { Session } from '../../browser/session.ts';
 import type { Gameplay } from '../../model/recordings/gameplay.ts';
-import type { Step } from '../../model/step.ts';
-import { attempt, click, isShown, lookAround, selectorOf } from './ways.ts';
+import { keyStep, type Step, selectorOf } from '../../model/step.ts';
+import { attempt } from '../attempt.ts';
+import { isShown } from '../observe.ts';
+import { premisesOf } from './premises.ts';
+import { click } from './ways.ts';
 
 const AGAIN = /again|restart|retry|replay|new game/i;
-const tap = (key: string): Step => ({ kind: 'key', keys: [key] });
 /** Enter comes twice, since in mid-game it often pauses. */
-const USUAL_KEYS = [tap('KeyR'), tap('Enter'), tap('Enter')];
+const USUAL_KEYS = [keyStep('KeyR'), keyStep('Enter'), keyStep('Enter')];
 
 /**
  * Returns what to call now and then to get from game over back to play. Game over cannot be told from play, so it makes
@@ -29,7 +31,7 @@ export function restarter(session: Session, { restart, start }: Gameplay): () =>
 
   return async () => {
     if (session.documents === documents) {
-      const button = (await lookAround(session)).doors.find(({ text, href }) => AGAIN.test(text) && !href);
+      const button = (await premisesOf(session)).doors.find(({ text, href }) => AGAIN.test(text) && !href);
       if (button) await attempt(() => session.perform(click(button.selector)));
       else for (const step of presses) if (await prepare(step)) await session.perform([step]);
       // A press that reloads the page would hide all growth.

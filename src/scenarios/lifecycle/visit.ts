@@ -2,9 +2,12 @@ import type { Session } from '../../browser/session.ts';
 import type { Passage } from '../../model/recordings/entrance.ts';
 import type { Control } from '../../model/recordings/gameplay.ts';
 import { IDLE_MS, type Visit, WATCH_MS } from '../../model/recordings/mounts.ts';
+import { selectorOf } from '../../model/step.ts';
 import { drive } from '../drive.ts';
+import { isShown, waitUntil } from '../observe.ts';
 import type { Studio } from '../scenario.ts';
-import { go, isShown, land, lookAround, selectorOf, waitUntil } from './ways.ts';
+import { land, premisesOf } from './premises.ts';
+import { go } from './ways.ts';
 
 const SEED = 1;
 /** Long enough for a teardown that waits for a frame, a transition or a fade-out. */
@@ -64,7 +67,7 @@ export class Visitor {
       await session.advance(Math.min(IDLE_MS, durationMs));
       await drive(session, this.controls, durationMs - IDLE_MS);
     });
-    const [{ stages, react }, censuses] = await Promise.all([lookAround(session), session.call('census')]);
+    const [{ stages, react }, censuses] = await Promise.all([premisesOf(session), session.call('census')]);
     const census = censuses.flat();
     return {
       motion: { ...motion, tracks: motion.tracks.slice(0, MAX_TRACKS) },

@@ -1,0 +1,19 @@
+import type { Session } from '../browser/session.ts';
+import type { PageError } from '../model/page-api.ts';
+
+const POLL_MS = 50;
+
+/** What every frame and worker has thrown so far. */
+export const errorsOf = async (session: Session): Promise<PageError[]> => (await session.call('errors')).flat();
+
+export const isShown = async (session: Session, selector: string): Promise<boolean> =>
+  (await session.call('find', selector)).some((place) => place !== null && place !== 'invalid');
+
+/** Lets game time pass until the answer is truthy, or the limit is reached. */
+export async function waitUntil<T>(session: Session, limitMs: number, check: () => Promise<T>): Promise<T> {
+  for (let waitedMs = 0, stepMs = POLL_MS; ; waitedMs += stepMs, stepMs *= 1.5) {
+    const answer = await check();
+    if (answer || waitedMs >= limitMs) return answer;
+    await session.advance(stepMs);
+  }
+}
