@@ -6,33 +6,33 @@ import type { Account } from '../model/recordings/upkeep.ts';
 import type { Fault } from '../model/result.ts';
 import { defineAudit, verdictOf } from './audit.ts';
 import { confirmedGrowth, groupAccounts, mainHolders } from './lifecycle/blame.ts';
+import type { Cadence } from './lifecycle/cadence.ts';
 import { growthExhibits } from './lifecycle/growth-exhibits.ts';
 import { accountFault, failuresFirst, holderFault } from './lifecycle/growth-faults.ts';
-import type { Pace } from './lifecycle/pace.ts';
 import { unplayed } from './unplayed.ts';
 
-const paceOf = ({ roundMs }: LongPlay): Pace => ({ unit: 'minute', roundsPerUnit: 60_000 / roundMs });
+const cadenceOf = ({ roundMs }: LongPlay): Cadence => ({ unit: 'minute', roundsPerUnit: 60_000 / roundMs });
 
 function findFaults(play: LongPlay, warnBytes: number, failBytes: number): Fault[] {
   const { upkeep, roundMs } = play;
-  const pace = paceOf(play);
-  const heapBytes = confirmedGrowth(upkeep) * pace.roundsPerUnit;
+  const cadence = cadenceOf(play);
+  const heapBytes = confirmedGrowth(upkeep) * cadence.roundsPerUnit;
   const isFatal = ({ kind, bytes }: Account) =>
-    kind === 'webgl-context' || steadyGrowth(bytes) * pace.roundsPerUnit >= failBytes;
+    kind === 'webgl-context' || steadyGrowth(bytes) * cadence.roundsPerUnit >= failBytes;
   const accounts = upkeep.accounts
     // The heap's own fault covers ArrayBuffers.
     .filter(({ kind }) => kind !== 'buffer' || heapBytes < warnBytes)
-    .filter((account) => pilesUp(account) && isNotableInPlay(account, roundMs, warnBytes / pace.roundsPerUnit));
+    .filter((account) => pilesUp(account) && isNotableInPlay(account, roundMs, warnBytes / cadence.roundsPerUnit));
   return failuresFirst([
     ...(heapBytes >= warnBytes ? mainHolders(upkeep.holders) : []).map(
       (holder): Fault => ({
-        ...holderFault(holder, upkeep, pace),
+        ...holderFault(holder, upkeep, cadence),
         level: heapBytes >= failBytes ? 'fail' : 'warn',
       }),
     ),
     ...groupAccounts(accounts).map(
       (group): Fault => ({
-        ...accountFault(group, upkeep, pace),
+        ...accountFault(group, upkeep, cadence),
         level: group.some(isFatal) ? 'fail' : 'warn',
       }),
     ),
@@ -51,18 +51,18 @@ export const memory = defineAudit({
     const { upkeep, roundMs, cutShort } = longPlay;
     const { heap, holders, snapshotFile } = upkeep;
     const heapBytes = heapTotals(heap);
-    const pace = paceOf(longPlay);
+    const cadence = cadenceOf(longPlay);
     const seconds = (heapBytes.length * roundMs) / 1000;
-    const curve = heapGrowth(heap) * pace.roundsPerUnit;
+    const curve = heapGrowth(heap) * cadence.roundsPerUnit;
     const faults = findFaults(longPlay, Math.min(warnBytesPerMinute, failBytesPerMinute), failBytesPerMinute);
     const evidence = {
       metrics: {
         playedMs: seconds * 1000,
         heapBytes,
-        bytesPerMinute: Math.round(holders ? confirmedGrowth(upkeep) * pace.roundsPerUnit : curve),
+        bytesPerMinute: Math.round(holders ? confirmedGrowth(upkeep) * cadence.roundsPerUnit : curve),
         snapshotFile,
       },
-      exhibits: growthExhibits(upkeep, faults.length > 0 ? upkeep.accounts.filter(pilesUp) : [], pace),
+      exhibits: growthExhibits(upkeep, faults.length > 0 ? upkeep.accounts.filter(pilesUp) : [], cadence),
     };
     // Growth that was watched only briefly may yet be a pool that fills.
     const shown = cutShort ? faults.map((fault): Fault => ({ ...fault, level: 'warn' })) : faults;

@@ -3,17 +3,20 @@ import type { Fault } from '../model/result.ts';
 import { defineAudit, type Judgement, verdictOf } from './audit.ts';
 import { BORROWED_CHECKS } from './portal/borrowed-rules.ts';
 import { PLAY_CHECKS } from './portal/play-rules.ts';
-import type { Checked, Checks, Evidence } from './portal/rule.ts';
+import type { Checked, Checks, PortalEvidence } from './portal/rule.ts';
 import { UPLOAD_CHECKS } from './portal/upload-rules.ts';
 
 const CHECKS: Checks<RuleId> = { ...UPLOAD_CHECKS, ...PLAY_CHECKS, ...BORROWED_CHECKS };
 
-function checkRule<Id extends RuleId>(id: Id, evidence: Evidence): (Checked & { id: RuleId })[] {
+function checkRule<Id extends RuleId>(id: Id, evidence: PortalEvidence): (Checked & { id: RuleId })[] {
   const value = evidence.rules[id];
   return value ? [{ id, ...CHECKS[id](value, evidence) }] : [];
 }
 
-function judgeProfile({ title, source, date, rules, warnOnly, manual }: PortalProfile, evidence: Evidence): Judgement {
+function judgeProfile(
+  { title, source, date, rules, warnOnly, manual }: PortalProfile,
+  evidence: PortalEvidence,
+): Judgement {
   const checks = (Object.keys(rules) as RuleId[]).flatMap((id) => checkRule(id, evidence));
   const faults = checks.flatMap(({ id, fault, measured, expected }): Fault[] => {
     const kind = id.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);

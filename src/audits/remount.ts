@@ -7,7 +7,7 @@ import type { Motion } from '../model/track.ts';
 import { defineAudit, verdictOf } from './audit.ts';
 import { RESOURCES } from './lifecycle/resources.ts';
 import { shortfall, unmountable } from './lifecycle/unmountable.ts';
-import { errorFaults, timelineOf, trialFaults } from './lifecycle/upsets.ts';
+import { errorFaults, trialFaults, trialTimeline } from './lifecycle/upsets.ts';
 
 /** Each mount's speed against mount 2, where they have something in common that moves. */
 function speedsOf({ visits }: Cycles): Map<string, number>[] {
@@ -121,7 +121,7 @@ export const remount = defineAudit({
     const fastest = speeds.map((ratios) => (ratios.size > 0 ? Number(Math.max(...ratios.values()).toFixed(2)) : null));
     const evidence = {
       metrics: { mounts: cycles.visits.length, speed: fastest, upsets: upset.map((trial) => trial.upset) },
-      exhibits: byTrial.filter((one) => one.faults.length > 0).map((one) => timelineOf(one.trial, one.faults)),
+      exhibits: byTrial.filter((one) => one.faults.length > 0).map((one) => trialTimeline(one.trial, one.faults)),
     };
     const worst = faults.find(({ level }) => level === 'fail') ?? faults[0];
     if (worst) return { verdict: verdictOf(faults), summary: worst.message, faults, ...evidence };

@@ -5,7 +5,7 @@ import { auditGame } from '../run/audit.ts';
 import { adoptBaseline, updateBaseline } from '../run/baseline.ts';
 import { startServer } from '../run/dev-server.ts';
 import { requireWritable } from '../run/files.ts';
-import { findGames, type ListedGame } from '../run/hub.ts';
+import { findGames, type GameOnHub } from '../run/hub.ts';
 import { type Job, jobsFor, serverFor } from '../run/jobs.ts';
 import { judge } from '../run/judge.ts';
 import { writeOutputs } from '../run/outputs.ts';
@@ -22,7 +22,7 @@ interface Game {
   title?: string;
   folder: string;
   plan: Plan;
-  known?: ListedGame['known'];
+  known?: GameOnHub['known'];
   /** The baseline file that this game's findings go into. */
   acceptInto?: string;
 }

@@ -7,7 +7,7 @@ import { type RecordOptions, record } from './record.ts';
 import { redact } from './redact.ts';
 import { tryFix } from './try-fix.ts';
 
-export interface Run {
+export interface AuditedGame {
   trace: Trace;
   result: Result;
 }
@@ -17,7 +17,7 @@ export interface GameOptions extends RecordOptions {
 }
 
 /** Records what the selected audits need and judges it. It throws only on wrong usage. */
-export async function auditGame(target: string, settings: Settings, options: GameOptions = {}): Promise<Run> {
+export async function auditGame(target: string, settings: Settings, options: GameOptions = {}): Promise<AuditedGame> {
   const first = await record(target, settings, scenariosFor(settings), options);
   const trace = redact(
     settings.tryFix && !first.error ? await tryFix(target, first, options) : first,

@@ -24,11 +24,11 @@ const PARTS = {
   },
 };
 
-export type Part = keyof typeof PARTS;
+export type DropInPart = keyof typeof PARTS;
 
 /** A script for the author's page, made of these parts and no others. */
-export function dropIn(wanted: Part[]) {
-  const parts = Object.entries(PARTS).flatMap(([name, part]) => (wanted.includes(name as Part) ? [part] : []));
+export function dropIn(wanted: DropInPart[]) {
+  const parts = Object.entries(PARTS).flatMap(([name, part]) => (wanted.includes(name as DropInPart) ? [part] : []));
   const sections = parts.map(({ does, cost, code }) => `// ${does}\n// ${cost}\n${code}`);
   return {
     script: [

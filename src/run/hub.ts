@@ -4,7 +4,7 @@ import { safeName } from '../target/parse-target.ts';
 import { nameGiver } from './name-giver.ts';
 import { type RecordOptions, record } from './record.ts';
 
-export interface ListedGame {
+export interface GameOnHub {
   /** Safe as a folder name, and unique on the hub. */
   name: string;
   title: string;
@@ -20,7 +20,7 @@ function nameOf({ title, url }: HubGame): string {
 }
 
 /** The games that a hub links to, in the page's order. A page that is no hub, or that did not load, has none. */
-export async function findGames(target: string, settings: Settings, options: RecordOptions): Promise<ListedGame[]> {
+export async function findGames(target: string, settings: Settings, options: RecordOptions): Promise<GameOnHub[]> {
   const { recordings } = await record(target, settings, ['hub'], options);
   const giveName = nameGiver();
   return (recordings.hub?.games ?? []).map((game) => {

@@ -8,7 +8,7 @@ import { withoutPictures } from '../report/json.ts';
 import { renderJunit } from '../report/junit.ts';
 import { renderMarkdown } from '../report/markdown.ts';
 import { type FileLocator, renderSarif } from '../report/sarif.ts';
-import type { Run } from './audit.ts';
+import type { AuditedGame } from './audit.ts';
 import { toJson, writeWhole } from './files.ts';
 import type { Format } from './options.ts';
 import { saveRun } from './saved-run.ts';
@@ -43,7 +43,11 @@ export async function writeReports(result: Result, folder: string, formats: Form
 }
 
 /** Writes the saved run and the reports, and returns the reports' paths. */
-export async function writeOutputs({ trace, result }: Run, folder: string, formats: Format[]): Promise<string[]> {
+export async function writeOutputs(
+  { trace, result }: AuditedGame,
+  folder: string,
+  formats: Format[],
+): Promise<string[]> {
   await saveRun(trace, folder);
   return writeReports(result, folder, formats);
 }

@@ -1,7 +1,7 @@
 import type { AuditId } from '../model/audit-id.ts';
 import type { AuditResult, Cost } from '../model/result.ts';
 import type { Trace } from '../model/trace.ts';
-import { dropIn, type Part } from './drop-in.ts';
+import { type DropInPart, dropIn } from './drop-in.ts';
 import { judge, scenariosFor } from './judge.ts';
 import { type RecordOptions, record } from './record.ts';
 
@@ -17,7 +17,7 @@ const addCosts = (a: Cost, b: Cost): Cost => ({
 });
 
 /** The parts that the remaining faults call for. Date is changed only when nothing less will do. */
-function partsFor(audits: AuditResult[], tried: Part[]): Part[] {
+function partsFor(audits: AuditResult[], tried: DropInPart[]): DropInPart[] {
   const parts = new Set(tried);
   if (isFaulty(audits, 'refresh-rate')) parts.add('pace');
   if (isFaulty(audits, 'stall')) parts.add(parts.has('gap') ? 'date' : 'gap');
@@ -43,7 +43,7 @@ export async function tryFix(target: string, first: Trace, options: RecordOption
   const before = judge(first).audits.filter(({ id }) => CURABLE.includes(id));
   let trace = first;
   let obstacle = 'it is for faults of refresh-rate and stall, and none was found.';
-  let tried: Part[] = [];
+  let tried: DropInPart[] = [];
   let parts = partsFor(before, tried);
   while (parts.length > tried.length) {
     if (trace.cost.wallMs >= trace.settings.timeoutMs) {

@@ -44,7 +44,7 @@ export function blamedEngine(account: Account, holders?: Holder[]): string | und
 }
 
 /** The leaked listener or timer whose callback a holder is: of those from the callback's file, the nearest. */
-export function causeOf({ path, source }: Holder, accounts: Account[]): Account | undefined {
+export function leakBehind({ path, source }: Holder, accounts: Account[]): Account | undefined {
   const gap = (account: Account) => {
     const site = account.maker ?? account.source;
     return site && site.file === source?.file ? Math.abs(site.line - source.line) : Number.MAX_SAFE_INTEGER;

@@ -3,8 +3,8 @@ import { sum } from '../../analysis/statistics.ts';
 import { formatBytes } from '../../model/format.ts';
 import type { Account, Holder, Upkeep } from '../../model/recordings/upkeep.ts';
 import type { Fault } from '../../model/result.ts';
-import { blamedEngine, causeOf, engineOf, type Group, heldBytes, holderOf } from './blame.ts';
-import { growthText, memoryOutlook, outlook, type Pace, when } from './pace.ts';
+import { blamedEngine, engineOf, type Group, heldBytes, holderOf, leakBehind } from './blame.ts';
+import { type Cadence, growthText, memoryOutlook, outlook, when } from './cadence.ts';
 import { RESOURCES } from './resources.ts';
 
 const MAX_LISTED = 4;
@@ -23,30 +23,30 @@ function adviceFor({ kind, maker }: Account, engine: string | undefined): string
 }
 
 /** One fault for a group of accounts: the first is described, and the others are pointed to. */
-export function accountFault(group: Group, { accounts, holders = [] }: Upkeep, pace: Pace): Omit<Fault, 'level'> {
+export function accountFault(group: Group, { accounts, holders = [] }: Upkeep, cadence: Cadence): Omit<Fault, 'level'> {
   const [account, ...others] = group;
   const { kind, label, source, maker, counts } = account;
   const holder = holderOf(account, holders);
-  const retained = holders.filter((one) => group.includes(causeOf(one, accounts) as Account));
+  const retained = holders.filter((one) => group.includes(leakBehind(one, accounts) as Account));
   const engine = blamedEngine(account, holders);
-  const what = pace.unit === 'cycle' ? 'Each mount leaves another' : 'Play keeps adding another';
+  const what = cadence.unit === 'cycle' ? 'Each mount leaves another' : 'Play keeps adding another';
   const related = [
     { label: `Made inside ${engineOf(maker)}`, source: maker },
     { label: `Held by ${holder?.name}`, source: holder?.source },
     ...others.slice(0, MAX_LISTED).map((other) => ({ label: `Also: ${other.label}`, source: other.source })),
   ];
-  const bytes = formatBytes(heldBytes(retained) * pace.roundsPerUnit);
+  const bytes = formatBytes(heldBytes(retained) * cadence.roundsPerUnit);
   return {
     kind: `${kind}-leak`,
     message: `${what} ${label}${engine ? `, inside ${engine}` : ''}.`,
     measured: clauses(
-      growthText(account, pace),
-      `${counts.at(-1)} alive after ${when(counts.length, pace)}`,
-      retained[0] && `they hold ${bytes} more a ${pace.unit} (${classList(retained[0])})`,
-      outlook(account, pace),
+      growthText(account, cadence),
+      `${counts.at(-1)} alive after ${when(counts.length, cadence)}`,
+      retained[0] && `they hold ${bytes} more a ${cadence.unit} (${classList(retained[0])})`,
+      outlook(account, cadence),
     ),
     expected: 'no growth',
-    magnitude: sum(group.map((one) => steadyGrowth(one.counts))) * pace.roundsPerUnit,
+    magnitude: sum(group.map((one) => steadyGrowth(one.counts))) * cadence.roundsPerUnit,
     entity: label,
     source,
     related: related.flatMap(({ label, source }) => (source ? [{ label, source }] : [])),
@@ -55,19 +55,22 @@ export function accountFault(group: Group, { accounts, holders = [] }: Upkeep, p
   };
 }
 
-export function holderFault(holder: Holder, { heap }: Upkeep, pace: Pace): Omit<Fault, 'level'> {
+export function holderFault(holder: Holder, { heap }: Upkeep, cadence: Cadence): Omit<Fault, 'level'> {
   const { name, source, declaration, path, bundledWith } = holder;
   const engine = engineOf(source);
-  const bytes = holder.bytesPerRound * pace.roundsPerUnit;
-  const growth = `${formatBytes(bytes)} a ${pace.unit}`;
+  const bytes = holder.bytesPerRound * cadence.roundsPerUnit;
+  const growth = `${formatBytes(bytes)} a ${cadence.unit}`;
   const advice = clauses(
-    `Take entries out when they are done with${pace.unit === 'cycle' ? ', at the latest on unmount' : ''}, or give the collection a limit`,
+    `Take entries out when they are done with${cadence.unit === 'cycle' ? ', at the latest on unmount' : ''}, or give the collection a limit`,
     bundledWith && `serve a source map to see whether it is yours or ${bundledWith}'s`,
   );
   return {
     kind: 'heap-growth',
     message: `The heap grows by ${growth}, held by ${name}${engine ? `, inside ${engine}` : ''}.`,
-    measured: clauses(`${growth} of ${classList(holder)}`, memoryOutlook(heapTotals(heap), holder.bytesPerRound, pace)),
+    measured: clauses(
+      `${growth} of ${classList(holder)}`,
+      memoryOutlook(heapTotals(heap), holder.bytesPerRound, cadence),
+    ),
     expected: 'a heap that levels off',
     magnitude: bytes,
     entity: name,

@@ -4,24 +4,24 @@ import type { Fault } from '../../model/result.ts';
 import {
   blamedEngine,
   blamedHolder,
-  causeOf,
   confirmedGrowth,
   engineOf,
   groupAccounts,
   heldBytes,
   holderOf,
+  leakBehind,
   mainHolders,
 } from './blame.ts';
+import type { Cadence } from './cadence.ts';
 import { accountFault, failuresFirst, holderFault } from './growth-faults.ts';
-import type { Pace } from './pace.ts';
 import { RESOURCES } from './resources.ts';
 
-export const CYCLE: Pace = { unit: 'cycle', roundsPerUnit: 1 };
+export const CYCLE: Cadence = { unit: 'cycle', roundsPerUnit: 1 };
 
 /** With no leaked listener or timer to its name, it is a `once` listener or a timeout, which lets go when it fires. */
 function isPassing(holder: Holder | undefined, piling: Account[]): boolean {
   const isCallback = holder?.path[0] === HELD_BY.timer || holder?.path[0] === HELD_BY.listener;
-  return isCallback && (causeOf(holder, piling)?.kind ?? 'timeout') === 'timeout';
+  return isCallback && (leakBehind(holder, piling)?.kind ?? 'timeout') === 'timeout';
 }
 
 /** A library's own leak is not the game's fault, unless something still runs. */
@@ -46,7 +46,7 @@ function lingerFault({ kind, label, source, counts, recent }: Account): Fault {
 
 function heapFaults(upkeep: Upkeep, piling: Account[], minBytes: number, engineBytes: number): Fault[] {
   if (confirmedGrowth(upkeep) < minBytes) return [];
-  const unexplained = upkeep.holders?.filter((holder) => !causeOf(holder, piling)) ?? [];
+  const unexplained = upkeep.holders?.filter((holder) => !leakBehind(holder, piling)) ?? [];
   const engines = unexplained.filter(({ source }) => engineOf(source));
   const games = unexplained.filter((holder) => !engines.includes(holder));
   const isSlight = heldBytes(unexplained) < engineBytes;
@@ -72,7 +72,7 @@ export function leakFaults(upkeep: Upkeep, minBytes: number, engineBytes: number
   const piling = judged.filter(pilesUp);
   const isEffect = (account: Account) => {
     const holder = RESOURCES[account.kind].limit ? undefined : holderOf(account, holders);
-    return holder && causeOf(holder, piling);
+    return holder && leakBehind(holder, piling);
   };
   return failuresFirst([
     ...groupAccounts(piling.filter((account) => !isEffect(account))).map((group) => ({

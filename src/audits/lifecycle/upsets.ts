@@ -113,7 +113,7 @@ export function trialFaults(trial: Trial, plain: Trial, steered: string[]): Faul
   return [...loops, ...errors.flatMap((error) => errorFaults(error, after)), ...play];
 }
 
-export const timelineOf = ({ upset, events }: Trial, faults: Fault[]): Timeline => ({
+export const trialTimeline = ({ upset, events }: Trial, faults: Fault[]): Timeline => ({
   type: 'timeline',
   title: AFTER[upset],
   events: [

@@ -4,12 +4,12 @@ import { type Audit, thresholdsOf } from '../audit.ts';
 import { background } from '../background.ts';
 import { refreshRate } from '../refresh-rate.ts';
 import { stall } from '../stall.ts';
-import { type Checked, type Checks, checked, type Evidence, unmeasured } from './rule.ts';
+import { type Checked, type Checks, checked, type PortalEvidence, unmeasured } from './rule.ts';
 
 /** A rule that another audit answers: it is broken when that audit finds a fault that `breaks` it. */
 const askAudit =
   (audit: Audit, expected: string, breaks: (fault: Fault) => boolean) =>
-  (_on: boolean, { recordings, settings }: Evidence): Checked => {
+  (_on: boolean, { recordings, settings }: PortalEvidence): Checked => {
     if (audit.needs.some((id) => !recordings[id])) return unmeasured(expected, `${audit.id} was not recorded`);
     const { verdict, summary, faults } = audit.judge(recordings as Recordings, thresholdsOf(audit, settings), settings);
     if (verdict === 'inconclusive' || verdict === 'error') return unmeasured(expected, summary);

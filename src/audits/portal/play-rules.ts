@@ -1,16 +1,16 @@
 import { formatBytes } from '../../model/format.ts';
 import { VISIBILITY_SIGNAL } from '../../model/portal-profile.ts';
-import { type Checked, type Checks, checked, type Evidence, noneOf, unmeasured } from './rule.ts';
+import { type Checked, type Checks, checked, noneOf, type PortalEvidence, unmeasured } from './rule.ts';
 
 const NOT_PLAYED = 'gameplay was not reached; pass --start';
 const NO_STAND_INS = 'needs the stand-in SDKs';
 /** Rounding, and a border or two. */
 const OVERFLOW_TOLERANCE_PX = 8;
 
-const signalOf = ({ visit }: Evidence, wanted: string | undefined) =>
+const signalOf = ({ visit }: PortalEvidence, wanted: string | undefined) =>
   visit?.signals.find(({ name }) => name === wanted);
 
-function initialBytes(limit: number, evidence: Evidence, wording: string): Checked {
+function initialBytes(limit: number, evidence: PortalEvidence, wording: string): Checked {
   const { visit, rules } = evidence;
   const expected = `${wording} ${formatBytes(limit)} before ${rules.readySignal ?? 'play'}`;
   const ready = signalOf(evidence, rules.readySignal);

@@ -4,7 +4,7 @@ import type { Fault } from '../../model/result.ts';
 import type { Settings } from '../../model/settings.ts';
 import type { Recordings } from '../../model/trace.ts';
 
-export interface Evidence extends PortalFacts {
+export interface PortalEvidence extends PortalFacts {
   rules: PortalRules;
   settings: Settings;
   recordings: Partial<Recordings>;
@@ -20,7 +20,7 @@ export interface Checked {
 }
 
 export type Checks<Id extends RuleId> = {
-  [Rule in Id]: (value: NonNullable<PortalRules[Rule]>, evidence: Evidence) => Checked;
+  [Rule in Id]: (value: NonNullable<PortalRules[Rule]>, evidence: PortalEvidence) => Checked;
 };
 
 const MAX_NAMED = 3;

@@ -1,7 +1,7 @@
 import { sum } from '../../analysis/statistics.ts';
 import { formatBytes } from '../../model/format.ts';
 import type { PortalFacts } from '../../model/recordings/portal-facts.ts';
-import { type Checked, type Checks, checked, type Evidence, noneOf, unmeasured } from './rule.ts';
+import { type Checked, type Checks, checked, noneOf, type PortalEvidence, unmeasured } from './rule.ts';
 
 /** The game's files, and the paths that it asked its own host for. */
 type Upload = NonNullable<PortalFacts['upload']> & { asked: URL[] };
@@ -9,7 +9,7 @@ type Upload = NonNullable<PortalFacts['upload']> & { asked: URL[] };
 /** A URL does not show which files were uploaded. */
 const ofUpload =
   <Value>(expect: (value: Value) => string, check: (expected: string, upload: Upload, value: Value) => Checked) =>
-  (value: Value, { upload, visit }: Evidence): Checked => {
+  (value: Value, { upload, visit }: PortalEvidence): Checked => {
     if (!upload) return unmeasured(expect(value), "needs the game's ZIP or folder");
     // A browser asks for `/favicon.ico` by itself, and Yandex serves `/sdk.js`.
     const asked = (visit?.requests ?? [])

@@ -3,16 +3,16 @@ import type { Protocol } from 'puppeteer-core';
 type Paused = Protocol.Fetch.RequestPausedEvent;
 
 /** A response as `Fetch.fulfillRequest` takes it. The body is base64. */
-export interface Answer {
+export interface Fulfilment {
   responseCode: number;
   responseHeaders: Protocol.Fetch.HeaderEntry[];
   body: string;
 }
 
 export interface Archive {
-  find(key: string): Answer | undefined;
+  find(key: string): Fulfilment | undefined;
   /** As `find`, but waits a little for another tab that is loading it. With no answer, it is the caller's to load. */
-  claim(key: string): Promise<Answer | undefined>;
+  claim(key: string): Promise<Fulfilment | undefined>;
   /** Ends a claim. `read` is called only for a response that is sure to end and small enough to keep. */
   offer(key: string, response: Paused, read: () => Promise<string | undefined>): Promise<void>;
   /** What each URL cost on the wire when it was really loaded. */
@@ -50,7 +50,10 @@ function isWorthReading(response: Paused, maxBytes: number): boolean {
   return hasEnd(response) && (length ? Number(length) <= maxBytes : !(isScripted(resourceType) && isBinary));
 }
 
-function toAnswer({ resourceType, responseStatusCode = 200, responseHeaders = [] }: Paused, body: string): Answer {
+function toFulfilment(
+  { resourceType, responseStatusCode = 200, responseHeaders = [] }: Paused,
+  body: string,
+): Fulfilment {
   // With a long life, the renderer's own cache answers later loads of an asset and nothing crosses the protocol.
   const isAsset = ASSET_TYPES.includes(resourceType) && responseStatusCode === 200;
   const headers = responseHeaders.filter(
@@ -63,7 +66,7 @@ function toAnswer({ resourceType, responseStatusCode = 200, responseHeaders = []
 
 /** One game's responses, recorded once so that every later load gets the same, and its server is asked once. */
 export function createArchive(localOrigin: string | undefined): Archive {
-  const answers = new Map<string, Answer>();
+  const answers = new Map<string, Fulfilment>();
   const claims = new Map<string, { ended: Promise<void>; end(): void }>();
   const tooLarge = new Set<string>();
   let totalBytes = 0;
@@ -88,7 +91,7 @@ export function createArchive(localOrigin: string | undefined): Archive {
       if (bytes > MAX_RESPONSE_BYTES) tooLarge.add(key);
       else if (body !== undefined) {
         totalBytes += bytes;
-        answers.set(key, toAnswer(response, body));
+        answers.set(key, toFulfilment(response, body));
       }
       claims.get(key)?.end();
     },

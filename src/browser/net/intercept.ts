@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { CDPSession, Protocol } from 'puppeteer-core';
 import type { RequestRecord } from '../../model/request.ts';
 import type { Credentials, Settings } from '../../model/settings.ts';
-import { type Answer, type Archive, hasEnd, headerOf, isScripted } from './archive.ts';
+import { type Archive, type Fulfilment, hasEnd, headerOf, isScripted } from './archive.ts';
 import type { Gate, Refusal } from './gate.ts';
 import { acceptWrite, isWrite, localAnswer } from './local-answers.ts';
 import { PROXY_FAILURES } from './proxy.ts';
@@ -44,7 +44,7 @@ export function intercept(session: CDPSession, rules: Rules, log: RequestLog, lo
   const { origin, settings, credentials, gate, archive } = rules;
   const keys = new Map<string, string>();
 
-  const fulfil = ({ requestId }: Paused, answer: Answer) =>
+  const fulfil = ({ requestId }: Paused, answer: Fulfilment) =>
     session.send('Fetch.fulfillRequest', { requestId, ...answer });
 
   function refuse({ requestId }: Paused, record: RequestRecord, refusal: Refusal) {
@@ -53,12 +53,12 @@ export function intercept(session: CDPSession, rules: Rules, log: RequestLog, lo
     return session.send('Fetch.failRequest', { requestId, errorReason });
   }
 
-  function answerHere(paused: Paused, record: RequestRecord, answer: Answer) {
+  function answerHere(paused: Paused, record: RequestRecord, answer: Fulfilment) {
     record.outcome = 'answered';
     return fulfil(paused, answer);
   }
 
-  function standIn({ request }: Paused, missing: boolean): Answer | undefined {
+  function standIn({ request }: Paused, missing: boolean): Fulfilment | undefined {
     const script = rules.sdkStandIn?.(new URL(request.url), missing);
     return script === undefined ? undefined : localAnswer(request, 200, 'text/javascript', script);
   }

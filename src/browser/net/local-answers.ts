@@ -1,10 +1,10 @@
 import type { Protocol } from 'puppeteer-core';
-import type { Answer } from './archive.ts';
+import type { Fulfilment } from './archive.ts';
 
 type Request = Protocol.Network.Request;
 
 /** A response made up on the spot, which any origin may read. */
-export function localAnswer({ headers }: Request, responseCode: number, type: string, text: string): Answer {
+export function localAnswer({ headers }: Request, responseCode: number, type: string, text: string): Fulfilment {
   const responseHeaders = Object.entries({
     'content-type': type,
     'access-control-allow-origin': headers.Origin ?? '*',
@@ -21,7 +21,7 @@ export const isWrite = ({ method, headers }: Request): boolean =>
   !['GET', 'HEAD'].includes(headers['Access-Control-Request-Method'] ?? method);
 
 /** Tells the game that its write went through. A form gets "no content", which leaves the page where it is. */
-export const acceptWrite = (request: Request, type: string): Answer =>
+export const acceptWrite = (request: Request, type: string): Fulfilment =>
   type === 'Document'
     ? localAnswer(request, 204, 'text/plain', '')
     : localAnswer(request, 200, 'application/json', '{}');

@@ -68,7 +68,7 @@ export interface LedgerCalls {
   callHooks(names: HookName[]): void;
   /** A hook's promise has not settled. */
   hookPending(): boolean;
-  lookAround(): Premises;
+  readPremises(): Premises;
   /** Remembers what is in the document, for `findStage` to pass over; or forgets it. */
   markScenery(forget?: boolean): void;
   /** Takes the largest thing that has appeared since `markScenery` for the game, and says what it is. */

@@ -50,7 +50,7 @@ export function installLedger(realm: Realm): LedgerCalls {
     restoreStorage: storageRestorer(),
     callHooks: (names) => callHooks(isTop ? names : []),
     hookPending,
-    lookAround: () => ({
+    readPremises: () => ({
       url: location.href,
       historyLength: isTop ? history.length : 0,
       hook: availableHooks(),

@@ -5,15 +5,15 @@ import type { Studio } from '../scenario.ts';
 const LANDING_MS = 500;
 
 /** Calls the ledger and gives the top document's answer. */
-export async function ask<Name extends 'lookAround' | 'findStage' | 'stageGone' | 'hookPending'>(
+export async function ask<Name extends 'readPremises' | 'findStage' | 'stageGone' | 'hookPending'>(
   session: Session,
   name: Name,
 ): Promise<ReturnType<LedgerCalls[Name]>> {
-  const [answer] = await session.call(name as 'lookAround');
+  const [answer] = await session.call(name as 'readPremises');
   return answer as ReturnType<LedgerCalls[Name]>;
 }
 
-export const premisesOf = (session: Session): Promise<Premises> => ask(session, 'lookAround');
+export const premisesOf = (session: Session): Promise<Premises> => ask(session, 'readPremises');
 
 /** Lets a freshly loaded page start up. */
 export async function land(studio: Studio, session: Session): Promise<void> {
