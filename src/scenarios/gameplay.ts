@@ -3,7 +3,7 @@ import type { Step } from '../model/step.ts';
 import type { Scenario, Studio } from './scenario.ts';
 import { confirm, describe, type Found } from './search/confirm.ts';
 import { explore } from './search/explore.ts';
-import { clickOnTraveller } from './search/moves.ts';
+import { clickOnTraveller, offersPlay } from './search/moves.ts';
 import { routesThrough } from './search/routes.ts';
 import { wait } from './search/trials.ts';
 import { type Sighting, unlessGone, visiting } from './search/visit.ts';
@@ -67,7 +67,7 @@ export const recordGameplay: Scenario<'gameplay'> = async (studio) => {
     const exploration = await visiting(studio, given, async (visit) => {
       await visit.do(guided ? [] : [wait(OPENING_MS)]);
       const explored = await explore(visit, bounds);
-      const turnBased = !explored.looped && explored.answers >= TURN_BASED_ANSWERS;
+      const turnBased = !explored.looped && explored.answers >= TURN_BASED_ANSWERS && !offersPlay(visit.scene);
       if (!explored.sure)
         fallback ??= await describe(visit, { state: turnBased ? 'no-loop' : 'not-reached', start: given });
       return explored;

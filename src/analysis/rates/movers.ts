@@ -1,6 +1,7 @@
 import type { Round, Run } from '../../model/recordings/rates.ts';
 import { type Leg, legsOf } from '../legs.ts';
 import { type Pace, paceOf } from '../pace.ts';
+import { extentOf, TRAVEL_PX } from '../path.ts';
 import { sum } from '../statistics.ts';
 
 /** A leg of the baseline, timed in each of the other runs where it was found. */
@@ -53,8 +54,11 @@ export function moversOf(round: Round, steered: string[]): Mover[] {
 /** A pass rests on at least this much motion at every rate. */
 const MIN_TIMED_MS = 200;
 
+/** A bobbing pickup that keeps time says nothing of the game. */
+const isTelling = ({ steered, leg }: Mover): boolean => steered || extentOf(leg) >= TRAVEL_PX;
+
 export const isTimed = (movers: Mover[], rateHz: number): boolean =>
-  sum(movers.map(({ paces }) => paces.get(rateHz)?.durationMs ?? 0)) >= MIN_TIMED_MS;
+  sum(movers.filter(isTelling).map(({ paces }) => paces.get(rateHz)?.durationMs ?? 0)) >= MIN_TIMED_MS;
 
 /** How far a pace is from the baseline's, as a logarithm, beyond what frames and chance explain. */
 export function excessOf({ control }: Mover, { ratio, error }: Pace): number {

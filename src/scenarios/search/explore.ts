@@ -61,7 +61,8 @@ export async function explore(visit: Visit, { viewport, shunned, hasTime }: Boun
   function note(): void {
     const { motion } = visit.scene;
     if (hasLoop(motion) && motion.drawsMs.length > 1) found.looped = true;
-    else if (motion.drawsMs.length > 0) found.answers++;
+    // A prompt that blinks on a slow timer is no answer.
+    else if (motion.drawsMs.length > 0 && motion.loops.length === 0) found.answers++;
   }
 
   /** Returns whether the screen changed meanwhile to one that is worth more trials. */
