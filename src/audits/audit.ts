@@ -9,6 +9,8 @@ export interface Judgement {
   /** One sentence. For `inconclusive` and `skipped` it says why, and what to pass. */
   summary: string;
   faults?: Fault[];
+  /** What kept the measurement from being complete. With its faults accepted, such an audit is still no pass. */
+  doubt?: string;
   metrics?: Record<string, unknown>;
   exhibits?: Exhibit[];
 }

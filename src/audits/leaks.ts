@@ -36,11 +36,11 @@ export const leaks = defineAudit({
       },
       exhibits: growthExhibits(upkeep, accounts, CYCLE),
     };
-    if (faults[0]) return { verdict: verdictOf(faults), summary: faults[0].message, faults, ...evidence };
 
     const grown = growth >= bytesPerCycle ? `${formatBytes(growth)} a cycle` : undefined;
     const unexplained = `The heap grew by ${grown}, and time ran out before the cause was found. Raise --timeout.`;
     const doubt = shortfall(cycles, settings) ?? (grown && !holders ? unexplained : undefined);
+    if (faults[0]) return { verdict: verdictOf(faults), summary: faults[0].message, faults, doubt, ...evidence };
     if (doubt) return { verdict: 'inconclusive', summary: doubt, ...evidence };
     const aside = grown ? `, but for ${grown} inside ${engineOf(holders?.[0]?.source) ?? 'a library'}` : '';
     const summary = `Nothing was left running or piled up in ${heap.script.length} cycles${aside}.`;

@@ -123,9 +123,6 @@ export const remount = defineAudit({
       metrics: { mounts: cycles.visits.length, speed: fastest, upsets: upset.map((trial) => trial.upset) },
       exhibits: byTrial.filter((one) => one.faults.length > 0).map((one) => trialTimeline(one.trial, one.faults)),
     };
-    const worst = faults.find(({ level }) => level === 'fail') ?? faults[0];
-    if (worst) return { verdict: verdictOf(faults), summary: worst.message, faults, ...evidence };
-
     const stuck = trials.find(({ broke }) => broke);
     const still = gameplay.state !== 'no-loop' && cycles.visits.every(({ motion }) => motion.tracks.length === 0);
     const doubt =
@@ -134,6 +131,9 @@ export const remount = defineAudit({
       (still
         ? 'Nothing moved in any mount, so they cannot be compared. Pass the steps from mount to play with --start.'
         : undefined);
+    const worst = faults.find(({ level }) => level === 'fail') ?? faults[0];
+    if (worst) return { verdict: verdictOf(faults), summary: worst.message, faults, doubt, ...evidence };
+
     const summary = `Mount ${cycles.visits.length} plays like mount 2, and so does a mount after an interrupted one.`;
     return { verdict: doubt ? 'inconclusive' : 'pass', summary: doubt ?? summary, ...evidence };
   },

@@ -27,7 +27,15 @@ export const smoothness = defineAudit({
 
     const measured = faster.flatMap(typicalOf);
     const [worst] = measured.toSorted((a, b) => b.share - a.share);
-    if (!worst) return { verdict: 'skipped', summary: 'Nothing was seen to travel steadily, so nothing can judder.' };
+    if (!worst) {
+      const timed = rounds[0]?.baseline.motions.some(({ tracks }) => tracks.length > 0);
+      return timed
+        ? { verdict: 'skipped', summary: 'Nothing travels steadily, so nothing can judder.' }
+        : {
+            verdict: 'inconclusive',
+            summary: 'Nothing could be followed. Pass --start steps that end with the game in motion.',
+          };
+    }
     const metrics = {
       repeatedFrames: Object.fromEntries(measured.map(({ rateHz, share }) => [rateHz, Number(share.toFixed(2))])),
     };

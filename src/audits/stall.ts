@@ -1,8 +1,20 @@
+import { leapOf } from '../analysis/stall/evidence.ts';
+import type { Absence } from '../model/recordings/absences.ts';
 import { defineAudit, verdictOf } from './audit.ts';
 import { tabulate, timelineOf } from './stall/exhibits.ts';
 import { backlogFault, freezeFault, jumpFault, pileUpFault, secondLoopFault } from './stall/faults.ts';
 import { seconds } from './stall/wording.ts';
 import { unplayed } from './unplayed.ts';
+
+function doubtOf(hidden: Absence[], all: Absence[], stepMs: number): string | undefined {
+  if (!hidden.some(({ crossings }) => crossings.length > 0)) {
+    return 'Nothing was moving when the tab was hidden. Pass --start steps that end with the game in motion.';
+  }
+  const wasCounted = all.some(({ surges, crossings }) => surges && crossings.length > 0);
+  return !wasCounted && hidden.some((trial) => leapOf(trial, stepMs))
+    ? 'Something leapt after an absence, and a second run could not tell why. Raise --timeout, or pass --start steps.'
+    : undefined;
+}
 
 export const stall = defineAudit({
   id: 'stall',
@@ -30,11 +42,9 @@ export const stall = defineAudit({
       .sort((a, b) => a.fault.level.localeCompare(b.fault.level));
 
     const hidden = absences.trials.filter(({ kind }) => kind === 'chrome');
-    if (found.length === 0 && hidden.length === 0) {
-      return {
-        verdict: 'inconclusive',
-        summary: 'Nothing was moving when the tab was hidden. Pass --start steps that end with the game in motion.',
-      };
+    const doubt = doubtOf(hidden, absences.trials, catchUp ? Infinity : stepMs);
+    if (doubt && !found.some(({ fault }) => fault.level === 'fail')) {
+      return { verdict: 'inconclusive', summary: doubt, faults: found.map(({ fault }) => fault) };
     }
     const longestMs = Math.max(0, ...hidden.map(({ durationMs }) => durationMs));
     const [worst] = found;
@@ -45,6 +55,7 @@ export const stall = defineAudit({
         worst?.fault.message ??
         `The game came back ${catchUp ? 'running' : 'unharmed'} from up to ${seconds(longestMs)} in a hidden tab.`,
       faults,
+      doubt,
       metrics: {
         absences: absences.trials.length,
         longestMs,

@@ -9,10 +9,12 @@ import { auditGame } from '../run/audit.ts';
 import { writeWhole } from '../run/files.ts';
 import { judge } from '../run/judge.ts';
 import { writeOutputs } from '../run/outputs.ts';
+import { withoutLogin } from '../run/redact.ts';
 import type { Order, Reply } from './job.ts';
 
 async function perform({ job, source, folder, machine }: Order): Promise<Result> {
-  const { target, name, title, settings, baseline, formats } = job;
+  const target = withoutLogin(job.target);
+  const { name, title, settings, baseline, formats } = job;
   const recorded = (await auditGame(source, settings, { ...machine, artifactDir: folder })).trace;
   const trace = { ...recorded, target, name, title, error: recorded.error?.replaceAll(source, () => target) };
   const result = judge(trace, baseline);

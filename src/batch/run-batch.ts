@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { hasCode, messageOf } from '../model/errors.ts';
 import type { Result } from '../model/result.ts';
+import { withoutLogin } from '../run/redact.ts';
 import { digestOf, fingerprintOf } from './fingerprint.ts';
 import { clearGame, isInShard, readDone, readState, type Shard, unaudited, writeDone, writeState } from './folder.ts';
 import type { BatchJob, Runner } from './job.ts';
@@ -24,7 +25,11 @@ export async function runBatch(jobs: BatchJob[], options: BatchOptions): Promise
   const { out, shard, concurrency, redo, run, onResult } = options;
   const earlier = await readState(out, shard);
   const round = earlier && !earlier.finished && !redo ? earlier.round : randomUUID();
-  const state = { round, shard, games: jobs.map(({ target, name, title }) => ({ target, name, title })) };
+  const state = {
+    round,
+    shard,
+    games: jobs.map(({ target, name, title }) => ({ target: withoutLogin(target), name, title })),
+  };
   await writeState(out, { ...state, finished: false });
 
   const halt = new AbortController();

@@ -84,6 +84,12 @@ export class GameSession implements Session {
       await performStep(this, step, this.#viewport, (character) => this.#input(() => this.#hands.type(character)));
   }
 
+  async seal(): Promise<void> {
+    if (this.#lasting.has('seal')) return;
+    this.traffic.seal();
+    await this.call('seal', !this.#settings.allowWrites);
+  }
+
   keyDown(keys: string[]): Promise<void> {
     return this.#input(() => this.#hands.keys(keys, true));
   }
@@ -139,10 +145,7 @@ export class GameSession implements Session {
   }
 
   async #input(send: () => Promise<void>, mayLoad = true): Promise<void> {
-    if (!this.#lasting.has('seal')) {
-      this.traffic.seal();
-      await this.call('seal', !this.#settings.allowWrites);
-    }
+    await this.seal();
     await this.#tab.settled();
     await send();
     if (mayLoad) this.#heardRequests = undefined;

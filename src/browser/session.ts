@@ -33,6 +33,8 @@ export interface Session {
   advance(durationMs: number): Promise<void>;
   advanceFrames(frames: number): Promise<void>;
   perform(steps: Step[]): Promise<void>;
+  /** From now on the game's writes reach no server. The first input does this too. */
+  seal(): Promise<void>;
   keyDown(keys: string[]): Promise<void>;
   keyUp(keys: string[]): Promise<void>;
   pointer(action: 'move' | 'down' | 'up', at: Point): Promise<void>;

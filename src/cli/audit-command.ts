@@ -8,6 +8,7 @@ import { requireWritable } from '../run/files.ts';
 import { findGames, type GameOnHub } from '../run/hub.ts';
 import { type Job, jobsFor, serverFor } from '../run/jobs.ts';
 import { judge } from '../run/judge.ts';
+import { nameGiver } from '../run/name-giver.ts';
 import { writeOutputs } from '../run/outputs.ts';
 import { makePlan, type Plan } from '../run/plan.ts';
 import { targetName } from '../target/parse-target.ts';
@@ -29,14 +30,13 @@ interface Game {
 
 async function planGames(jobs: Job[], accept: boolean): Promise<Game[]> {
   const games: Game[] = [];
+  const giveName = nameGiver();
   for (const { target, options } of jobs) {
     if (accept && !options.baseline) {
       throw new AuditError('usage', '--update-baseline needs the file to write: --baseline loop-audit.baseline.json');
     }
     const plan = await makePlan({ ...options, ...(accept && { baseline: undefined }) });
-    const stem = targetName(target);
-    let name = stem;
-    for (let count = 2; games.some((game) => game.name === name); count++) name = `${stem}-${count}`;
+    const name = giveName(targetName(target));
     const folder = plan.out && jobs.length === 1 ? plan.out : join(plan.out ?? 'reports', name);
     await requireWritable(folder);
     games.push({ target, name, folder, plan, acceptInto: accept ? options.baseline : undefined });

@@ -1,6 +1,6 @@
 import type { Result } from '../model/result.ts';
-import { oneLine } from '../report/plain-text.ts';
 import { bar, rewrittenLine } from './progress.ts';
+import { tell } from './tell.ts';
 
 export interface BatchProgress {
   add(result: Result, wasKept: boolean): void;
@@ -25,7 +25,7 @@ export function showBatchProgress(total: number): BatchProgress {
       // Results kept from an earlier command take no time, so they say nothing of the pace.
       if (!wasKept) paceMs = (performance.now() - startMs) / ++audited;
       const ending = wasKept ? ' (kept from the last run)' : timeLeft();
-      if (!line) process.stderr.write(`[${done}/${total}] ${oneLine(name)}: ${verdict}${ending}\n`);
+      if (!line) tell(`[${done}/${total}] ${name}: ${verdict}${ending}`);
     },
     stop: () => line?.stop(),
   };

@@ -1,5 +1,6 @@
 import { clip, oneLine } from '../report/plain-text.ts';
 import type { Progress } from '../run/record.ts';
+import { tell } from './tell.ts';
 
 const BAR_WIDTH = 16;
 const TICK_MS = 250;
@@ -29,7 +30,7 @@ export function showProgress(name: string): { update(progress: Progress): void; 
   const line = rewrittenLine(
     () => `${bar(share)} ${Math.floor((performance.now() - startMs) / 1000)} s  Auditing ${name}`,
   );
-  if (!line) process.stderr.write(`Auditing ${oneLine(name)}\n`);
+  if (!line) tell(`Auditing ${name}`);
   return {
     update({ done, total }) {
       share = done / total;

@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
+import { AuditError } from '../model/errors.ts';
 import { adoptBaseline } from '../run/baseline.ts';
 import { jobsFor } from '../run/jobs.ts';
 import { judge } from '../run/judge.ts';
@@ -20,6 +21,16 @@ async function report(path: string, command: Command): Promise<void> {
   const { only, skip, out = dirname(file) } = invocation.flags;
   const options = { only, skip, catchUp, profile, thresholds, levels, ignores, strict, baseline, format };
   const plan = await makePlan(options, saved.settings);
+  const recorded = saved.settings.profile?.rules ?? {};
+  if (
+    saved.recordings.portalFacts?.visit &&
+    Object.keys(plan.settings.profile?.rules ?? {}).some((rule) => !(rule in recorded))
+  ) {
+    throw new AuditError(
+      'usage',
+      '--profile: this run did not record what that profile needs. Audit the game again with it.',
+    );
+  }
   const result = judge({ ...saved, settings: plan.settings }, adoptBaseline(plan.baseline, saved.name));
   const written = await keep(result, writeReports(result, out, plan.formats));
   show(written, invocation);

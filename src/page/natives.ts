@@ -2,8 +2,8 @@
 
 export const isWorker = typeof document === 'undefined';
 export const realNow = performance.now.bind(performance);
-export const realSetTimeout = setTimeout.bind(globalThis);
-export const realClearTimeout = clearTimeout.bind(globalThis);
+const realSetTimeout = setTimeout.bind(globalThis);
+const realClearTimeout = clearTimeout.bind(globalThis);
 export const NativePromise = Promise;
 export const report = reportError.bind(globalThis);
 

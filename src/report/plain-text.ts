@@ -18,3 +18,7 @@ export const plainData = <Data>(data: Data): Data =>
 /** A game can throw an error of any length. */
 export const clip = (text: string, length = 800): string =>
   text.length > length ? plainText(`${text.slice(0, length - 1)}…`) : text;
+
+/** GitHub's and Azure's runners obey a log line that holds one of these. */
+export const withoutLogCommands = (text: string): string =>
+  text.replace(/^( *):(?=:)/gm, '$1: ').replace(/##(?=(vso)?\[)/g, '# #');

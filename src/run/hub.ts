@@ -1,3 +1,4 @@
+import { AuditError } from '../model/errors.ts';
 import type { HubGame } from '../model/recordings/hub.ts';
 import type { Settings } from '../model/settings.ts';
 import { safeName } from '../target/parse-target.ts';
@@ -21,7 +22,8 @@ function nameOf({ title, url }: HubGame): string {
 
 /** The games that a hub links to, in the page's order. A page that is no hub, or that did not load, has none. */
 export async function findGames(target: string, settings: Settings, options: RecordOptions): Promise<GameOnHub[]> {
-  const { recordings } = await record(target, settings, ['hub'], options);
+  const { recordings, failures } = await record(target, settings, ['hub'], options);
+  if (failures.hub) throw new AuditError('timeout', `The hub's games could not be listed. ${failures.hub}`);
   const giveName = nameGiver();
   return (recordings.hub?.games ?? []).map((game) => {
     const name = giveName(nameOf(game));

@@ -10,6 +10,7 @@ import type { Recordings, ScenarioId, Trace } from '../model/trace.ts';
 import { countsAs, worstVerdict } from '../model/verdict.ts';
 import { type Baseline, isKnown, type KnownFinding, knownFindings } from './baseline.ts';
 import { findingIds } from './finding-id.ts';
+import { withoutLogin } from './redact.ts';
 import { reproduceCommand } from './reproduce.ts';
 
 export const selectAudits = ({ only, skip, levels }: Settings, audits = AUDITS): Audit[] =>
@@ -53,15 +54,16 @@ function findingsOf(audit: AuditId, faults: Fault[], { target, settings }: Trace
 
 function judgeAudit(audit: Audit, trace: Trace, known: KnownFinding[]): AuditResult {
   const { id, question } = audit;
-  const { faults = [], metrics = {}, exhibits = [], ...judged } = runAudit(audit, trace);
+  const { faults = [], metrics = {}, exhibits = [], doubt, ...judged } = runAudit(audit, trace);
   const findings = findingsOf(id, faults, trace, known);
   const open = findings.filter(({ accepted }) => !accepted);
   const level = trace.settings.levels[id];
   let { verdict, summary } = judged;
   if (verdict === 'fail' || verdict === 'warn') {
     if (open.length < findings.length) {
-      verdict = verdictOf(open);
-      summary = `${summary} (${findings.length - open.length} of ${findings.length} accepted)`;
+      const isOpenQuestion = open.length === 0 && doubt;
+      verdict = isOpenQuestion ? 'inconclusive' : verdictOf(open);
+      summary = `${isOpenQuestion || summary} (${findings.length - open.length} of ${findings.length} accepted)`;
     } else if (level && level !== 'off') verdict = level;
   }
   return {
@@ -112,10 +114,10 @@ export function judge(trace: Trace, baseline?: Baseline, available = AUDITS): Re
 /** The result of a command that did not get as far as a run. */
 export const errorResult = (target: string, error: string): Result => ({
   schemaVersion: 1,
-  target,
-  name: target,
+  target: withoutLogin(target),
+  name: withoutLogin(target),
   verdict: 'error',
-  error,
+  error: withoutLogin(error),
   audits: [],
   notes: [],
   cost: { wallMs: 0, simulatedMs: 0, frames: 0 },

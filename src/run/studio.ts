@@ -78,6 +78,8 @@ export function openStudio({
           await enter(session);
           if (mounts) await session.call('callMount');
           await session.perform(start);
+          // A game that plays by itself would post a score with no input at all.
+          await session.seal();
           return use(session);
         });
       },

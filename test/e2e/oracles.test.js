@@ -1,5 +1,6 @@
 import puppeteer from 'puppeteer-core';
 import { expect, onTestFinished, test } from 'vitest';
+import { median } from '../../src/analysis/statistics.ts';
 import { findBrowser } from '../../src/browser/find-browser.ts';
 import { audit } from '../support/cli.js';
 import { reportingSite } from '../support/reporting-site.js';
@@ -55,7 +56,7 @@ async function hideForReal(url) {
   await game.bringToFront();
 }
 
-/** Timers wake on whole seconds, and a busy machine may skip one, so the shortest wait between two is the rate. */
+/** Timers wake on whole seconds. A busy machine may skip one or run two together, so the middle wait is the rate. */
 const essentials = ({ events, frames, ticksMs }) => ({
   leaving: events.slice(-4, -2),
   // In Chromium these two race, and come in either order.
@@ -64,7 +65,7 @@ const essentials = ({ events, frames, ticksMs }) => ({
     .map((event) => event.replace(/^focus.*/, 'focus'))
     .sort(),
   frames,
-  wakeSeconds: Math.round(Math.min(...ticksMs.slice(2).map((ms, index) => ms - ticksMs[index + 1])) / 1000),
+  wakeSeconds: Math.round(median(ticksMs.slice(2).map((ms, index) => ms - ticksMs[index + 1])) / 1000),
 });
 
 test('an emulated hidden tab has the events, frames and timer rate of a real one', async () => {

@@ -21,8 +21,13 @@ describe('the platformer', () => {
     const [{ baseline, others }] = recordings.rates.rounds;
     const updatesInAFall = ({ motions }) => {
       const { ys } = motions[0].tracks.find(({ look }) => look === '#f59e0b box');
-      const tops = ys.flatMap((y, at) => (y < ys[at - 1] ? [at] : []));
-      return tops[1] - tops[0];
+      const steps = ys.slice(1).map((y, at) => (y > ys[at] ? 'v' : ' '));
+      return Math.max(
+        ...steps
+          .join('')
+          .split(' ')
+          .map((fall) => fall.length),
+      );
     };
     expect([baseline, ...others].map(updatesInAFall)).toEqual([26, 26, 26, 26]);
   });

@@ -2,6 +2,7 @@ import type { Round, Run } from '../../model/recordings/rates.ts';
 import { legsOf } from '../legs.ts';
 import { commonRatio, paceOf, startGap } from '../pace.ts';
 import type { Drift } from './drifts.ts';
+import { moversOf } from './movers.ts';
 
 const SAME_START_PX = 24;
 
@@ -23,3 +24,17 @@ export const bootedRound = ({ baseline, control }: Round, booted: Run[]): Round 
   control,
   others: booted,
 });
+
+/** An engine that averages its frame times is wrong for a moment after the display changes, and then right again. */
+export function recovers(
+  { look, movers, worstHz }: Drift,
+  round: Round,
+  steered: string[],
+  tolerance: number,
+): boolean {
+  const later = moversOf(round, steered).filter(
+    ({ leg, phase }) => leg.track.look === look && phase > (movers[0]?.phase ?? 0),
+  );
+  const paces = later.flatMap((mover) => mover.paces.get(worstHz) ?? []);
+  return paces.length > 0 && Math.abs(commonRatio(paces) - 1) <= tolerance;
+}

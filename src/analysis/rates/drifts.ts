@@ -21,8 +21,7 @@ const MIN_DURATION_MS = 120;
 /** Two rounds agree when their ratios, as logarithms, are within this share of each other. */
 const AGREEMENT = 0.45;
 
-export const pacesAt = (movers: Mover[], rateHz: number): Pace[] =>
-  movers.flatMap(({ paces }) => paces.get(rateHz) ?? []);
+const pacesAt = (movers: Mover[], rateHz: number): Pace[] => movers.flatMap(({ paces }) => paces.get(rateHz) ?? []);
 const weightOf = (paces: Pace[]): number => sum(paces.map(({ durationMs }) => durationMs));
 
 export function ratiosOf(movers: Mover[], ratesHz: number[]): Map<number, number> {

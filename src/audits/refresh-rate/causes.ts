@@ -8,7 +8,7 @@ export type Cause = 'per-frame' | 'half-dt' | 'slower' | 'limiter' | 'rounding' 
 const CLOSE = 0.07;
 
 /** How many times a second a thing moved while it was moving. */
-export function updatesPerSecond({ track, timesMs }: Leg): number {
+function updatesPerSecond({ track, timesMs }: Leg): number {
   const [fromMs, toMs] = [timesMs[0] as number, Math.min(timesMs.at(-1) as number, (timesMs[0] as number) + 500)];
   return (1000 * changesBetween(track, fromMs, toMs)) / (toMs - fromMs);
 }

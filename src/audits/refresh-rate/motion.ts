@@ -1,4 +1,4 @@
-import { bootedRound, calibrates } from '../../analysis/rates/calibration.ts';
+import { bootedRound, calibrates, recovers } from '../../analysis/rates/calibration.ts';
 import { confirmedDrifts, type Drift, driftsIn, isAlike, ratiosOf } from '../../analysis/rates/drifts.ts';
 import { isTimed, type Mover, moversOf } from '../../analysis/rates/movers.ts';
 import { sum } from '../../analysis/statistics.ts';
@@ -77,7 +77,9 @@ export function judgeMotion(
   const faults = [
     ...driftFaults,
     ...(isExplained || calibrated ? [] : [...apexFaults(evidence), ...birthFaults(evidence)]),
-    ...(calibrated ? [sampledOnceFault(evidence, calibrated)] : []),
+    ...(calibrated && !recovers(calibrated, first, steered, thresholds.warn)
+      ? [sampledOnceFault(evidence, calibrated)]
+      : []),
   ];
 
   const nameOf = (look: string): string => rates.identities.find((identity) => identity.look === look)?.name ?? look;

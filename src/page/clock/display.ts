@@ -1,9 +1,13 @@
 import { mulberry32 } from '../../model/random.ts';
 
 /**
- * When frames begin. Stamps have a phase, jitter and Chromium's 0.1 ms grain: exact multiples of 1000/60 sit on
- * limiters' thresholds and would make the baseline the outlier.
+ * Every display runs this much slower than its name, as most real ones do. At exactly 60 Hz a third of the frames would
+ * be 16.6 ms apart, fall short of a limiter's 1000 / 60, and make the baseline the outlier.
  */
+export const SLOWNESS = 1.004;
+const JITTER_MS = 0.03;
+
+/** When frames begin. Stamps have a phase, jitter and Chromium's 0.1 ms grain. */
 export class Display {
   readonly #periodMs: number;
   readonly #originMs: number;
@@ -12,7 +16,7 @@ export class Display {
   #stampMs: number;
 
   constructor(rateHz: number, seed: number, nowMs: number) {
-    this.#periodMs = 1000 / rateHz;
+    this.#periodMs = (1000 / rateHz) * SLOWNESS;
     this.#random = mulberry32(seed);
     this.#originMs = nowMs + this.#periodMs * (0.3 + 0.6 * this.#random());
     this.#stampMs = this.#stampOf(0);
@@ -35,7 +39,7 @@ export class Display {
   }
 
   #stampOf(index: number): number {
-    const jitterMs = (this.#random() - 0.5) * 0.1;
+    const jitterMs = (this.#random() - 0.5) * JITTER_MS;
     return Math.round((this.#originMs + index * this.#periodMs + jitterMs) * 10) / 10;
   }
 }

@@ -4,6 +4,7 @@ import { mirrorState } from './canvas-state.ts';
 import type { Easel } from './easel.ts';
 import type { Framebuffers } from './framebuffers.ts';
 import { imageLabel, labelCanvas, lookId, textLook } from './looks.ts';
+import { watchPaths } from './paths.ts';
 import { type Context2d, inkOf, Pen } from './pen.ts';
 import type { Stage } from './stage.ts';
 
@@ -22,6 +23,7 @@ export function probeCanvas(clock: Clock, stage: Stage, easel: Easel, framebuffe
   const pens = new WeakMap<object, Pen>();
   let lastContext: Context2d | undefined;
   let lastPen: Pen | undefined;
+  const outlineOf = watchPaths();
   const imageLooks = new WeakMap<object, Map<number, number>>();
 
   function penOf(context: Context2d): Pen {
@@ -71,8 +73,8 @@ export function probeCanvas(clock: Clock, stage: Stage, easel: Easel, framebuffe
   function addPath(pen: Pen, style: unknown, path: unknown): void {
     const ink = inkOf(style);
     if (typeof path === 'object' && path) {
-      // A Path2D stands at its origin.
-      addBox(pen, ink.shape, -8, -8, 16, 16, ink.faint);
+      const { left, top, right, bottom } = outlineOf(path);
+      addBox(pen, ink.shape, left, top, right - left, bottom - top, ink.faint);
       return;
     }
     pen.closePolygon();

@@ -28,7 +28,16 @@ export function probeHook(stage: Stage): () => void {
       if (!entities) return;
       const picture = stage.draw(surface);
       for (const [key, entity] of Object.entries(entities)) {
-        if (entity) picture.add(lookId(String(entity.name ?? key)), entity.x, entity.y, 0, ENTITY_PX, ENTITY_PX, false);
+        if (entity)
+          picture.add(
+            lookId(String(Array.isArray(entities) ? (entity.name ?? key) : key)),
+            entity.x,
+            entity.y,
+            0,
+            ENTITY_PX,
+            ENTITY_PX,
+            false,
+          );
       }
     } catch {
       // The game may not have made its entities yet. The other witnesses still see it.

@@ -28,8 +28,19 @@ export interface StateProbe {
 
 const ownValue = (owner: object, key: string): unknown => Object.getOwnPropertyDescriptor(owner, key)?.value;
 const isScopeList = (root: unknown): root is Scope[] => Array.isArray(root) && Object.getPrototypeOf(root) === null;
-const isPlain = (value: object): boolean =>
-  !ArrayBuffer.isView(value) && !(value instanceof EventTarget && ('nodeType' in value || 'window' in value));
+
+function isPlain(value: object): boolean {
+  try {
+    return (
+      !ArrayBuffer.isView(value) &&
+      !('nodeType' in value && value instanceof EventTarget) &&
+      !(value instanceof EventTarget && 'window' in value)
+    );
+  } catch {
+    // Another site's window, or a revoked proxy.
+    return false;
+  }
+}
 
 /**
  * The state witness: numbers reachable from globals, closures and scene graphs. It calls no getter. It holds what it

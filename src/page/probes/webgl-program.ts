@@ -55,10 +55,17 @@ function attributesOf(gl: Gl, program: WebGLProgram): Pick<Layout, 'position' | 
         : /vert|^p$/i.test(name)
           ? 1
           : 2;
-    return { rank, isMatrix: type === FLOAT_MAT4, location: gl.getAttribLocation(program, name) };
+    // The last column of a 2D matrix that comes as three attributes is a translation.
+    const isColumn = /(mat|trans)\w*(col|column)_?3$/i.test(name);
+    return {
+      rank: isColumn ? -1 : rank,
+      isColumn,
+      isMatrix: type === FLOAT_MAT4,
+      location: gl.getAttribLocation(program, name),
+    };
   }).sort((a, b) => a.rank - b.rank || a.location - b.location);
   return {
-    position: attributes.find(({ isMatrix }) => !isMatrix)?.location ?? 0,
+    position: attributes.find(({ isMatrix, isColumn }) => !isMatrix && !isColumn)?.location ?? 0,
     instances: attributes.map(({ isMatrix, location }) => (isMatrix ? location + 3 : location)),
   };
 }

@@ -1,6 +1,6 @@
 import Table from 'cli-table3';
 import type { Result } from '../../model/result.ts';
-import { clip, oneLine } from '../plain-text.ts';
+import { clip, oneLine, withoutLogCommands } from '../plain-text.ts';
 import { badge, hanging, type Screen, tint, wrap } from '../terminal/style.ts';
 import { countGames, reasonOf, tally } from './summary.ts';
 
@@ -28,5 +28,5 @@ export function renderBatchTable(results: Result[], screen: Screen, files: strin
   const counts = tally(results).map(([verdict, count]) => tint(verdict, screen)(`${count} ${verdict}`));
   const rows = (screen.width >= MIN_TABLE_WIDTH ? ruled : listed)(results, screen);
   const total = `${screen.paint.bold(countGames(results))}: ${counts.join(', ') || 'nothing to audit'}`;
-  return `${[...rows, '', total, ...files.map(oneLine)].join('\n')}\n`;
+  return withoutLogCommands(`${[...rows, '', total, ...files.map(oneLine)].join('\n')}\n`);
 }

@@ -13,7 +13,7 @@ import {
   openFindings,
   titleOf,
 } from '../outline.ts';
-import { clip, oneLine, plainData } from '../plain-text.ts';
+import { clip, oneLine, plainData, withoutLogCommands } from '../plain-text.ts';
 import { sparkline } from '../sparkline.ts';
 import { hanging, type Screen, table, tint, wrap } from './style.ts';
 
@@ -88,8 +88,7 @@ const fixLines = ({ fileName, tag, cost, audits }: VerifiedFix, screen: Screen):
 
 function joinBlocks(blocks: string[][]): string {
   const text = blocks.flatMap((lines) => (lines.length > 0 ? `${lines.join('\n')}\n` : [])).join('\n');
-  // GitHub's and Azure's runners obey a log line that holds one of these.
-  return text.replace(/^( *):(?=:)/gm, '$1: ').replace(/##(?=(vso)?\[)/g, '# #');
+  return withoutLogCommands(text);
 }
 
 /** The report for a terminal or a log. `files` are the reports that were written. */

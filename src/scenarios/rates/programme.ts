@@ -11,7 +11,7 @@ export interface Part extends Phase {
   cues(session: Session): Cue[];
 }
 
-export const LEAD_MS = 1500;
+const LEAD_MS = 1500;
 /** Things are seen at rest before any input. */
 const FIRST_LOOK_MS = 50;
 const RETURN = { holdMs: 600, restMs: 600 };

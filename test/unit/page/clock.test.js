@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Clock } from '../../../src/page/clock/clock.ts';
-import { Display } from '../../../src/page/clock/display.ts';
+import { Display, SLOWNESS } from '../../../src/page/clock/display.ts';
 
 const SEEDED = { seed: 7, numRuns: 200 };
 
@@ -96,7 +96,7 @@ describe('frames', () => {
       const display = new Display(rateHz, seed, 0);
       const stampsMs = [0];
       for (let frame = 0; frame <= rateHz; frame++, display.shown()) stampsMs.push(display.next(stampsMs.at(-1)));
-      expect(Math.abs(stampsMs.at(-1) - stampsMs[1] - 1000)).toBeLessThan(0.25);
+      expect(Math.abs(stampsMs.at(-1) - stampsMs[1] - 1000 * SLOWNESS)).toBeLessThan(0.25);
       expect(stampsMs.filter((stampMs) => Math.abs(stampMs * 10 - Math.round(stampMs * 10)) > 1e-6)).toEqual([]);
     }));
 });
