@@ -41,6 +41,7 @@ async function playFirstRound(studio: Studio, parts: Part[], picturesMs: number[
       rateHz: baselineHz,
       parts,
       seed: CONTROL_SEED,
+      lateMs: 1000 / baselineHz,
       picturesMs: parts.includes(LONG_WATCH) ? picturesMs : [],
     }),
     ...ratesHz.map((rateHz) => runAt(studio, { rateHz, parts: partsAt(rateHz), seed: FIRST_SEED, picturesMs })),

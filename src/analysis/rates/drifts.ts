@@ -17,6 +17,9 @@ export interface Drift {
 
 /** A drift in less of a look's motion than this is a chance match among many alike. */
 const MIN_SHARE = 0.25;
+const CROWD = 6;
+const CROWD_SHARE = 0.6;
+const CLOSE = 0.03;
 const MIN_DURATION_MS = 120;
 /** Two rounds agree when their ratios, as logarithms, are within this share of each other. */
 const AGREEMENT = 0.45;
@@ -33,7 +36,16 @@ export function ratiosOf(movers: Mover[], ratesHz: number[]): Map<number, number
   );
 }
 
-function driftOf(look: string, all: Mover[], ratesHz: number[], floor: number): Drift | undefined {
+/** Among many alike, such as the strips of a road, some are matched with a neighbour and get any ratio at all. */
+function isConvincing(off: Pace[], all: Pace[], perFrame: number): boolean {
+  const ratio = commonRatio(off);
+  if (all.length < CROWD) return weightOf(off) >= MIN_SHARE * weightOf(all);
+  const agreeing = off.filter((pace) => Math.abs(Math.log(pace.ratio / ratio)) <= pace.error + CLOSE);
+  const isPerFrame = Math.abs(Math.log(ratio / perFrame)) <= 2 * CLOSE;
+  return weightOf(agreeing) >= (isPerFrame ? MIN_SHARE : CROWD_SHARE) * weightOf(all);
+}
+
+function driftOf(look: string, all: Mover[], [baselineHz = 0, ...ratesHz]: number[], floor: number): Drift | undefined {
   // Once runs have drifted apart, later phases begin from other states, so the first phase to show it speaks alone.
   for (const phase of new Set(all.map((mover) => mover.phase))) {
     const movers = all.filter((mover) => mover.phase === phase);
@@ -46,7 +58,8 @@ function driftOf(look: string, all: Mover[], ratesHz: number[], floor: number): 
           });
           const paces = pacesAt(off, rateHz);
           const durationMs = weightOf(paces);
-          const counts = durationMs >= MIN_DURATION_MS && durationMs >= MIN_SHARE * weightOf(pacesAt(movers, rateHz));
+          const counts =
+            durationMs >= MIN_DURATION_MS && isConvincing(paces, pacesAt(movers, rateHz), rateHz / baselineHz);
           return {
             rateHz,
             off,
@@ -71,7 +84,7 @@ function driftOf(look: string, all: Mover[], ratesHz: number[], floor: number): 
 /** What looks wrong in one round. `tolerance` is a share: 0.05 is 5%. */
 export function driftsIn(round: Round, steered: string[], tolerance: number): Drift[] {
   const movers = moversOf(round, steered);
-  const ratesHz = round.others.map(({ rateHz }) => rateHz);
+  const ratesHz = [round.baseline, ...round.others].map(({ rateHz }) => rateHz);
   return [...new Set(movers.map(({ leg }) => leg.track.look))]
     .flatMap(
       (look) =>

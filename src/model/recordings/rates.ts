@@ -20,7 +20,7 @@ export interface Run {
 /** Runs that share their random numbers. */
 export interface Round {
   baseline: Run;
-  /** The baseline rate again, with other jitter and other random numbers: what differs here is chance. */
+  /** The baseline rate again, a frame later, with other jitter and other random numbers: what differs here is chance. */
   control?: Run;
   others: Run[];
 }

@@ -21,6 +21,8 @@ export interface Take {
   picturesMs?: number[];
   /** It has its rate from the first frame. Otherwise it gets to play at the baseline rate, as every run does. */
   booted?: boolean;
+  /** The play begins this much later, so that its inputs fall on other steps. */
+  lateMs?: number;
   /** More cues for a part. */
   cues?(session: Session, phase: number): Cue[];
   /** Called when the parts are played. */
@@ -29,9 +31,10 @@ export interface Take {
 
 export function runAt(
   studio: Studio,
-  { rateHz, parts, seed, picturesMs = [], booted, cues, finish }: Take,
+  { rateHz, parts, seed, picturesMs = [], booted, lateMs, cues, finish }: Take,
 ): Promise<Run> {
   return studio.play(booted ? { rateHz } : {}, async (session) => {
+    if (lateMs) await session.advance(lateMs);
     await Promise.all([
       session.call('setRate', rateHz, seed),
       session.call('reseed', seed),

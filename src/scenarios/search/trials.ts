@@ -2,7 +2,7 @@ import { findFollower, findSteered, findTapped, type Push, type Response } from 
 import type { Sight } from '../../model/calls/scene.ts';
 import type { Control, Input } from '../../model/recordings/gameplay.ts';
 import type { Viewport } from '../../model/settings.ts';
-import type { Point, Step } from '../../model/step.ts';
+import { type Point, type Step, TAP_MS } from '../../model/step.ts';
 import type { Motion } from '../../model/track.ts';
 
 /** A few inputs, and the way to tell from what was drawn whether they steer anything. */
@@ -82,7 +82,15 @@ export function tapTrial(step: Extract<Step, { kind: 'key' | 'click' }>): Trial 
     steps: [...opening, ...TAP_GAPS_MS.flatMap((gapMs) => [step, wait(gapMs)])],
     read(motion, beganMs, strict) {
       const tapsMs = TAP_GAPS_MS.map((_, at) => beganMs[opening.length + 2 * at] as number);
-      return withControl(findTapped(motion, tapsMs, strict), { kind: 'tap', step });
+      // Some games act when the button goes down, and some when it comes up.
+      const answers = [0, TAP_MS].map((lagMs) =>
+        findTapped(
+          motion,
+          tapsMs.map((tapMs) => tapMs + lagMs),
+          strict,
+        ),
+      );
+      return withControl(answers.find((answer) => answer?.sure) ?? answers.find(Boolean), { kind: 'tap', step });
     },
   };
 }
