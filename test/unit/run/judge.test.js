@@ -106,3 +106,10 @@ describe('against a baseline', () => {
     expect(judged(failing(known), {}, [{ ...baseline[0], name: 'other' }]).verdict).toBe('fail');
   });
 });
+
+test('an incomplete audit is no pass when its findings are accepted', () => {
+  const ignores = [{ audit: 'leaks', reason: 'Known.' }];
+  const verdictWith = (doubt) =>
+    judged({ leaks: { verdict: 'fail', faults: [faultOf()], doubt } }, { ignores }).audits[0].verdict;
+  expect([verdictWith(undefined), verdictWith('Only 3 cycles ran.')]).toEqual(['pass', 'inconclusive']);
+});
