@@ -14,8 +14,12 @@ const MAX_RELOADS = 12;
 
 export const RUNTIME = `globalThis[Symbol.for('${PAGE_KEY}')]`;
 
+/** Games name their own classes `Event`, `Map` or `Element`, so the runtime takes these before any game code runs. */
+const KEPT_GLOBALS =
+  'Array,Element,Error,Event,FocusEvent,Map,Math,Node,Number,Object,Promise,Reflect,Set,String,Symbol,URL,WeakMap,WeakRef,WeakSet,dispatchEvent';
+
 const runtimeWith = (options: PageOptions): string =>
-  `((LOOP_AUDIT_OPTIONS) => {${runtime}})(${JSON.stringify(options)})\n//# sourceURL=${RUNTIME_URL}`;
+  `((LOOP_AUDIT_OPTIONS, {${KEPT_GLOBALS}}) => {(() => {${runtime}})()})(${JSON.stringify(options)}, globalThis)\n//# sourceURL=${RUNTIME_URL}`;
 
 /** A tab in a browser context of its own, driven without a Puppeteer page, which would cost time on every load. */
 export class Tab {

@@ -62,6 +62,8 @@ async function measureSpeed(session: Session): Promise<number> {
 
 async function timeQuickly(session: Session, controls: Control[]) {
   const firstSpeed = await measureSpeed(session);
+  // A game that reloads at game over would take its timings with it.
+  await session.call('watch', true);
   const { trees } = await profileTime(session, () => drive(session, controls, WARM_UP_MS));
   await session.call('timeFrames');
   await drive(session, controls, PLAY_MS);

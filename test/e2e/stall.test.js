@@ -44,3 +44,7 @@ test('a game that only a bare hitch breaks warns', async () => {
 test('a game that is declared to catch up may do so', async () => {
   expect((await stall('backlog', '--catch-up', '--stall', '5s')).verdict).toBe('pass');
 });
+
+test("a game's own globals do not break the emulation", async () => {
+  expect(await stall('own-globals-sound')).toMatchObject({ code: 0, verdict: 'pass' });
+});
