@@ -7,6 +7,13 @@ const ACCUMULATES = /[-+*]=|\+\+|--/;
 
 const lineOf = ({ frame, line }: SourceSite): string => frame.find((each) => each.line === line)?.text ?? '';
 
+/** `x += 1` or `x = Math.min(x + 1, 9)`, as opposed to a copy or a setter. */
+function updatesItself(site: SourceSite): boolean {
+  const text = lineOf(site);
+  const [, target, value] = /([\w$.[\]]+)\s*=(?!=)(.*)/.exec(text) ?? [];
+  return ACCUMULATES.test(text) || (!!target && !!value?.includes(target));
+}
+
 /**
  * Names a thing and points at the statement that moves it without regard to time. Where there is none, or the fault
  * is the `loop`'s own, it points at the loop.
@@ -19,11 +26,11 @@ export function blame(
   const { name = look, statements = [] } = identities.find((identity) => identity.look === look) ?? {};
   const own = statements.filter(({ owner }) => owner === 'game');
   const timeless = own.filter((site) => !USES_TIME.test(lineOf(site)));
-  const statement = timeless.find((site) => ACCUMULATES.test(lineOf(site))) ?? own[0] ?? statements[0];
-  const source = (culprit === 'loop' ? loop : statement) ?? loop ?? statement;
+  const statement = timeless.find((site) => ACCUMULATES.test(lineOf(site))) ?? own.find(updatesItself);
+  const source = (culprit === 'loop' ? loop : statement) ?? loop ?? statements[0];
   const related = [
     { label: 'The loop', source: loop },
-    { label: 'Moved here', source: statement },
+    { label: 'Moved here', source: statement ?? own[0] ?? statements[0] },
   ];
   return {
     entity: name,
