@@ -24,6 +24,8 @@ export interface LookPace {
 const PX_PER_SECOND_APART = 20;
 /** One thing in two runs may show different animation frames, and so have two looks. */
 const SAME_PLACE_PX = 6;
+/** Legs that begin this close together begin in the same state. */
+export const SAME_START_PX = 24;
 const TRIES = 2;
 
 export const startGap = (a: Leg, b: Leg): number =>

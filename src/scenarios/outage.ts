@@ -12,6 +12,8 @@ const RATE_HZ = 30;
 const SLICE_MS = 1500;
 /** The player earns some points, then lets go, so that the round ends and its score is sent. */
 const DRIVEN_SLICES = 2;
+/** Long enough to steer both ways, since the player may stand against a wall. */
+const PLAY_ON_MS = 2000;
 const ROUND_SLICES = 30;
 const USUAL_RESTART = parseSteps('key Enter; key Space; click 0.5,0.5');
 
@@ -61,7 +63,7 @@ async function replay(session: Session, gameplay: Gameplay, slices: number): Pro
   const before = await storage();
   for (let slice = 0; slice <= slices; slice++) await playSlice(session, gameplay, slice);
   const stored = (await storage()) !== before;
-  const playOn = () => session.watch(() => drive(session, gameplay.controls, SLICE_MS));
+  const playOn = () => session.watch(() => drive(session, gameplay.controls, PLAY_ON_MS));
   // The call may have come in mid-play, where a restart key can pause the game.
   const meanwhile = await playOn();
   // A restart button that never comes is what is being looked for.

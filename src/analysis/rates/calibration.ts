@@ -1,10 +1,8 @@
 import type { Round, Run } from '../../model/recordings/rates.ts';
 import { legsOf } from '../legs.ts';
-import { commonRatio, paceOf, startGap } from '../pace.ts';
+import { commonRatio, paceOf, SAME_START_PX, startGap } from '../pace.ts';
 import type { Drift } from './drifts.ts';
 import { moversOf } from './movers.ts';
-
-const SAME_START_PX = 24;
 
 /** Whether the drift is mostly gone when the game has the rate from its first frame: it measures the display once. */
 export function calibrates({ movers, ratios }: Drift, booted: Run | undefined, steered: string[]): boolean {

@@ -1,5 +1,5 @@
 import type { Round } from '../../model/recordings/rates.ts';
-import { commonRatio, type Pace } from '../pace.ts';
+import { commonRatio, type Pace, SAME_START_PX, startGap } from '../pace.ts';
 import { sum } from '../statistics.ts';
 import { excessOf, type Mover, moversOf } from './movers.ts';
 
@@ -17,6 +17,7 @@ export interface Drift {
 
 /** A drift in less of a look's motion than this is a chance match among many alike. */
 const MIN_SHARE = 0.25;
+const LONG_MATCH_MS = 500;
 const CROWD = 6;
 const CROWD_SHARE = 0.6;
 const CLOSE = 0.03;
@@ -36,6 +37,10 @@ export function ratiosOf(movers: Mover[], ratesHz: number[]): Map<number, number
   );
 }
 
+/** Two things that wander at random go the same way now and then, for a moment. */
+const isSameThing = ({ leg, control }: Mover, { counterpart, durationMs }: Pace): boolean =>
+  !!control || startGap(leg, counterpart) < SAME_START_PX || durationMs >= LONG_MATCH_MS;
+
 /** Among many alike, such as the strips of a road, some are matched with a neighbour and get any ratio at all. */
 function isConvincing(off: Pace[], all: Pace[], perFrame: number): boolean {
   const ratio = commonRatio(off);
@@ -49,17 +54,24 @@ function driftOf(look: string, all: Mover[], [baselineHz = 0, ...ratesHz]: numbe
   // Once runs have drifted apart, later phases begin from other states, so the first phase to show it speaks alone.
   for (const phase of new Set(all.map((mover) => mover.phase))) {
     const movers = all.filter((mover) => mover.phase === phase);
+    // What kept time until now speaks against it, unless the player does something new.
+    const witnesses = all.filter((mover) => mover.phase === phase || (mover.phase < phase && !mover.steered));
     const [worst] = ratesHz
       .flatMap((rateHz) =>
         [1, -1].map((side) => {
           const off = movers.filter((mover) => {
             const pace = mover.paces.get(rateHz);
-            return pace && Math.sign(Math.log(pace.ratio)) === side && excessOf(mover, pace) > floor;
+            return (
+              pace &&
+              isSameThing(mover, pace) &&
+              Math.sign(Math.log(pace.ratio)) === side &&
+              excessOf(mover, pace) > floor
+            );
           });
           const paces = pacesAt(off, rateHz);
           const durationMs = weightOf(paces);
           const counts =
-            durationMs >= MIN_DURATION_MS && isConvincing(paces, pacesAt(movers, rateHz), rateHz / baselineHz);
+            durationMs >= MIN_DURATION_MS && isConvincing(paces, pacesAt(witnesses, rateHz), rateHz / baselineHz);
           return {
             rateHz,
             off,
