@@ -5,7 +5,7 @@ import { confirm, describe, type Found } from './search/confirm.ts';
 import { explore } from './search/explore.ts';
 import { clickOnTraveller, offersPlay } from './search/moves.ts';
 import { routesThrough } from './search/routes.ts';
-import { wait } from './search/trials.ts';
+import { PATIENT_STEERING, wait } from './search/trials.ts';
 import { type Sighting, unlessGone, visiting } from './search/visit.ts';
 
 const OPENING_MS = 500;
@@ -43,6 +43,15 @@ async function prod(studio: Studio, given: Step[]): ReturnType<typeof confirm> {
   return typeof found === 'object' ? { ...found, start: [...given, ...steps.slice(0, 1)] } : undefined;
 }
 
+/** Where the quick trials found no control at the user's start, the patient ones may. */
+async function withSlowControl(studio: Studio, found: Found): Promise<Found> {
+  for (const only of found.controls.length === 0 && found.state === 'playing' ? PATIENT_STEERING : []) {
+    const again = await confirm(studio, { given: found.start, found: [], trusted: true, only });
+    if (typeof again === 'object' && again.controls.length > 0) return { ...found, controls: again.controls };
+  }
+  return found;
+}
+
 export const recordGameplay: Scenario<'gameplay'> = async (studio) => {
   const { settings, guided } = studio;
   const given = settings.start ?? settings.mount ?? [];
@@ -60,7 +69,7 @@ export const recordGameplay: Scenario<'gameplay'> = async (studio) => {
   });
 
   const taken = guided && (await confirm(studio, { given, found: [], trusted: true }));
-  if (typeof taken === 'object') return result(taken);
+  if (typeof taken === 'object') return result(await withSlowControl(studio, taken));
 
   let fallback: Found | undefined;
   for (let visits = 0; visits < MAX_VISITS && (visits === 0 || bounds.hasTime()); visits++) {

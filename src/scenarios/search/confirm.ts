@@ -28,6 +28,8 @@ export interface Route {
   lead?: Lead;
   /** The user says that play begins there. */
   trusted?: boolean;
+  /** The one trial to make there, in place of them all. */
+  only?: Trial;
 }
 
 export async function describe(
@@ -109,9 +111,10 @@ async function matters(studio: Studio, { given, found }: Route, reached: Scene, 
  * is a control. `'chance'` means that the lead answered nothing: it moves so by itself.
  */
 export async function confirm(studio: Studio, route: Route): Promise<Found | 'chance' | undefined> {
-  const { lead, trusted } = route;
+  const { lead, trusted, only } = route;
   const steps = [...route.given, ...route.found];
-  const trialOn = (scene: Scene): Trial | undefined => lead?.trial ?? trialsOn(scene, studio.settings.viewport)[0];
+  const trialOn = (scene: Scene): Trial | undefined =>
+    lead?.trial ?? only ?? trialsOn(scene, studio.settings.viewport)[0];
   let failed = false;
   const [played, idle] = await Promise.all([
     visiting(studio, steps, async (visit) => {
@@ -125,7 +128,7 @@ export async function confirm(studio: Studio, route: Route): Promise<Found | 'ch
         answer,
         motion,
         looped,
-        leads: await tryOthers(studio, visit, trial, 0, () => !failed && looped),
+        leads: await tryOthers(studio, visit, trial, 0, () => !failed && !only && looped),
       };
     }),
     visiting(studio, steps, async (visit) => {
@@ -141,7 +144,7 @@ export async function confirm(studio: Studio, route: Route): Promise<Found | 'ch
         found,
         motions,
         pictureChanges: !!trusted && !!found && (await pictureChanges(visit, found)),
-        leads: await tryOthers(studio, visit, trial, 1, () => !failed && hasLoop(glance.motion)),
+        leads: await tryOthers(studio, visit, trial, 1, () => !failed && !only && hasLoop(glance.motion)),
         restart: failed ? undefined : await findRestart(studio, visit, glance),
       };
     }),
