@@ -8,6 +8,8 @@ import { excessOf, type Mover, moversOf } from './movers.ts';
 /** This many things in step with one are scenery, or a display that rides on the camera. */
 const CROWD = 3;
 const MIN_PLAYER_MS = 400;
+/** While the camera flies in at the start, the player may be timed only later. */
+const MIN_PLAYER_ELSEWHERE_MS = 2000;
 const STEADY = 0.07;
 
 /** The way that the scenery went, from whichever of its tracks had the most in step with it at each time. */
@@ -72,15 +74,13 @@ export function isCameraEasing(round: Round, drift: Drift, steered: string[], to
   if (isPerFrame && !movers.some(({ leg }) => slowsDown(leg))) return false;
   const keepsTime = (mover: Mover): boolean => {
     const pace = mover.paces.get(worstHz);
+    const leastMs = mover.phase === movers[0]?.phase ? MIN_PLAYER_MS : MIN_PLAYER_ELSEWHERE_MS;
     return (
-      !!pace &&
-      mover.phase === movers[0]?.phase &&
-      pace.durationMs >= MIN_PLAYER_MS &&
-      excessOf(mover, pace) < tolerance &&
-      mover.leg.track.followers < CROWD
+      !!pace && pace.durationMs >= leastMs && excessOf(mover, pace) < tolerance && mover.leg.track.followers < CROWD
     );
   };
-  const isCrowd = movers.every(({ leg }) => leg.track.followers >= CROWD);
+  const inCrowds = movers.filter(({ leg }) => leg.track.followers >= CROWD);
+  const isCrowd = inCrowds.length >= movers.length / 2;
   if (isCrowd && moversOf(round, steered).some((mover) => mover.steered && keepsTime(mover))) return true;
   if (!round.baseline.motions.some(sceneryOf)) return false;
   const world = inWorld(round);
