@@ -73,7 +73,8 @@ export function isCameraEasing(round: Round, drift: Drift, steered: string[], to
   const isPerFrame = Math.abs(Math.log(((ratios.get(worstHz) as number) * round.baseline.rateHz) / worstHz)) < STEADY;
   if (isPerFrame && !movers.some(({ leg }) => slowsDown(leg))) return false;
   const keepsTime = (mover: Mover): boolean => {
-    const pace = mover.paces.get(worstHz);
+    // The long phase is played at one rate only.
+    const pace = mover.paces.get(worstHz) ?? [...mover.paces.values()].at(-1);
     const leastMs = mover.phase === movers[0]?.phase ? MIN_PLAYER_MS : MIN_PLAYER_ELSEWHERE_MS;
     return (
       !!pace && pace.durationMs >= leastMs && excessOf(mover, pace) < tolerance && mover.leg.track.followers < CROWD
