@@ -4,7 +4,6 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { findLeaks } from 'fuite';
 
 export async function ownCyclesMs(url) {
   const out = await mkdtemp(join(tmpdir(), 'loop-audit-bench-'));
@@ -33,7 +32,9 @@ export async function ownCyclesMs(url) {
 }
 
 export async function fuiteCyclesMs(url, executablePath) {
+  // Its Puppeteer reads this as it is imported.
   process.env.PUPPETEER_EXECUTABLE_PATH = executablePath;
+  const { findLeaks } = await import('fuite');
   const scenario = {
     async iteration(page) {
       await page.click('#play');

@@ -22,6 +22,9 @@ export interface Evidence {
 /** More than this many a second are an effect, not enemies or shots. */
 const MAX_SPAWNS_PER_SECOND = 20;
 
+/** A look that WebGL gave no name: sparks, glyphs and enemies of one size all share it, so its count cannot fail a game. */
+const SIZE_ONLY = /^(sprite ~|instance$|point$)/;
+
 export const offBy = (ratio: number): number => Math.abs(ratio - 1);
 export const byRate = <T>(values: Map<number, T>, show: (value: T) => string): string =>
   [...values].map(([rateHz, value]) => `${show(value)} at ${rateHz} Hz`).join(', ');
@@ -98,7 +101,7 @@ export function birthFaults({ rates, first }: Evidence): Fault[] {
         decorationSign(tracks.toSorted((a, b) => b.timesMs.length - a.timesMs.length).slice(0, 3));
       return {
         kind: 'counted-in-frames',
-        level: isEffect ? 'warn' : 'fail',
+        level: isEffect || SIZE_ONLY.test(look) ? 'warn' : 'fail',
         message: `${look} appears more often on a faster display: its spawn, cooldown or chance is counted in frames.`,
         measured: `${other.toFixed(1)} a second at ${rateHz} Hz`,
         expected: `${baseline.toFixed(1)} a second, as at ${first.baseline.rateHz} Hz`,
