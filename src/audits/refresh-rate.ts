@@ -87,7 +87,7 @@ export const refreshRate = defineAudit({
       },
       exhibits: [
         ...(speed.size > 0 ? [speedTable(rows, [baselineHz, ...ratesHz])] : []),
-        replay(rates, first),
+        ...replay(rates),
         ...rows.slice(0, 3).flatMap(({ name, mover }) => (mover ? [positionChart(name, mover, baselineHz)] : [])),
       ],
     };

@@ -10,9 +10,11 @@ import { performStep } from './perform.ts';
 import type { Session } from './session.ts';
 import { RUNTIME, type Tab } from './tab.ts';
 
-/** Between stretches this long the session waits for the files that the page cannot see loading. */
+/** Between stretches the session waits for the files that the page cannot see loading. They double while none is asked for. */
 const STRETCH_MS = 1000;
 const WARY_FRAMES = 2;
+/** Keys that steer, and so open no screen that has files to load. */
+const STEERING = /^(Arrow|Key[WASD]$)/;
 /** A new document is told these again. */
 const LASTING_CALLS = new Set(['setRate', 'seal']);
 const DOCUMENT_GONE = /context was destroyed|Cannot find context|Inspected target navigated|Promise was collected/;
@@ -65,12 +67,15 @@ export class GameSession implements Session {
 
   async advance(durationMs: number): Promise<void> {
     const endMs = this.nowMs + durationMs;
+    let stretchMs = STRETCH_MS;
     do {
       // What an input or a loaded file asks for, it asks for within a frame. No time passes until that has come too.
       const requests = this.#tab.requests;
       const isWary = this.#heardRequests !== requests;
       this.#heardRequests = requests;
-      await this.#run(Math.min(STRETCH_MS, endMs - this.nowMs), isWary ? WARY_FRAMES : Number.MAX_SAFE_INTEGER);
+      const { length } = this.traffic.requests;
+      await this.#run(Math.min(stretchMs, endMs - this.nowMs), isWary ? WARY_FRAMES : Number.MAX_SAFE_INTEGER);
+      stretchMs = isWary || this.traffic.requests.length > length ? STRETCH_MS : 2 * stretchMs;
     } while (endMs - this.nowMs > 1e-6);
   }
 
@@ -91,11 +96,11 @@ export class GameSession implements Session {
   }
 
   keyDown(keys: string[]): Promise<void> {
-    return this.#input(() => this.#hands.keys(keys, true));
+    return this.#input(() => this.#hands.keys(keys, true), !keys.every((key) => STEERING.test(key)));
   }
 
   keyUp(keys: string[]): Promise<void> {
-    return this.#input(() => this.#hands.keys(keys, false));
+    return this.#input(() => this.#hands.keys(keys, false), !keys.every((key) => STEERING.test(key)));
   }
 
   pointer(action: 'move' | 'down' | 'up', at: Point): Promise<void> {

@@ -3,9 +3,9 @@ import type { Animations } from './clock/animations.ts';
 import { Display } from './clock/display.ts';
 import type { Family } from './family.ts';
 import { hop } from './natives.ts';
-import { beforeMethod } from './patch.ts';
 import type { RealWork } from './real-work.ts';
 import type { Realm } from './realm.ts';
+import type { Turns } from './turns.ts';
 
 const FIREFOX_HIDDEN_HZ = 1;
 /** Workers' timers are not throttled, so a hidden page still keeps close step with them. */
@@ -15,6 +15,7 @@ const FAMILY_STEP_MS = 20;
 export class Driver {
   readonly #realm: Realm;
   readonly #work: RealWork;
+  readonly #turns: Turns;
   readonly #family: Family;
   readonly #animations: Animations | undefined;
   /** Called after each tick, for what was drawn outside any callback. */
@@ -23,23 +24,17 @@ export class Driver {
   #display: Display | undefined;
   #presence: Presence = 'visible';
   #firstStampMs: number | undefined;
-  #chatter = false;
 
-  constructor(realm: Realm, work: RealWork, family: Family, animations?: Animations) {
+  constructor(realm: Realm, work: RealWork, turns: Turns, family: Family, animations?: Animations) {
     this.#realm = realm;
     this.#work = work;
+    this.#turns = turns;
     this.#family = family;
     this.#animations = animations;
     const { options } = realm;
     this.#rateHz = options.rateHz;
     this.setRate(options.rateHz, options.seed);
     this.#firstStampMs = options.firstStamp === 'late' ? undefined : FIRST_STAMPS_MS[options.firstStamp];
-
-    const noteChatter = (): void => {
-      this.#chatter = true;
-    };
-    realm.listen<MessageEvent>(globalThis, 'message', (event) => event.source === globalThis.window && noteChatter());
-    beforeMethod(MessagePort.prototype, 'postMessage', noteChatter);
   }
 
   setRate(rateHz: number, jitterSeed: number): void {
@@ -63,6 +58,7 @@ export class Driver {
     const endMs = clock.nowMs + durationMs;
     await hop();
     await this.#work.settle();
+    this.#turns.bePrompt();
     let frames = 0;
     while (clock.nowMs < endMs && frames < maxFrames && !stopped()) {
       const stampMs = this.#firstStampMs ?? this.#display?.next(clock.nowMs) ?? Infinity;
@@ -81,8 +77,8 @@ export class Driver {
   async tick(timeMs: number, frame: boolean): Promise<void> {
     const { clock } = this.#realm;
     // A loop on postMessage polls the clock. It must see time pass between frames, or it would seem tied to them.
-    while (this.#chatter && clock.nowMs + 1 < timeMs) {
-      this.#chatter = false;
+    while (this.#turns.chattered && clock.nowMs + 1 < timeMs) {
+      this.#turns.chattered = false;
       await clock.runTimers(clock.nowMs + 1);
       await hop();
     }

@@ -11,21 +11,24 @@ import { installErrorLog } from './error-log.ts';
 import { installFamily } from './family.ts';
 import { installGuards } from './guards.ts';
 import { installLedger } from './ledger/index.ts';
-import { hop, isWorker, listen, report, toJson } from './natives.ts';
+import { isWorker, listen, report, toJson } from './natives.ts';
 import { captureStack } from './patch.ts';
 import { installProbes } from './probes/index.ts';
 import { watchListeners } from './probes/listeners.ts';
 import { RealWork, watchRealWork } from './real-work.ts';
 import type { Realm } from './realm.ts';
 import { installSound } from './sound/index.ts';
+import { Turns } from './turns.ts';
 
 /** The session wraps this bundle in a function that takes the options. */
 declare const LOOP_AUDIT_OPTIONS: PageOptions;
 
 function install(options: PageOptions): PageApi {
   const work = new RealWork();
+  const turns = new Turns();
+  const settle = (): Promise<void> | undefined => (work.busy ? work.settle() : undefined);
   const clock = new Clock({
-    yield: () => hop().then(() => (work.busy ? work.settle() : undefined)),
+    yield: (nowMs) => turns.next(nowMs).then(settle),
     report,
     stack: captureStack,
   });
@@ -37,7 +40,7 @@ function install(options: PageOptions): PageApi {
   );
   const listeners = watchListeners();
   const animations = isWorker ? undefined : installAnimations(realm, listeners.types);
-  const driver = new Driver(realm, work, family, animations);
+  const driver = new Driver(realm, work, turns, family, animations);
   installTimers(clock);
   installTime(clock);
   watchRealWork(work);

@@ -1,5 +1,5 @@
 // biome-ignore lint/suspicious/noExplicitAny: the natives that get wrapped have every signature
-export type Native = (this: any, ...args: any[]) => any;
+export type Native<Self = any> = (this: Self, ...args: any[]) => any;
 
 /** Replaces a method where it exists. Its name, length and enumerability stay, so that the game sees no change. */
 export function patchMethod(owner: object | undefined, name: string, wrap: (native: Native) => Native): void {
@@ -8,6 +8,14 @@ export function patchMethod(owner: object | undefined, name: string, wrap: (nati
   const wrapper = wrap(native as Native);
   Object.defineProperties(wrapper, { name: { value: native.name }, length: { value: native.length } });
   (owner as Record<string, unknown>)[name] = wrapper;
+}
+
+/**
+ * For methods that a game calls thousands of times in a frame. Each gets a wrapper written for it alone: V8 optimises a
+ * function for the calls that it has seen, and one that serves many methods stays several times slower.
+ */
+export function patchMethods<Self>(owner: object, wraps: Record<string, (native: Native) => Native<Self>>): void {
+  for (const [name, wrap] of Object.entries(wraps)) patchMethod(owner, name, wrap);
 }
 
 /** Lets `see` know of each call to a method, before the method runs. */

@@ -10,7 +10,7 @@ import { checkFirstStamps } from './rates/first-stamp.ts';
 import { identify, inspect, type Suspect } from './rates/identify.ts';
 import { warpPictures } from './rates/picture-warps.ts';
 import { LONG_WATCH, type Part, programmeFor, within } from './rates/programme.ts';
-import { pictureTimes, runAt } from './rates/run.ts';
+import { pictureTimes, runAt, type Take } from './rates/run.ts';
 import type { Scenario, Studio } from './scenario.ts';
 
 /** Anything over this is looked into, unless the user's own threshold is lower. */
@@ -24,14 +24,14 @@ const MAX_NAMED = 8;
 /** Things are counted at one rate: the common 144 Hz where it is asked for, else the highest. */
 const countingRate = ([, ...ratesHz]: number[]): number => (ratesHz.includes(144) ? 144 : Math.max(...ratesHz));
 
-async function playRound(studio: Studio, seed: number, ratesHz: number[], parts: Part[]): Promise<Round> {
+async function playRound(studio: Studio, ratesHz: number[], take: Omit<Take, 'rateHz'>): Promise<Round> {
   const runs = await Promise.all(
-    [studio.settings.rates[0] as number, ...ratesHz].map((rateHz) => runAt(studio, { rateHz, parts, seed })),
+    [studio.settings.rates[0] as number, ...ratesHz].map((rateHz) => runAt(studio, { ...take, rateHz })),
   );
   return { baseline: runs[0] as Run, others: runs.slice(1) };
 }
 
-async function playFirstRound(studio: Studio, parts: Part[], picturesMs: number[]): Promise<Round> {
+async function playFirstRound(studio: Studio, parts: Part[], picturesMs: number[] = []): Promise<Round> {
   const [baselineHz, ...ratesHz] = studio.settings.rates as [number, ...number[]];
   const partsAt = (rateHz: number): Part[] =>
     parts.filter(({ kind }) => kind !== 'roam' || rateHz === countingRate(studio.settings.rates));
@@ -42,7 +42,7 @@ async function playFirstRound(studio: Studio, parts: Part[], picturesMs: number[
       parts,
       seed: CONTROL_SEED,
       lateMs: 1000 / baselineHz,
-      picturesMs: parts.includes(LONG_WATCH) ? picturesMs : [],
+      picturesMs,
     }),
     ...ratesHz.map((rateHz) => runAt(studio, { rateHz, parts: partsAt(rateHz), seed: FIRST_SEED, picturesMs })),
   ]);
@@ -73,14 +73,14 @@ async function name(studio: Studio, suspects: Suspect[], parts: Part[]): Promise
   return named.flat();
 }
 
-/** Plays the programme, and a long watch in its place when too little moved in it. */
+/** Plays the programme, and a long watch in its place when too little moved in it. Only then are pictures a witness. */
 async function playUntilTimed(
   studio: Studio,
   programme: Part[],
   steered: string[],
   picturesMs: number[],
 ): Promise<{ parts: Part[]; first: Round }> {
-  const first = await playFirstRound(studio, programme, picturesMs);
+  const first = await playFirstRound(studio, programme);
   const movers = moversOf(first, steered);
   if (first.others.every(({ rateHz }) => isTimed(movers, rateHz))) return { parts: programme, first };
   const parts = [programme[0] as Part, LONG_WATCH];
@@ -119,7 +119,11 @@ async function lookCloser(studio: Studio, rates: Rates, parts: Part[], steered: 
     ...new Set([...suspects.slice(0, MAX_NAMED).map(({ worstHz }) => worstHz), ...(counting ? [countingHz] : [])]),
   ];
   const [second, booted, identities] = await Promise.all([
-    playRound(studio, CONTROL_SEED + 1, ratesHz, needed),
+    playRound(studio, ratesHz, {
+      seed: CONTROL_SEED + 1,
+      parts: needed,
+      picturesMs: drifts.length > 0 ? rates.picturesMs : [],
+    }),
     playBooted(studio, drifts[0], parts.slice(0, 1 + (drifts[0]?.movers[0]?.phase ?? 0)), steered),
     name(studio, suspects, parts),
   ]);
@@ -130,7 +134,7 @@ async function lookCloser(studio: Studio, rates: Rates, parts: Part[], steered: 
     needsCounting() &&
     studio.remainingMs() > settings.timeoutMs / 2
   ) {
-    rates.rounds.push(await playRound(studio, CONTROL_SEED + rates.rounds.length, [countingHz], parts));
+    rates.rounds.push(await playRound(studio, [countingHz], { seed: CONTROL_SEED + rates.rounds.length, parts }));
   }
 }
 

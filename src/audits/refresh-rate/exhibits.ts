@@ -1,7 +1,7 @@
 import { spanOf } from '../../analysis/path.ts';
 import type { Mover } from '../../analysis/rates/movers.ts';
 import type { Chart, Replay, Table } from '../../model/exhibit.ts';
-import type { Rates, Round } from '../../model/recordings/rates.ts';
+import type { Rates } from '../../model/recordings/rates.ts';
 import { times } from './faults.ts';
 
 export interface Row {
@@ -37,11 +37,17 @@ export function positionChart(name: string, { leg, paces }: Mover, baselineHz: n
   };
 }
 
-export function replay({ picturesMs, phases }: Rates, { baseline, others }: Round): Replay {
-  return {
-    type: 'replay',
-    title: `The same play on each display: ${phases[0]?.input}`,
-    timesMs: picturesMs,
-    lanes: [baseline, ...others].map(({ rateHz, pictures }) => ({ label: `${rateHz} Hz`, images: pictures })),
-  };
+/** Pictures are slow to take, so only a round that looked into something has them. */
+export function replay({ picturesMs, phases, rounds }: Rates): Replay[] {
+  const round = rounds.find(({ baseline }) => baseline.pictures.length > 0);
+  if (!round) return [];
+  const runs = [round.baseline, ...round.others].sort((a, b) => a.rateHz - b.rateHz);
+  return [
+    {
+      type: 'replay',
+      title: `The same play on each display: ${phases[0]?.input}`,
+      timesMs: picturesMs,
+      lanes: runs.map(({ rateHz, pictures }) => ({ label: `${rateHz} Hz`, images: pictures })),
+    },
+  ];
 }

@@ -1,5 +1,5 @@
+import type { PackedMotion } from '../packed-track.ts';
 import type { StateField } from '../state-field.ts';
-import type { Motion } from '../track.ts';
 
 /** Something on the screen, by its centre in viewport pixels. */
 export interface Sight {
@@ -42,7 +42,7 @@ export interface SceneCalls {
   /** Starts to record. While `pinned`, a reload or a link is cancelled and ends the recording. */
   watch(pinned: boolean): void;
   /** What was drawn since `watch` or the last take. */
-  takeMotion(keepWatching: boolean): Motion;
+  takeMotion(keepWatching: boolean): PackedMotion;
   survey(): Survey;
   /** The centre of a visible element, scrolled into view, in viewport pixels. */
   find(selector: string): { x: number; y: number } | 'invalid' | null;

@@ -18,8 +18,8 @@ export interface Task {
 }
 
 export interface ClockHost {
-  /** Lets microtasks and the browser's own tasks run. */
-  yield(): Promise<void>;
+  /** Lets microtasks run, and in time the browser's own tasks. */
+  yield(nowMs: number): Promise<void>;
   report(error: unknown): void;
   stack(): string;
 }
@@ -192,7 +192,7 @@ export class Clock {
     } catch (error) {
       this.#host.report(error);
     }
-    await this.#host.yield();
+    await this.#host.yield(this.nowMs);
     this.current = undefined;
     for (const hook of this.afterTask) hook(task);
   }

@@ -1,79 +1,133 @@
-import { type Native, patchAccessor, patchMethod } from '../patch.ts';
-import type { Context2d, Pen } from './pen.ts';
-import type { Stage } from './stage.ts';
+import { beforeMethod, patchAccessor, patchMethod, patchMethods } from '../patch.ts';
+import type { Context2d } from './pen.ts';
+import type { Pens } from './pens.ts';
 
-/** A path that is never begun anew would grow for ever. */
-const MAX_PATH_NUMBERS = 60_000;
+/** The properties that the pen keeps. */
+const KEPT = ['fillStyle', 'strokeStyle', 'globalAlpha'];
 
-/** Mirrors a 2D context's transform, styles and path in its pen. Every call still reaches the context. */
-export function mirrorState(prototype: object, stage: Stage, penOf: (context: Context2d) => Pen): void {
-  const mirror = (name: string, update: (pen: Pen, ...args: number[]) => void): void =>
-    patchMethod(
-      prototype,
-      name,
-      (native) =>
-        function (...args) {
-          update(penOf(this), ...args);
-          return native.apply(this, args);
-        },
-    );
-  const trace = (name: string, update: (pen: Pen, ...args: number[]) => void): void =>
-    mirror(name, (pen, ...args) => {
-      if (stage.watching && pen.path.length < MAX_PATH_NUMBERS) update(pen, ...args);
-    });
-
-  mirror('save', (pen) => pen.save());
-  mirror('restore', (pen) => pen.restore());
-  mirror('translate', (pen, x, y) => pen.multiply(1, 0, 0, 1, +x, +y));
-  mirror('scale', (pen, x, y) => pen.multiply(+x, 0, 0, +y, 0, 0));
-  mirror('rotate', (pen, angle) =>
-    pen.multiply(Math.cos(angle), Math.sin(angle), -Math.sin(angle), Math.cos(angle), 0, 0),
-  );
-  mirror('transform', (pen, a, b, c, d, e, f) => pen.multiply(+a, +b, +c, +d, +e, +f));
-  mirror('resetTransform', (pen) => pen.set(1, 0, 0, 1, 0, 0));
-  mirror('setTransform', (pen, first, ...rest) => {
-    const {
-      a = 1,
-      b = 0,
-      c = 0,
-      d = 1,
-      e = 0,
-      f = 0,
-    } = (rest.length === 0 && (first as DOMMatrix2DInit | undefined)) || {};
-    if (rest.length === 0) pen.set(a, b, c, d, e, f);
-    else pen.set(+first, Number(rest[0]), Number(rest[1]), Number(rest[2]), Number(rest[3]), Number(rest[4]));
+function mirrorTransform(prototype: object, pens: Pens): void {
+  patchMethods<Context2d>(prototype, {
+    save: (native) =>
+      function () {
+        const pen = pens.of(this);
+        if (pens.reaches(this, pen)) native.call(this);
+        else pen.owedSaves++;
+        pen.save();
+      },
+    restore: (native) =>
+      function () {
+        const pen = pens.of(this);
+        if (pen.owedSaves > 0) pen.owedSaves--;
+        else native.call(this);
+        pen.restore();
+        // What the context saved may have been out of date.
+        pen.behind = pen.spoilt;
+      },
+    translate: (native) =>
+      function (x, y) {
+        const pen = pens.of(this);
+        if (pens.reaches(this, pen)) native.call(this, x, y);
+        pen.multiply(1, 0, 0, 1, +x, +y);
+      },
+    scale: (native) =>
+      function (x, y) {
+        const pen = pens.of(this);
+        if (pens.reaches(this, pen)) native.call(this, x, y);
+        pen.multiply(+x, 0, 0, +y, 0, 0);
+      },
+    rotate: (native) =>
+      function (angle) {
+        const pen = pens.of(this);
+        if (pens.reaches(this, pen)) native.call(this, angle);
+        const cos = Math.cos(angle);
+        const sin = Math.sin(angle);
+        pen.multiply(cos, sin, -sin, cos, 0, 0);
+      },
+    transform: (native) =>
+      function (a, b, c, d, e, f) {
+        const pen = pens.of(this);
+        if (pens.reaches(this, pen)) native.call(this, a, b, c, d, e, f);
+        pen.multiply(+a, +b, +c, +d, +e, +f);
+      },
+    resetTransform: (native) =>
+      function () {
+        const pen = pens.of(this);
+        if (pens.reaches(this, pen)) native.call(this);
+        pen.set(1, 0, 0, 1, 0, 0);
+      },
+    setTransform: (native) =>
+      function (...args) {
+        const pen = pens.of(this);
+        if (pens.reaches(this, pen)) native.apply(this, args);
+        if (args.length > 1) return pen.set(+args[0], +args[1], +args[2], +args[3], +args[4], +args[5]);
+        const { a = 1, b = 0, c = 0, d = 1, e = 0, f = 0 } = args[0] ?? {};
+        pen.set(a, b, c, d, e, f);
+      },
   });
+  beforeMethod<Context2d>(prototype, 'getTransform', (context) => pens.catchUp(context, pens.of(context)));
+}
 
-  mirror('beginPath', (pen) => {
-    pen.path.length = pen.points = 0;
-  });
-  trace('moveTo', (pen, x, y) => {
-    pen.closePolygon();
-    pen.addPoint(x, y);
-  });
-  for (const name of ['lineTo', 'arcTo']) trace(name, (pen, x, y) => pen.addPoint(x, y));
-  trace('quadraticCurveTo', (pen, _x, _y, x, y) => pen.addPoint(x, y));
-  trace('bezierCurveTo', (pen, _x1, _y1, _x2, _y2, x, y) => pen.addPoint(x, y));
-  trace('arc', (pen, x, y, radius) => pen.addFigure(x, y, 2 * radius, 2 * radius, true));
-  trace('ellipse', (pen, x, y, radiusX, radiusY) => pen.addFigure(x, y, 2 * radiusX, 2 * radiusY, true));
-  for (const name of ['rect', 'roundRect']) {
-    trace(name, (pen, x, y, width, height) => pen.addFigure(+x + width / 2, +y + height / 2, width, height, false));
+function mirrorStyles(prototype: object, pens: Pens): void {
+  patchAccessor(prototype, 'fillStyle', ({ set }) => ({
+    set(style) {
+      const pen = pens.of(this);
+      if (pens.reaches(this, pen)) set.call(this, style);
+      // A context ignores what is no style.
+      if (!style || style === pen.grip.fill) return;
+      pen.grip.fill = style;
+      pen.grip.fillInk = undefined;
+    },
+  }));
+  patchAccessor(prototype, 'strokeStyle', ({ set }) => ({
+    set(style) {
+      const pen = pens.of(this);
+      if (pens.reaches(this, pen)) set.call(this, style);
+      if (style) pen.grip.stroke = style;
+    },
+  }));
+  patchAccessor(prototype, 'globalAlpha', ({ set }) => ({
+    set(alpha) {
+      const pen = pens.of(this);
+      if (pens.reaches(this, pen)) set.call(this, alpha);
+      if (alpha >= 0 && alpha <= 1) pen.grip.alpha = +alpha;
+    },
+  }));
+  for (const name of KEPT) {
+    patchAccessor(prototype, name, ({ get }) => ({
+      get() {
+        pens.catchUp(this, pens.of(this));
+        return get.call(this);
+      },
+    }));
   }
+}
 
-  const keep = (name: string, store: (pen: Pen, value: unknown) => void): void =>
-    patchAccessor(prototype, name, ({ set }): { set: Native } => ({
+/** The rest of the state stays in the context alone. */
+function passOthers(prototype: object, pens: Pens): void {
+  const paySaves = (context: Context2d): void => pens.paySaves(context, pens.of(context));
+  for (const [name, { set }] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
+    if (!set || KEPT.includes(name)) continue;
+    patchAccessor(prototype, name, () => ({
       set(value) {
-        store(penOf(this), value);
+        paySaves(this);
         set.call(this, value);
       },
     }));
-  keep('fillStyle', (pen, style) => {
-    pen.fill = style;
-  });
-  keep('strokeStyle', (pen, style) => {
-    pen.stroke = style;
-  });
-  keep('globalAlpha', (pen, alpha) => {
-    if (Number(alpha) >= 0 && Number(alpha) <= 1) pen.alpha = Number(alpha);
-  });
+  }
+  beforeMethod(prototype, 'setLineDash', paySaves);
+  patchMethod(
+    prototype,
+    'clip',
+    (native) =>
+      function (...args) {
+        if (pens.reaches(this, pens.of(this))) native.apply(this, args);
+      },
+  );
+}
+
+/** Mirrors a 2D context's transform and styles in its pen. */
+export function mirrorState(prototype: object, pens: Pens): void {
+  mirrorTransform(prototype, pens);
+  mirrorStyles(prototype, pens);
+  passOthers(prototype, pens);
 }

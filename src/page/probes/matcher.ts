@@ -1,5 +1,5 @@
-import type { Track } from '../../model/track.ts';
 import { HEIGHT, LOOK, type Picture, STRIDE, WIDTH, X, Y } from './picture.ts';
+import type { Trail } from './reel.ts';
 
 /** One drawn thing as it was last seen. */
 export class Thing {
@@ -15,7 +15,7 @@ export class Thing {
   dx = 0.5;
   dy = 0.5;
   claimed = false;
-  track: Track | undefined;
+  trail: Trail | undefined;
 }
 
 /** How far ahead in draw order a thing is looked for: first where it is expected, then among those left over. */
@@ -23,70 +23,92 @@ const SKIP = 6;
 const SEARCH = 64;
 const NEAR_PX = 24;
 
-/** For each item of the picture, the thing of the previous picture that it is, if any. */
-export function match(previous: Thing[], { items, count }: Picture): (Thing | undefined)[] {
-  const matches = new Array<Thing | undefined>(count);
-  const claim = (index: number, thing: Thing): void => {
-    thing.claimed = true;
-    matches[index] = thing;
-  };
+type Matches = (Thing | undefined)[];
 
-  // Nearly everything is drawn in the same order as before, where it was or where it was heading.
-  let open: number[] = [];
+function claim(matches: Matches, index: number, thing: Thing): void {
+  thing.claimed = true;
+  matches[index] = thing;
+}
+
+/** Nearly everything is drawn in the same order as before, where it was or where it was heading. Returns the rest. */
+function matchInOrder(previous: Thing[], { items, count }: Picture, matches: Matches): number[] {
+  const open: number[] = [];
   let cursor = 0;
   for (let index = 0; index < count; index++) {
     const at = index * STRIDE;
+    const look = items[at + LOOK];
     const x = items[at + X] as number;
     const y = items[at + Y] as number;
     const end = Math.min(previous.length, cursor + SKIP);
     let candidate = cursor;
     for (; candidate < end; candidate++) {
       const thing = previous[candidate] as Thing;
-      if (thing.look !== items[at + LOOK]) continue;
+      if (thing.look !== look || thing.claimed) continue;
       if (x === thing.x && y === thing.y) break;
       const slack = 1.5 + 0.35 * (Math.abs(thing.dx) + Math.abs(thing.dy));
       if (Math.abs(x - thing.x - thing.dx) + Math.abs(y - thing.y - thing.dy) <= slack) break;
     }
     if (candidate < end) {
-      claim(index, previous[candidate] as Thing);
+      claim(matches, index, previous[candidate] as Thing);
       cursor = candidate + 1;
     } else {
+      matches[index] = undefined;
       open.push(index);
       // A long run of misses means that the order has shifted: fall in with it by position in the list.
       if (open.length % SKIP === 0 && previous.length === count) cursor = index + 1;
     }
   }
-  if (open.length === 0) return matches;
+  return open;
+}
 
-  const field = (index: number, offset: number): number => items[index * STRIDE + offset] as number;
-  function claimNearest(index: number, things: Thing[] | undefined, sameLook: boolean): boolean {
-    if (!things) return false;
-    let best = -1;
-    let bestPx = Infinity;
-    for (let candidate = 0; candidate < Math.min(things.length, SEARCH); candidate++) {
-      const thing = things[candidate] as Thing;
-      const offPx = Math.abs(field(index, X) - thing.x) + Math.abs(field(index, Y) - thing.y);
-      if (offPx >= bestPx || offPx > NEAR_PX + 2 * (Math.abs(thing.dx) + Math.abs(thing.dy))) continue;
-      const growth = (field(index, WIDTH) + field(index, HEIGHT) + 1) / (thing.width + thing.height + 1);
-      if (!sameLook && (growth < 0.6 || growth > 1.6)) continue;
-      best = candidate;
-      bestPx = offPx;
-    }
-    if (best >= 0) claim(index, things.splice(best, 1)[0] as Thing);
-    return best >= 0;
+/** Takes the thing that is nearest to an item out of `things`. */
+function takeNearest(items: Float32Array, index: number, things: Thing[], sameLook: boolean): Thing | undefined {
+  const at = index * STRIDE;
+  const size = (items[at + WIDTH] as number) + (items[at + HEIGHT] as number) + 1;
+  let best = -1;
+  let bestPx = Infinity;
+  for (let candidate = 0; candidate < Math.min(things.length, SEARCH); candidate++) {
+    const thing = things[candidate] as Thing;
+    const offPx = Math.abs((items[at + X] as number) - thing.x) + Math.abs((items[at + Y] as number) - thing.y);
+    if (offPx >= bestPx || offPx > NEAR_PX + 2 * (Math.abs(thing.dx) + Math.abs(thing.dy))) continue;
+    const growth = size / (thing.width + thing.height + 1);
+    if (!sameLook && (growth < 0.6 || growth > 1.6)) continue;
+    best = candidate;
+    bestPx = offPx;
+  }
+  return best < 0 ? undefined : things.splice(best, 1)[0];
+}
+
+const isUnclaimed = (thing: Thing): boolean => !thing.claimed;
+const lookOfThing = (thing: Thing): number => thing.look;
+
+function matchByPlace(previous: Thing[], { items }: Picture, matches: Matches, indexes: number[]): void {
+  const lookAt = (index: number): number => items[index * STRIDE + LOOK] as number;
+  function staysOpen(index: number, things: Thing[] | undefined, sameLook: boolean): boolean {
+    const thing = things && takeNearest(items, index, things, sameLook);
+    if (thing) claim(matches, index, thing);
+    return !thing;
   }
 
-  const unclaimed = (): Thing[] => previous.filter((thing) => !thing.claimed);
-  let byLook = Map.groupBy(unclaimed(), (thing) => thing.look);
-  open = open.filter((index) => !claimNearest(index, byLook.get(field(index, LOOK)), true));
+  const unclaimed = previous.filter(isUnclaimed);
+  let byLook = Map.groupBy(unclaimed, lookOfThing);
+  let open = indexes.filter((index) => staysOpen(index, byLook.get(lookAt(index)), true));
+  if (open.length === 0) return;
   // A sprite that changed its frame or its colour.
-  const others = unclaimed();
-  open = open.filter((index) => !claimNearest(index, others, false));
+  const others = unclaimed.filter(isUnclaimed);
+  open = open.filter((index) => staysOpen(index, others, false));
   // A leap: as many of a look went missing as appeared.
-  byLook = Map.groupBy(others, (thing) => thing.look);
-  for (const [look, indexes] of Map.groupBy(open, (index) => field(index, LOOK))) {
+  byLook = Map.groupBy(others, lookOfThing);
+  for (const [look, leapt] of Map.groupBy(open, lookAt)) {
     const things = byLook.get(look);
-    if (things?.length === indexes.length) indexes.forEach((index, order) => void claim(index, things[order] as Thing));
+    if (things?.length === leapt.length)
+      leapt.forEach((index, order) => void claim(matches, index, things[order] as Thing));
   }
-  return matches;
+}
+
+/** Fills `matches` with the thing of the previous picture that each item is, if any. */
+export function match(previous: Thing[], picture: Picture, matches: Matches): void {
+  if (matches.length > picture.count) matches.length = picture.count;
+  const open = matchInOrder(previous, picture, matches);
+  if (open.length > 0 && picture.count - open.length < previous.length) matchByPlace(previous, picture, matches, open);
 }

@@ -1,49 +1,17 @@
-import { lookId } from './looks.ts';
+import { type Ink, inkOf } from './ink.ts';
+import { Picture } from './picture.ts';
 import { Surface } from './stage.ts';
 
 export type Context2d = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
-/** A fill or stroke style, as looks. */
-export interface Ink {
-  box: number;
-  circle: number;
-  shape: number;
-  faint: boolean;
-}
-
-const MAX_INKS = 2000;
+/** The looks of a path's parts. */
+export const ANGULAR = 0;
+export const ROUND = 1;
+/** A game that saves more often than it restores never comes back to its older states. */
 const MAX_SAVED = 256;
-const MAX_COLOUR_LENGTH = 26;
-const inks = new Map<unknown, Ink>();
 
-function plain(colour: string): string {
-  if (colour[3] !== 'a') return 'mixed colour';
-  const comma = colour.lastIndexOf(',');
-  return `${comma < MAX_COLOUR_LENGTH ? colour.slice(0, comma) : 'rgba(…,…,…'},${Number.parseFloat(colour.slice(comma + 1)) < 0.9 ? 0 : 1})`;
-}
-
-export function inkOf(style: unknown): Ink {
-  // A colour that is worked out to many digits is another in each frame.
-  const key = typeof style !== 'string' ? 'gradient' : style.length > MAX_COLOUR_LENGTH ? plain(style) : style;
-  let ink = inks.get(key);
-  if (!ink) {
-    // A fading thing keeps its look.
-    const [, colour = key, alpha = '1'] = /^((?:rgb|hsl)a?\([^,]+,[^,]+,[^,]+),([^,]+)\)$/.exec(key) ?? [];
-    const name = colour === key ? key : `${colour.replace('a(', '(')})`;
-    ink = {
-      box: lookId(`${name} box`),
-      circle: lookId(`${name} circle`),
-      shape: lookId(`${name} shape`),
-      faint: Number(alpha) < 0.9,
-    };
-    if (inks.size >= MAX_INKS) inks.clear();
-    inks.set(key, ink);
-  }
-  return ink;
-}
-
-/** The drawing state of a 2D context, kept in script because reading it back from the context is slow. */
-export class Pen {
+/** What `save` keeps, as far as it says where and in what a thing is drawn. */
+class Grip {
   a = 1;
   b = 0;
   c = 0;
@@ -53,9 +21,29 @@ export class Pen {
   alpha = 1;
   fill: unknown = '#000';
   stroke: unknown = '#000';
+  /** Worked out when first asked for. */
+  fillInk: Ink | undefined;
+
+  copy(from: Grip): void {
+    this.a = from.a;
+    this.b = from.b;
+    this.c = from.c;
+    this.d = from.d;
+    this.e = from.e;
+    this.f = from.f;
+    this.alpha = from.alpha;
+    this.fill = from.fill;
+    this.stroke = from.stroke;
+    this.fillInk = from.fillInk;
+  }
+}
+
+/** The drawing state of a 2D context, kept in script because each call to the context is slow. */
+export class Pen {
+  readonly grip = new Grip();
   readonly surface: Surface;
-  /** The path so far: x, y, angle, width, height and whether it is round, for each subpath. */
-  readonly path: number[] = [];
+  /** The path so far, an item for each subpath. */
+  readonly path = new Picture();
   /** The open polygon: its points' count, sum, first point and bounds. */
   points = 0;
   sumX = 0;
@@ -67,10 +55,19 @@ export class Pen {
   /** How many pictures in a row began by covering the whole canvas, and when the last did. */
   covers = 0;
   coveredMs = -Infinity;
+  /** Until then the next picture is sure to mend what is left out of this one. */
+  dropsUntilMs = -Infinity;
   spoilt = false;
+  /** The context has missed a change of the grip. */
+  behind = false;
+  /** The context has missed a part of the path. */
+  pathMissed = false;
+  /** The saves that the context has missed, and that are not yet restored. */
+  owedSaves = 0;
   canvasWidth: number;
   canvasHeight: number;
-  readonly #saved: unknown[] = [];
+  readonly #saved: Grip[] = [];
+  #depth = 0;
 
   constructor(canvas: Context2d['canvas']) {
     this.surface = new Surface('canvas', canvas);
@@ -80,61 +77,72 @@ export class Pen {
 
   set(a: number, b: number, c: number, d: number, e: number, f: number): void {
     if (!Number.isFinite(a + b + c + d + e + f)) return;
-    this.a = a;
-    this.b = b;
-    this.c = c;
-    this.d = d;
-    this.e = e;
-    this.f = f;
+    const { grip } = this;
+    grip.a = a;
+    grip.b = b;
+    grip.c = c;
+    grip.d = d;
+    grip.e = e;
+    grip.f = f;
   }
 
   multiply(a: number, b: number, c: number, d: number, e: number, f: number): void {
+    const { grip } = this;
     this.set(
-      this.a * a + this.c * b,
-      this.b * a + this.d * b,
-      this.a * c + this.c * d,
-      this.b * c + this.d * d,
+      grip.a * a + grip.c * b,
+      grip.b * a + grip.d * b,
+      grip.a * c + grip.c * d,
+      grip.b * c + grip.d * d,
       this.x(e, f),
       this.y(e, f),
     );
   }
 
   x(x: number, y: number): number {
-    return this.a * x + this.c * y + this.e;
+    return this.grip.a * x + this.grip.c * y + this.grip.e;
   }
 
   y(x: number, y: number): number {
-    return this.b * x + this.d * y + this.f;
+    return this.grip.b * x + this.grip.d * y + this.grip.f;
   }
 
   /** Taken from the y axis, which a sprite that turns to face left does not flip. */
   get angle(): number {
-    return this.c === 0 ? 0 : Math.atan2(-this.c, this.d);
+    const { c, d } = this.grip;
+    return c === 0 ? 0 : Math.atan2(-c, d);
   }
 
   get scale(): number {
-    return this.c === 0 ? Math.abs(this.d) : Math.sqrt(this.c * this.c + this.d * this.d);
+    const { c, d } = this.grip;
+    return c === 0 ? Math.abs(d) : Math.sqrt(c * c + d * d);
+  }
+
+  get fillInk(): Ink {
+    this.grip.fillInk ??= inkOf(this.grip.fill);
+    return this.grip.fillInk;
   }
 
   save(): void {
-    if (this.#saved.length < MAX_SAVED)
-      this.#saved.push([this.a, this.b, this.c, this.d, this.e, this.f, this.alpha, this.fill, this.stroke]);
+    const at = this.#depth++ % MAX_SAVED;
+    this.#saved[at] ??= new Grip();
+    this.#saved[at].copy(this.grip);
   }
 
   restore(): void {
-    const saved = this.#saved.pop() as
-      | [number, number, number, number, number, number, number, unknown, unknown]
-      | undefined;
-    if (saved) [this.a, this.b, this.c, this.d, this.e, this.f, this.alpha, this.fill, this.stroke] = saved;
+    if (this.#depth > 0) this.grip.copy(this.#saved[--this.#depth % MAX_SAVED] as Grip);
   }
 
   reset(canvas: Context2d['canvas']): void {
-    this.set(1, 0, 0, 1, 0, 0);
-    this.alpha = 1;
-    this.fill = this.stroke = '#000';
-    this.#saved.length = 0;
+    this.grip.copy(new Grip());
+    this.#depth = this.owedSaves = 0;
+    this.beginPath();
     this.canvasWidth = canvas.width;
     this.canvasHeight = canvas.height;
+  }
+
+  beginPath(): void {
+    this.path.count = this.points = 0;
+    this.pathMissed = false;
   }
 
   addPoint(localX: number, localY: number): void {
@@ -156,19 +164,14 @@ export class Pen {
     if (this.points > 1) {
       const x = this.sumX / this.points;
       const y = this.sumY / this.points;
-      this.path.push(x, y, Math.atan2(this.firstY - y, this.firstX - x), this.spanX, this.spanY, 0);
+      this.path.add(ANGULAR, x, y, Math.atan2(this.firstY - y, this.firstX - x), this.spanX, this.spanY, false);
     }
     this.points = 0;
   }
 
-  addFigure(x: number, y: number, width: number, height: number, round: boolean): void {
-    this.path.push(
-      this.x(x, y),
-      this.y(x, y),
-      this.angle,
-      Math.abs(width) * this.scale,
-      Math.abs(height) * this.scale,
-      round ? 1 : 0,
-    );
+  /** Adds a thing, given by its centre in the game's own coordinates, to a picture or to the path. */
+  place(picture: Picture, look: number, x: number, y: number, width: number, height: number, faint: boolean): void {
+    const { scale } = this;
+    picture.add(look, this.x(x, y), this.y(x, y), this.angle, Math.abs(width) * scale, Math.abs(height) * scale, faint);
   }
 }

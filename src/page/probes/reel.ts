@@ -1,4 +1,5 @@
-import type { Loop, Motion, Population, Track, Witness } from '../../model/track.ts';
+import { ANGLE_GRAIN, type PackedMotion, type PackedTrack, PLACE_GRAIN, TIME_GRAIN } from '../../model/packed-track.ts';
+import type { Loop, Population, Witness } from '../../model/track.ts';
 import type { Clock, Task } from '../clock/clock.ts';
 import { lookName } from './looks.ts';
 
@@ -13,13 +14,24 @@ const MAX_POINTS = 40_000;
 /** A chain of this many callbacks is a loop. */
 const LOOP_GENERATION = 4;
 
-const rounded = (value: number, grain: number): number => Math.round(value * grain) / grain;
+/** A track that is being written, with its last point in steps. */
+export class Trail {
+  readonly track: PackedTrack;
+  time = 0;
+  x = 0;
+  y = 0;
+  angle = 0;
+
+  constructor(track: PackedTrack) {
+    this.track = track;
+  }
+}
 
 /** One recording in progress. */
 export class Reel {
   readonly startMs: number;
   readonly #clock: Clock;
-  readonly #tracks: Track[] = [];
+  readonly #tracks: PackedTrack[] = [];
   readonly #live = new Map<number, number>();
   readonly #populations = new Map<number, Population>();
   readonly #loops = new Map<string, Loop>();
@@ -36,7 +48,7 @@ export class Reel {
     return this.#clock.nowMs;
   }
 
-  begin(look: number, witness: Witness, width: number, height: number): Track | undefined {
+  begin(look: number, witness: Witness, width: number, height: number): Trail | undefined {
     const live = this.#live.get(look);
     const full = this.#points > MAX_POINTS || this.#tracks.length > MAX_TRACKS / 2;
     if (this.#tracks.length >= MAX_TRACKS || (live !== undefined && (full || live >= MAX_LIVE_OF_LOOK)))
@@ -50,34 +62,36 @@ export class Reel {
       ...size,
       faint: false,
       followers: 0,
-      timesMs: [],
-      xs: [],
-      ys: [],
-      angles: [],
+      steps: [],
       lastSeenMs: 0,
     };
     this.#tracks.push(track);
-    return track;
+    return new Trail(track);
   }
 
-  wore({ look: first, otherLooks }: Track, look: number): void {
+  wore({ look: first, otherLooks }: PackedTrack, look: number): void {
     const name = lookName(look);
     if (name !== first && otherLooks.length < MAX_OTHER_LOOKS && !otherLooks.includes(name)) otherLooks.push(name);
   }
 
-  point(track: Track, atMs: number, x: number, y: number, angle: number): void {
-    const timeMs = this.#since(atMs);
-    const last = track.timesMs.length - 1;
-    if (track.timesMs[last] === timeMs || this.#points > 2 * MAX_POINTS) return;
+  point(trail: Trail, atMs: number, x: number, y: number, angle: number): void {
+    const { steps } = trail.track;
+    const time = this.#stepsSince(atMs);
+    if ((time === trail.time && steps.length > 0) || this.#points > 2 * MAX_POINTS) return;
     this.#points++;
-    track.timesMs.push(timeMs);
-    track.xs.push(rounded(x, 100));
-    track.ys.push(rounded(y, 100));
-    track.angles.push(rounded(angle, 1000));
+    const across = Math.round(x * PLACE_GRAIN) - trail.x;
+    const down = Math.round(y * PLACE_GRAIN) - trail.y;
+    const turn = Math.round(angle * ANGLE_GRAIN) - trail.angle;
+    // As whole numbers, which rounding alone does not make them for V8.
+    steps.push((time - trail.time) | 0, across | 0, down | 0, turn | 0);
+    trail.time = time;
+    trail.x += across | 0;
+    trail.y += down | 0;
+    trail.angle += turn | 0;
   }
 
-  end(track: Track, look: number, seenMs: number): void {
-    track.lastSeenMs = this.#points > 2 * MAX_POINTS ? (track.timesMs.at(-1) ?? 0) : this.#since(seenMs);
+  end({ track, time }: Trail, look: number, seenMs: number): void {
+    track.lastSeenMs = this.#points > 2 * MAX_POINTS ? time / TIME_GRAIN : this.#since(seenMs);
     this.#live.set(look, (this.#live.get(look) ?? 1) - 1);
   }
 
@@ -108,18 +122,22 @@ export class Reel {
       this.#loops.set(stack, { kind: kind === 'frame' ? 'frame' : 'timer', calls: 1, stack });
   }
 
-  toMotion(): Motion {
+  toMotion(): PackedMotion {
     return {
       durationMs: this.#since(this.#clock.nowMs),
       endedMs: this.endedMs === undefined ? undefined : this.#since(this.endedMs),
-      tracks: this.#tracks.filter((track) => track.timesMs.length > 1),
+      tracks: this.#tracks.filter((track) => track.steps.length > 4),
       populations: [...this.#populations.values()],
       drawsMs: this.#drawsMs,
       loops: [...this.#loops.values()].sort((a, b) => b.calls - a.calls),
     };
   }
 
+  #stepsSince(atMs: number): number {
+    return Math.round(Math.max(0, atMs - this.startMs) * TIME_GRAIN);
+  }
+
   #since(atMs: number): number {
-    return rounded(Math.max(0, atMs - this.startMs), 10);
+    return this.#stepsSince(atMs) / TIME_GRAIN;
   }
 }

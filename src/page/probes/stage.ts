@@ -1,5 +1,6 @@
 import type { Sight } from '../../model/calls/scene.ts';
-import type { Motion, Witness } from '../../model/track.ts';
+import type { PackedMotion } from '../../model/packed-track.ts';
+import type { Witness } from '../../model/track.ts';
 import type { Clock } from '../clock/clock.ts';
 import { Picture } from './picture.ts';
 import { Reel } from './reel.ts';
@@ -91,7 +92,7 @@ export class Stage {
     this.watching = false;
   }
 
-  take(keepWatching: boolean): Motion {
+  take(keepWatching: boolean): PackedMotion {
     this.flush();
     const reel = this.#reel;
     this.#reel = new Reel(this.#clock);

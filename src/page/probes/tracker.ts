@@ -22,6 +22,8 @@ export class Tracker {
   readonly #witness: Witness;
   placement: Placement;
   #things: Thing[] = [];
+  /** The list before the last, which the next picture's is written over. */
+  #spare: (Thing | undefined)[] = [];
   seenMs = -Infinity;
 
   constructor(witness: Witness, placement: Placement) {
@@ -31,55 +33,15 @@ export class Tracker {
 
   show(picture: Picture, reel: Reel, nowMs: number): void {
     const previous = this.#things;
-    const isFirst = this.seenMs === -Infinity;
-    const matches = match(previous, picture);
-    for (const thing of previous) {
+    const matches = this.#spare;
+    match(previous, picture, matches);
+    for (let index = 0; index < previous.length; index++) {
+      const thing = previous[index] as Thing;
       if (!thing.claimed) this.#retire(thing, reel);
       thing.claimed = false;
     }
-    const { items } = picture;
-    let leader: Thing | undefined;
-    let followers = 0;
-    for (let index = 0; index < picture.count; index++) {
-      const at = index * STRIDE;
-      const x = items[at + X] as number;
-      const y = items[at + Y] as number;
-      const angle = items[at + ANGLE] as number;
-      let thing = matches[index];
-      if (thing) {
-        const dx = x - thing.x;
-        const dy = y - thing.y;
-        const turn = angle - thing.angle - TURN * Math.round((angle - thing.angle) / TURN);
-        if (Math.abs(dx) + Math.abs(dy) + Math.abs(turn) > STILL) {
-          const inStep =
-            leader && Math.abs(dx - leader.dx) + Math.abs(dy - leader.dy) < IN_STEP_PX && Math.abs(turn) < STILL;
-          if (inStep && !thing.track && leader?.track) {
-            leader.track.followers = Math.max(leader.track.followers, ++followers);
-          } else {
-            this.#move(thing, x, y, turn, items[at + FAINT] === 1, reel, nowMs);
-            leader = thing;
-            followers = 0;
-          }
-          thing.dx = dx;
-          thing.dy = dy;
-          thing.angle += turn;
-        }
-      } else {
-        thing = new Thing();
-        thing.firstLook = items[at + LOOK] as number;
-        thing.dx = thing.dy = 0;
-        thing.angle = angle;
-        matches[index] = thing;
-        reel.count(thing.firstLook, 1, nowMs, !isFirst);
-      }
-      const look = items[at + LOOK] as number;
-      if (thing.track && look !== thing.look) reel.wore(thing.track, look);
-      thing.look = look;
-      thing.x = x;
-      thing.y = y;
-      thing.width = items[at + WIDTH] as number;
-      thing.height = items[at + HEIGHT] as number;
-    }
+    this.#follow(picture, matches, reel, nowMs);
+    this.#spare = previous;
     this.#things = matches as Thing[];
     this.seenMs = nowMs;
   }
@@ -87,8 +49,8 @@ export class Tracker {
   /** Ends all tracks on one reel, and carries the things over to the next. */
   handOver(from: Reel, to: Reel): void {
     for (const thing of this.#things) {
-      if (thing.track) from.end(thing.track, thing.firstLook, this.seenMs);
-      thing.track = undefined;
+      if (thing.trail) from.end(thing.trail, thing.firstLook, this.seenMs);
+      thing.trail = undefined;
       to.count(thing.firstLook, 1, to.startMs, false);
     }
   }
@@ -106,18 +68,79 @@ export class Tracker {
     }));
   }
 
-  #move(thing: Thing, x: number, y: number, turn: number, faint: boolean, reel: Reel, nowMs: number): void {
+  #follow({ items, count }: Picture, matches: (Thing | undefined)[], reel: Reel, nowMs: number): void {
+    let leader: Thing | undefined;
+    let followers = 0;
+    /** The reel has all the things of this look that it wants. */
+    let refused = -1;
+    for (let index = 0; index < count; index++) {
+      const at = index * STRIDE;
+      const thing = matches[index] ?? this.#admit(items, index, matches, reel, nowMs);
+      const look = (items[at + LOOK] as number) | 0;
+      const x = items[at + X] as number;
+      const y = items[at + Y] as number;
+      const dx = x - thing.x;
+      const dy = y - thing.y;
+      let turn = (items[at + ANGLE] as number) - thing.angle;
+      if (turn !== 0) turn -= TURN * Math.round(turn / TURN);
+      if (Math.abs(dx) + Math.abs(dy) + Math.abs(turn) > STILL) {
+        const trail = !thing.trail && leader?.trail;
+        if (
+          trail &&
+          leader &&
+          Math.abs(dx - leader.dx) + Math.abs(dy - leader.dy) < IN_STEP_PX &&
+          Math.abs(turn) < STILL
+        ) {
+          trail.track.followers = Math.max(trail.track.followers, ++followers);
+        } else {
+          if (thing.trail || thing.firstLook !== refused) {
+            this.#write(thing, items, at, turn, reel, nowMs);
+            if (!thing.trail) refused = thing.firstLook;
+          }
+          leader = thing;
+          followers = 0;
+        }
+        thing.dx = dx;
+        thing.dy = dy;
+        thing.angle += turn;
+      }
+      if (look !== thing.look && thing.trail) reel.wore(thing.trail.track, look);
+      thing.look = look;
+      thing.x = x;
+      thing.y = y;
+      thing.width = items[at + WIDTH] as number;
+      thing.height = items[at + HEIGHT] as number;
+    }
+  }
+
+  #admit(items: Float32Array, index: number, matches: (Thing | undefined)[], reel: Reel, nowMs: number): Thing {
+    const at = index * STRIDE;
+    const thing = new Thing();
+    thing.firstLook = (items[at + LOOK] as number) | 0;
+    thing.x = items[at + X] as number;
+    thing.y = items[at + Y] as number;
+    thing.angle = items[at + ANGLE] as number;
+    thing.dx = thing.dy = 0;
+    matches[index] = thing;
+    reel.count(thing.firstLook, 1, nowMs, this.seenMs > -Infinity);
+    return thing;
+  }
+
+  #write(thing: Thing, items: Float32Array, at: number, turn: number, reel: Reel, nowMs: number): void {
     const { x: left, y: top, scale } = this.placement;
-    thing.track ??= reel.begin(thing.firstLook, this.#witness, thing.width * scale, thing.height * scale);
-    if (!thing.track) return;
-    thing.track.faint ||= faint;
-    if (thing.track.timesMs.length === 0) reel.wore(thing.track, thing.look);
-    reel.point(thing.track, this.seenMs, left + thing.x * scale, top + thing.y * scale, thing.angle);
-    reel.point(thing.track, nowMs, left + x * scale, top + y * scale, thing.angle + turn);
+    thing.trail ??= reel.begin(thing.firstLook, this.#witness, thing.width * scale, thing.height * scale);
+    const { trail } = thing;
+    if (!trail) return;
+    trail.track.faint ||= items[at + FAINT] === 1;
+    if (trail.track.steps.length === 0) reel.wore(trail.track, thing.look);
+    reel.point(trail, this.seenMs, left + thing.x * scale, top + thing.y * scale, thing.angle);
+    const x = items[at + X] as number;
+    const y = items[at + Y] as number;
+    reel.point(trail, nowMs, left + x * scale, top + y * scale, thing.angle + turn);
   }
 
   #retire(thing: Thing, reel: Reel): void {
-    if (thing.track) reel.end(thing.track, thing.firstLook, this.seenMs);
+    if (thing.trail) reel.end(thing.trail, thing.firstLook, this.seenMs);
     reel.count(thing.firstLook, -1, reel.nowMs(), false);
   }
 }
