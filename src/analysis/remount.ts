@@ -69,6 +69,15 @@ export function staleLooks([, second, ...later]: Motion[]): (Difference & { moun
   });
 }
 
+/** The first such difference that a first mount at another time of day, the control, does not show too. */
+export function staleBeyondChance(
+  motions: Motion[],
+  control: Motion,
+): ReturnType<typeof staleLooks>[number] | undefined {
+  const byChance = new Set(differences(motions[0] ?? control, control).map(({ look }) => look));
+  return staleLooks(motions).find(({ look }) => !byChance.has(look));
+}
+
 /** How many times faster than in the reference each look moves that goes the same way in both. */
 export const speedRatios = (reference: Motion, other: Motion): Map<string, number> =>
   new Map(compareMotion(reference, other).map(({ look, ratio }) => [look, ratio]));

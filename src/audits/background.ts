@@ -35,13 +35,14 @@ const isStuck = ({ held, afterReturn, afterRelease }: HeldKey): boolean =>
   afterReturn >= Math.max(STUCK_SHARE * held, MIN_DRIFT_PX_PER_SECOND) &&
   Math.abs(afterRelease) <= RELEASED_SHARE * afterReturn;
 
-const stuckFault = ({ keys, look, afterReturn }: HeldKey): Fault => ({
+const stuckFault = ({ keys, look, afterReturn, listener }: HeldKey): Fault => ({
   kind: 'stuck-key',
   level: 'warn',
   message: `${keys.join('+')} stays down when it is let go in another window, since no keyup arrives.`,
   measured: `drifts at ${Math.round(afterReturn)} px/s with no key held`,
   expected: 'stands still',
   entity: look,
+  source: listener,
   fix: "Forget the held keys when the window loses focus: addEventListener('blur', () => held.clear()).",
 });
 

@@ -1,9 +1,9 @@
 import { pilesUp } from '../analysis/accounts.ts';
 import { steeredLooks } from '../analysis/path.ts';
-import { differences, type Spot, speedRatios, staleLooks } from '../analysis/remount.ts';
+import { type Spot, speedRatios, staleBeyondChance } from '../analysis/remount.ts';
 import type { Cycles } from '../model/recordings/mounts.ts';
+import type { Remounts } from '../model/recordings/remounts.ts';
 import type { Fault } from '../model/result.ts';
-import type { Motion } from '../model/track.ts';
 import { defineAudit, verdictOf } from './audit.ts';
 import { RESOURCES } from './lifecycle/resources.ts';
 import { shortfall, unmountable } from './lifecycle/unmountable.ts';
@@ -61,25 +61,27 @@ function paceFaults(cycles: Cycles, speeds: Map<string, number>[], steered: stri
 const spotText = (spot: Spot | undefined): string =>
   spot ? `at ${Math.round(spot.x)}, ${Math.round(spot.y)}` : 'still or absent';
 
-function staleFaults({ visits }: Cycles, control: Motion | undefined): Fault[] {
+function staleFaults({ visits }: Cycles, { control, survivor, loop }: Remounts): Fault[] {
   const motions = visits.map(({ motion }) => motion);
-  if (!control || !motions[0]) return [];
-  const byChance = new Set(differences(motions[0], control).map(({ look }) => look));
-  return staleLooks(motions)
-    .filter(({ look }) => !byChance.has(look))
-    .slice(0, 1)
-    .map(({ look, mount, atMs, found, expected }) => ({
+  const stale = control && staleBeyondChance(motions, control);
+  if (!stale) return [];
+  const { look, mount, atMs, found, expected } = stale;
+  const kept = survivor ? ` It reuses ${survivor.path} from the mount before.` : '';
+  return [
+    {
       kind: 'stale-state',
       level: 'warn',
-      message: `Mount ${mount} does not start like mount 2, given the same input, chance and storage.`,
+      message: `Mount ${mount} does not start like mount 2, given the same input, chance and storage.${kept}`,
       measured: `${spotText(found)}, ${Math.round(atMs)} ms into play`,
       expected: spotText(expected),
       entity: look,
+      source: survivor?.source ?? loop,
       fix: "Make the game's state inside the mount, not at module level, and reset every field of a pooled object on release.",
-    }));
+    },
+  ];
 }
 
-function deadFaults({ visits }: Cycles): Fault[] {
+function deadFaults({ visits }: Cycles, { loop }: Remounts): Fault[] {
   const moving = visits.map(({ motion }) => motion.tracks.length > 0);
   const mount = moving.lastIndexOf(true) + 2;
   // One still mount at the end may be chance.
@@ -91,6 +93,7 @@ function deadFaults({ visits }: Cycles): Fault[] {
       message: `From mount ${mount} on, nothing moves.`,
       measured: 'no motion',
       expected: 'the same play as in mount 1',
+      source: loop,
       fix: 'Let each mount build all that it needs: look for a flag or a shared object that the clean-up leaves stopped or destroyed.',
     },
   ];
@@ -101,18 +104,19 @@ export const remount = defineAudit({
   question: 'Does the last mount play like mount 2, also after an instant mount, unmount and mount?',
   needs: ['gameplay', 'entrance', 'mounts', 'remounts'],
   thresholds: { speed: { value: 0.1, about: 'By how much a later mount may be faster than mount 2, as a fraction' } },
-  judge({ gameplay, entrance, mounts: { cycles }, remounts: { trials, control } }, { speed }, settings) {
+  judge({ gameplay, entrance, mounts: { cycles }, remounts }, { speed }, settings) {
+    const { trials } = remounts;
     const [plain, ...upset] = trials;
     if (!cycles || !plain) return unmountable(entrance);
     const steered = steeredLooks(gameplay.controls);
     const speeds = speedsOf(cycles);
-    const changed = [...paceFaults(cycles, speeds, steered, speed), ...deadFaults(cycles)];
-    const byTrial = upset.map((trial) => ({ trial, faults: trialFaults(trial, plain, steered) }));
+    const changed = [...paceFaults(cycles, speeds, steered, speed), ...deadFaults(cycles, remounts)];
+    const byTrial = upset.map((trial) => ({ trial, faults: trialFaults(trial, plain, steered, remounts.loop) }));
     const all = [
       ...changed,
       ...cycles.errors.flatMap((error) => errorFaults(error, `In cycle ${error.cycle}`)),
       ...byTrial.flatMap(({ faults }) => faults),
-      ...(changed.length > 0 ? [] : staleFaults(cycles, control)),
+      ...(changed.length > 0 ? [] : staleFaults(cycles, remounts)),
     ];
     // Several upsets often bring out one fault.
     const faults = all.filter(

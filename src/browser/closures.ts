@@ -4,7 +4,10 @@ import { RUNTIME } from './tab.ts';
 const objectGroup = 'loop-audit-closures';
 
 /** Samples the game's numbers. Closures' variables come as copies, so they are fetched anew each time. */
-export async function sampleState(session: Session): Promise<void> {
+export async function sampleState(
+  session: Session,
+  call: 'sampleState' | 'markSurvivors' = 'sampleState',
+): Promise<void> {
   const { cdp } = session;
   const inspect = (objectId = '') => cdp.send('Runtime.getProperties', { objectId, ownProperties: true });
 
@@ -24,5 +27,5 @@ export async function sampleState(session: Session): Promise<void> {
     functionDeclaration: `(...roots) => ${RUNTIME}.addRoots(...roots)`,
     arguments: (await Promise.all(functions.map(({ value }) => rootsOf(value?.objectId)))).flat(),
   });
-  await Promise.all([session.call('sampleState'), cdp.send('Runtime.releaseObjectGroup', { objectGroup })]);
+  await Promise.all([session.call(call), cdp.send('Runtime.releaseObjectGroup', { objectGroup })]);
 }

@@ -39,6 +39,8 @@ export class GameSession implements Session {
   readonly #lasting = new Map<string, string>();
   #toldDocument = 1;
   #heardRequests: number | undefined;
+  /** The document that is known to listen for the mouse alone. */
+  #mouseDocument = 0;
   #pointerAt: Point | undefined;
 
   constructor(tab: Tab, viewport: Viewport, settings: Settings, tally: Tally) {
@@ -106,7 +108,7 @@ export class GameSession implements Session {
   pointer(action: 'move' | 'down' | 'up', at: Point): Promise<void> {
     this.#pointerAt = at;
     return this.#input(async () => {
-      if (action === 'down') this.#hands.touch = (await this.call('wantsTouch')).includes(true);
+      if (action === 'down' && this.#mouseDocument !== this.documents) await this.#choosePointer();
       await this.#hands.pointer(action, at);
     }, action !== 'move');
   }
@@ -147,6 +149,12 @@ export class GameSession implements Session {
     });
     await this.call('setPaint', false);
     return `data:image/png;base64,${data}`;
+  }
+
+  async #choosePointer(): Promise<void> {
+    const heard = await this.call('pointerHeard');
+    this.#hands.touch = heard.includes('touch');
+    if (heard.every((pointer) => pointer === 'mouse')) this.#mouseDocument = this.documents;
   }
 
   async #input(send: () => Promise<void>, mayLoad = true): Promise<void> {

@@ -2,6 +2,8 @@
 export interface StateField {
   /** As the author would write it: `player.pos.x`. */
   path: string;
+  /** The path to its owner while the game was unmounted, if there was one. */
+  survivor?: string;
   timesMs: number[];
   values: number[];
   /** The stacks of the statements that changed it. Variables, unlike properties, have none. */

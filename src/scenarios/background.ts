@@ -7,6 +7,7 @@ import type { Control } from '../model/recordings/gameplay.ts';
 import type { Motion } from '../model/track.ts';
 import { movesWhenPlayed, wake } from './absence/wake.ts';
 import { drive } from './drive.ts';
+import { keyListenerOf } from './observe.ts';
 import type { Scenario } from './scenario.ts';
 
 /** Time for an effect to end and for music to fade. */
@@ -74,7 +75,9 @@ export const recordBackground: Scenario<'background'> = async (studio) => {
       const afterReturn = await speedOnward();
       await session.keyUp(hold.keys);
       const held = (heading.px / STRIDE_MS) * 1000;
-      key = { keys: hold.keys, look: hold.look, held, afterReturn, afterRelease: await speedOnward() };
+      const afterRelease = await speedOnward();
+      const listener = afterReturn > afterRelease ? await keyListenerOf(studio, session) : undefined;
+      key = { keys: hold.keys, look: hold.look, held, afterReturn, afterRelease, listener };
     }
 
     const silent = async (): Promise<boolean> => (await audible(session)).length === 0;

@@ -1,10 +1,18 @@
 import type { Session } from '../browser/session.ts';
 import type { PageError } from '../model/page-api.ts';
+import type { SourceSite } from '../model/source.ts';
+import type { Studio } from './scenario.ts';
 
 const POLL_MS = 50;
 
 /** What every frame and worker has thrown so far. */
 export const errorsOf = async (session: Session): Promise<PageError[]> => (await session.call('errors')).flat();
+
+/** Where the game, or else its engine, listens for keys going down. */
+export async function keyListenerOf(studio: Studio, session: Session): Promise<SourceSite | undefined> {
+  const sites = await Promise.all((await session.call('keyListeners')).flat().map(studio.locate));
+  return sites.find((site) => site?.owner === 'game') ?? sites.find(Boolean);
+}
 
 export const isShown = async (session: Session, selector: string): Promise<boolean> =>
   (await session.call('find', selector)).some((place) => place !== null && place !== 'invalid');

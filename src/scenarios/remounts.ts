@@ -1,4 +1,4 @@
-import { staleLooks } from '../analysis/remount.ts';
+import { staleBeyondChance, staleLooks } from '../analysis/remount.ts';
 import type { Session } from '../browser/session.ts';
 import type { Passage } from '../model/recordings/entrance.ts';
 import type { Control } from '../model/recordings/gameplay.ts';
@@ -6,9 +6,10 @@ import { WATCH_MS } from '../model/recordings/mounts.ts';
 import type { Trial, Upset } from '../model/recordings/remounts.ts';
 import { selectorOf } from '../model/step.ts';
 import { attempt } from './attempt.ts';
+import { findSurvivor } from './lifecycle/find-survivor.ts';
 import { Visitor } from './lifecycle/visit.ts';
 import { awaitHooks, setOff } from './lifecycle/ways.ts';
-import { errorsOf, isShown } from './observe.ts';
+import { errorsOf, isShown, keyListenerOf } from './observe.ts';
 import type { Scenario, Studio } from './scenario.ts';
 
 const BRIEF_PLAY_MS = 300;
@@ -86,7 +87,7 @@ async function runTrial(visitor: Visitor, upset: Upset): Promise<Trial> {
   await visitor.arrive();
   const earlier = new Set((await errorsOf(session)).map(({ message }) => message));
   const fromMs = session.nowMs;
-  const trial: Trial = { upset, loops: [], errors: [], events: [] };
+  const trial: Trial = { upset, loops: [], canvases: [], errors: [], events: [] };
   const note = (label: string) => trial.events.push({ atMs: Math.round(session.nowMs - fromMs), label });
   trial.broke = await attempt(async () => {
     await SCRIPTS[upset](visitor, note);
@@ -95,12 +96,15 @@ async function runTrial(visitor: Visitor, upset: Upset): Promise<Trial> {
     await visitor.leave();
   });
   for (const { kind, label, stack, count } of (await session.call('census')).flat()) {
+    const canvas = kind === 'node' && label === '<canvas>' && (await studio.locate(stack));
+    if (canvas) trial.canvases.push(canvas);
     if (kind !== 'loop' && kind !== 'interval') continue;
     trial.loops.push(...Array(count).fill({ label, source: await studio.locate(stack) }));
   }
   for (const { message, count, stack } of await errorsOf(session)) {
     if (!earlier.has(message)) trial.errors.push({ message, count, source: await studio.locate(stack) });
   }
+  if (upset === 'key-held') trial.keyListener = await keyListenerOf(studio, session);
   return trial;
 }
 
@@ -121,14 +125,21 @@ export const recordRemounts: Scenario<'remounts'> = async (studio) => {
   const strict = plain.then(({ visit }) => (visit?.react ? run('strict-mode') : undefined));
   const [{ cycles }, ...trials] = await Promise.all([studio.need('mounts'), plain, ...upsets.map(run), strict]);
 
-  const differs = cycles && staleLooks(cycles.visits.map(({ motion }) => motion)).length > 0;
-  const control = differs
-    ? await visiting(studio, passage, controls, async (visitor) => {
-        await visitor.arrive();
-        await visitor.session.advance(ANOTHER_TIME_MS);
-        await visitor.enter();
-        return (await visitor.watch(Math.min(WATCH_MS, studio.settings.playMs))).motion;
-      })
-    : undefined;
-  return { trials: trials.filter((trial) => trial !== undefined), control };
+  const motions = cycles?.visits.map(({ motion }) => motion) ?? [];
+  const control =
+    staleLooks(motions).length > 0
+      ? await visiting(studio, passage, controls, async (visitor) => {
+          await visitor.arrive();
+          await visitor.session.advance(ANOTHER_TIME_MS);
+          await visitor.enter();
+          return (await visitor.watch(Math.min(WATCH_MS, studio.settings.playMs))).motion;
+        })
+      : undefined;
+  const stale = control && staleBeyondChance(motions, control);
+  return {
+    trials: trials.filter((trial) => trial !== undefined),
+    loop: await studio.locate(motions[0]?.loops[0]?.stack ?? ''),
+    survivor: stale && (await visiting(studio, passage, controls, (visitor) => findSurvivor(visitor, stale.look))),
+    control,
+  };
 };

@@ -8,12 +8,12 @@ describe.each([
   { page: 'media', kind: 'audible-while-hidden', line: 'element.play()' },
   { page: 'dead-music', kind: 'silent-after-return', line: 'tone().start()' },
   { page: 'plays-hidden', kind: 'runs-while-hidden', line: 'setInterval' },
-  { page: 'stuck-key', kind: 'stuck-key' },
+  { page: 'stuck-key', kind: 'stuck-key', line: "addEventListener('keydown'" },
 ])('$page', ({ page, kind, line }) => {
   test(`warns of ${kind}`, async () => {
     const found = await judged('background', page);
     expect(found).toMatchObject({ code: 0, verdict: 'warn', findings: [{ kind }] });
-    if (line) expect(found.line).toContain(line);
+    expect(found.line).toContain(line);
   });
 
   test('has a twin that passes', async () => {

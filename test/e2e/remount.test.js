@@ -24,7 +24,7 @@ test('a start-up that outlives its unmount leaves a loop and a canvas', async ()
   const result = await remount('async-init');
   expect(blames(result)).toEqual([
     ['extra-loop', 'fail', 'requestAnimationFrame(frame);'],
-    ['extra-canvas', 'fail', undefined],
+    ['extra-canvas', 'fail', expect.stringContaining("createElement('canvas')")],
   ]);
   expect(result.exhibits.map(({ title }) => title)).toContain('After an unmount during loading');
 });
@@ -33,11 +33,19 @@ test('a clean-up that needs a finished start-up throws', async () => {
   expect(blames(await remount('early-destroy'))).toEqual([['error', 'fail', expect.stringContaining('getContext')]]);
 });
 
-test('state that outlives a mount warns', async () => {
-  expect(blames(await remount('stale-state'))).toEqual([['stale-state', 'warn', undefined]]);
+test('a game that starts only once is dead from mount 2 on', async () => {
+  expect(blames(await remount('starts-once'))).toEqual([['dead', 'fail', 'requestAnimationFrame(frame);']]);
+});
+
+test('state that outlives a mount warns at its variable', async () => {
+  expect(blames(await remount('stale-state'))).toEqual([['stale-state', 'warn', 'const sharedWorld = createWorld();']]);
 });
 
 test('a dirty pooled object and a key that stays down each warn', async () => {
-  const { verdict, findings } = await remount('dirty-pool,stuck-key');
-  expect([verdict, ...findings.map(({ kind }) => kind)]).toEqual(['warn', 'stuck-key', 'stale-state']);
+  const result = await remount('dirty-pool,stuck-key');
+  expect(blames(result)).toEqual([
+    ['stuck-key', 'warn', expect.stringContaining("addEventListener('keydown'")],
+    ['stale-state', 'warn', 'const balls = [];'],
+  ]);
+  expect(result.findings[1].message).toContain('reuses balls[0]');
 });

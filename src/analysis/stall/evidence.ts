@@ -10,6 +10,7 @@ const MAX_LEAP_ABSENCES = 2;
 export const HARMLESS_MS = 330;
 const MIN_LEAP_PX = 12;
 const MIN_AWAY_LEAPS = 3;
+const LEAP_SLACK = 0.25;
 const RUSH_PACE = 1.8;
 /** Things of one look are mistaken for each other after a leap, so a look counts when this share of it agrees. */
 const LOOK_SHARE = 1 / 3;
@@ -26,9 +27,9 @@ function witnessOf({ crossings }: Absence, did: (crossing: Crossing) => boolean)
   const objectors: Crossing[] = [];
   for (const look of new Set(crossings.map((crossing) => crossing.look))) {
     const things = crossings.filter((crossing) => crossing.look === look);
-    const doers = things.filter(did);
+    const [doers, unmoved] = [things.filter(did), things.filter(isUnmoved)];
     if (doers.length >= LOOK_SHARE * things.length) witnesses.push(...doers.slice(0, 1));
-    else objectors.push(...things.filter(isUnmoved).slice(0, 1));
+    else if (unmoved.length * 2 >= things.length) objectors.push(...unmoved.slice(0, 1));
   }
   const player = witnesses.find(({ steered }) => steered);
   if (player || objectors.some(({ steered, fate }) => steered && fate === 'moving')) return player;
@@ -63,15 +64,29 @@ export const wasUneventful = (trial: Absence): boolean =>
   !rushOf(trial) &&
   !witnessOf(trial, ({ fate, leapMs }) => fate === 'gone' || leapMs >= HARMLESS_MS);
 
+/**
+ * The calls that were counted when an absence was made again, in which other things may have been on the screen. They
+ * stand for this one's if several looks leapt, and as far as the absence was long.
+ */
+function surgesOfRepeat(trial: Absence, leap: Crossing, trials: Absence[]): Absence['surges'] {
+  const fits = ({ ahead, leapMs }: Crossing): boolean => ahead && Math.abs(leapMs / trial.durationMs - 1) <= LEAP_SLACK;
+  if (!fits(leap) || !trial.crossings.some((other) => other.look !== leap.look && fits(other))) return undefined;
+  return trials.find(
+    ({ kind, durationMs, surges, crossings }) =>
+      surges && crossings.length > 0 && kind === trial.kind && durationMs === trial.durationMs,
+  )?.surges;
+}
+
 /** The world went on by `minMs` or more in one step, as opposed to many steps between two draws. */
-export function oversizedStepOf(trial: Absence, minMs: number): Crossing | undefined {
+export function oversizedStepOf(trial: Absence, minMs: number, trials: Absence[]): Crossing | undefined {
   const leap = leapOf(trial, minMs);
-  if (!leap || !trial.surges || trial.unthrottled) return undefined;
+  const surges = leap && (trial.surges ?? surgesOfRepeat(trial, leap, trials));
+  if (!leap || !surges || trial.unthrottled) return undefined;
   // A long absence's steps may be cut short by a clamp, or by the player's death.
   const coveredMs = Math.min(trial.durationMs, leap.leapMs, SHORT_MS);
   const whileAway = leap.awayLeapsMs.length >= MIN_AWAY_LEAPS;
   const stepped = whileAway
-    ? trial.surges.some(({ awayMs }) => awayMs >= trial.durationMs / 2)
-    : trial.surges.some(({ awayMs, backMs }) => awayMs + backMs >= 0.6 * coveredMs && backMs <= 1.5 * trial.durationMs);
+    ? surges.some(({ awayMs }) => awayMs >= trial.durationMs / 2)
+    : surges.some(({ awayMs, backMs }) => awayMs + backMs >= 0.6 * coveredMs && backMs <= 1.5 * trial.durationMs);
   return stepped ? undefined : leap;
 }

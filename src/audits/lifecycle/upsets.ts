@@ -4,6 +4,7 @@ import type { Timeline } from '../../model/exhibit.ts';
 import { IDLE_MS, type MountError, type Visit } from '../../model/recordings/mounts.ts';
 import type { Trial, Upset } from '../../model/recordings/remounts.ts';
 import type { Fault } from '../../model/result.ts';
+import type { SourceSite } from '../../model/source.ts';
 
 const AFTER: Record<Upset, string> = {
   plain: 'After an ordinary remount',
@@ -45,7 +46,9 @@ function extraLoop(trial: Trial, plain: Trial): Trial['loops'][number] | undefin
   return trial.loops.find((loop) => countIn(trial, loop) > countIn(plain, loop));
 }
 
-function playFaults(upset: Upset, visit: Visit, usual: Visit, steered: string[]): Fault[] {
+function playFaults(trial: Trial, usual: Visit, steered: string[], loop?: SourceSite): Fault[] {
+  const { upset, visit, canvases, keyListener } = trial;
+  if (!visit) return [];
   const faults: Fault[] = [];
   const add = (kind: string, what: string, measured: string, expected: string, more: Partial<Fault> = {}) =>
     faults.push({
@@ -54,12 +57,15 @@ function playFaults(upset: Upset, visit: Visit, usual: Visit, steered: string[])
       message: `${AFTER[upset]} ${what}.`,
       measured,
       expected,
+      source: loop,
       fix: CANCEL_INIT,
       ...more,
     });
 
   if (visit.stages > usual.stages)
-    add('extra-canvas', 'there is a canvas too many', `${visit.stages} on show`, `${usual.stages}`);
+    add('extra-canvas', 'there is a canvas too many', `${visit.stages} on show`, `${usual.stages}`, {
+      source: canvases.at(-1),
+    });
   if (usual.motion.tracks.length > 0 && visit.motion.tracks.length === 0) {
     add('dead', 'nothing moves', 'no motion', 'the same play as after any mount', {
       fix: 'Let each mount build all that it needs. A flag that says "already started", or a clean-up that destroys what the next mount uses, leaves it dead.',
@@ -83,6 +89,7 @@ function playFaults(upset: Upset, visit: Visit, usual: Visit, steered: string[])
       {
         level: 'warn',
         entity: look,
+        source: keyListener,
         fix: 'Keep the set of pressed keys inside the mount, or clear it on unmount: the keyup comes when nobody listens.',
       },
     );
@@ -91,7 +98,7 @@ function playFaults(upset: Upset, visit: Visit, usual: Visit, steered: string[])
 }
 
 /** What went wrong in a trial and not after an ordinary remount. */
-export function trialFaults(trial: Trial, plain: Trial, steered: string[]): Fault[] {
+export function trialFaults(trial: Trial, plain: Trial, steered: string[], usualLoop?: SourceSite): Fault[] {
   const after = AFTER[trial.upset];
   const errors = trial.errors.filter(({ message }) => !plain.errors.some((known) => known.message === message));
   const loop = trial.broke ? undefined : extraLoop(trial, plain);
@@ -109,7 +116,7 @@ export function trialFaults(trial: Trial, plain: Trial, steered: string[]): Faul
         },
       ]
     : [];
-  const play = trial.visit && plain.visit ? playFaults(trial.upset, trial.visit, plain.visit, steered) : [];
+  const play = plain.visit ? playFaults(trial, plain.visit, steered, usualLoop) : [];
   return [...loops, ...errors.flatMap((error) => errorFaults(error, after)), ...play];
 }
 

@@ -25,7 +25,7 @@ function worstKind<Found extends { trial: Absence }>(found: Found[]): Found[] {
 export function jumpFault({ trials, delta }: Absences, stepMs: number, engines: string[]): Breakage | undefined {
   const found = worstKind(
     trials.flatMap((trial) => {
-      const leap = oversizedStepOf(trial, stepMs);
+      const leap = oversizedStepOf(trial, stepMs, trials);
       return leap ? [{ trial, leap }] : [];
     }),
   );

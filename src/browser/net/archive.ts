@@ -43,8 +43,11 @@ export function hasEnd(response: Paused): boolean {
 
 function isWorthReading(response: Paused, maxBytes: number): boolean {
   const { resourceType, responseStatusCode: status = 0 } = response;
-  if (status < 200 || status === 206 || (status >= 300 && status < 400) || resourceType === 'Media') return false;
+  if (status < 200 || (status >= 300 && status < 400)) return false;
   const length = headerOf(response, 'content-length');
+  // Games load their sound effects by the dozen. Of music, the browser takes only the beginning.
+  if (resourceType === 'Media') return Number(length ?? Infinity) <= MAX_LOCAL_BYTES;
+  if (status === 206) return false;
   // A build's data file can have hundreds of megabytes and no stated length.
   const isBinary = /^(application\/(?!json|javascript|xml)|binary\/|$)/.test(headerOf(response, 'content-type') ?? '');
   return hasEnd(response) && (length ? Number(length) <= maxBytes : !(isScripted(resourceType) && isBinary));

@@ -48,8 +48,12 @@ export interface SceneCalls {
   find(selector: string): { x: number; y: number } | 'invalid' | null;
   /** Calls the page's `window.loopAudit.mount`. */
   callMount(): void;
-  /** The game listens for touches and not for the mouse. */
-  wantsTouch(): boolean;
+  /** The mouse, if the game listens for it, else touches. */
+  pointerHeard(): 'mouse' | 'touch' | undefined;
+  /** Where the game began to listen for keys going down, as `Error.stack` text, the latest first. */
+  keyListeners(): string[];
   sampleState(): void;
+  /** Notes what globals and modules' variables lead to, in place of what was noted before. */
+  markSurvivors(): void;
   takeState(): StateField[];
 }

@@ -15,6 +15,7 @@ export interface HeldKey {
   afterReturn: number;
   /** Once the game was sent the `keyup` that a browser never sends. */
   afterRelease: number;
+  listener?: SourceSite;
 }
 
 export interface Background {

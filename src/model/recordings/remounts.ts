@@ -12,14 +12,29 @@ export interface Trial {
   broke?: string;
   /** The loops and intervals that ran on after the last unmount, one entry for each. */
   loops: { label: string; source?: SourceSite }[];
+  /** Where the canvases that were still in the page after the last unmount were made. */
+  canvases: SourceSite[];
+  /** Where keys are listened for, in the trial that holds one. */
+  keyListener?: SourceSite;
   /** From the upset on. */
   errors: MountError[];
   /** Game time from the upset's beginning. */
   events: { atMs: number; label: string }[];
 }
 
+/** The variable that keeps a drawn thing from one mount for the next. */
+export interface Survivor {
+  look: string;
+  /** From that variable to the thing, such as `pool[0]`. */
+  path: string;
+  source?: SourceSite;
+}
+
 export interface Remounts {
   trials: Trial[];
+  /** Where the first mount's loop was started. */
+  loop?: SourceSite;
+  survivor?: Survivor;
   /**
    * A first mount on a fresh page at another time of day. What differs between it and the cycles' first mount differs by
    * chance, not by stale state. Recorded only when later mounts differ.

@@ -12,6 +12,12 @@ export interface Animations {
   takeAnimated(): Element[];
 }
 
+interface Move {
+  animation: Animation;
+  toMs: number;
+  lap?: number | null;
+}
+
 /** The session stops the document's timeline, so animations keep their own states and move only by `currentTime`. */
 export function installAnimations({ clock, waitFor }: Realm, listens: Set<string>): Animations {
   const syncedMs = new WeakMap<Animation, number>();
@@ -23,24 +29,26 @@ export function installAnimations({ clock, waitFor }: Realm, listens: Set<string
     !!(globalThis.onanimationend || globalThis.ontransitionend) ||
     [...listens].some((type) => END_EVENT.test(type));
 
-  function step(animation: Animation): void {
+  /** Takes a new animation on, and gives the time that a running one is to be moved to. */
+  function planFor(animation: Animation): Move[] {
     const lastMs = syncedMs.get(animation);
     syncedMs.set(animation, clock.nowMs);
-    if (animation.playState !== 'running' || !(animation.timeline instanceof DocumentTimeline)) return;
+    if (animation.playState !== 'running' || !(animation.timeline instanceof DocumentTimeline)) return [];
     if (lastMs === undefined) {
       adoptedMs = clock.nowMs;
       // It may have run in real time while the page loaded.
-      if (animation instanceof CSSAnimation || animation instanceof CSSTransition) animation.currentTime = 0;
-      return;
+      return animation instanceof CSSAnimation || animation instanceof CSSTransition ? [{ animation, toMs: 0 }] : [];
     }
-    const { effect } = animation;
-    const countsLaps = listens.has('animationiteration');
-    const lap = countsLaps && effect?.getComputedTiming().currentIteration;
-    animation.currentTime = Number(animation.currentTime) + (clock.nowMs - lastMs) * animation.playbackRate;
+    const { effect, currentTime, playbackRate } = animation;
     if (effect instanceof KeyframeEffect && effect.target) animated.push(effect.target);
-    const ended = (animation.playState as AnimationPlayState) === 'finished' && isHeard(animation);
-    if (ended || (countsLaps && lap !== effect?.getComputedTiming().currentIteration)) waitFor(rendered());
+    return [{ animation, toMs: Number(currentTime) + (clock.nowMs - lastMs) * playbackRate, lap: lapOf(animation) }];
   }
+
+  const lapOf = ({ effect }: Animation): Move['lap'] =>
+    listens.has('animationiteration') ? effect?.getComputedTiming().currentIteration : undefined;
+
+  const hasNews = ({ animation, lap }: Move): boolean =>
+    (isHeard(animation) && animation.playState === 'finished') || (lap !== undefined && lap !== lapOf(animation));
 
   return {
     sync() {
@@ -48,7 +56,10 @@ export function installAnimations({ clock, waitFor }: Realm, listens: Set<string
       // Asking forces the page's styles to be worked out, so a page that has none is asked less often.
       if (!hasAnimated && clock.nowMs - askedMs < UNANIMATED_EVERY_MS) return;
       askedMs = clock.nowMs;
-      for (const animation of document.getAnimations()) step(animation);
+      // Each reading after a change would work them out again, so all are read before any is moved.
+      const moves = document.getAnimations().flatMap(planFor);
+      for (const { animation, toMs } of moves) animation.currentTime = toMs;
+      if (moves.some(hasNews)) waitFor(rendered());
       hasAnimated = animated.length > 0 || clock.nowMs - adoptedMs < WATCHFUL_MS;
     },
     takeAnimated: () => animated.splice(0),

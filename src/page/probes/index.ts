@@ -12,7 +12,7 @@ import { authorHook, probeHook } from './hook.ts';
 import type { Listeners } from './listeners.ts';
 import { Stage } from './stage.ts';
 import { probeState, type StateProbe } from './state.ts';
-import { find, survey, wantsTouch } from './survey.ts';
+import { find, pointerHeard, survey } from './survey.ts';
 import { probeWebGl } from './webgl.ts';
 
 interface Parts {
@@ -67,8 +67,10 @@ export function installProbes(realm: Realm, { family, guards, listeners, animati
     survey: () => survey(listeners, family, stage.sights()),
     find: (selector) => find(selector, family),
     callMount: () => void authorHook()?.mount?.(),
-    wantsTouch: () => wantsTouch(listeners),
+    pointerHeard: () => pointerHeard(listeners),
+    keyListeners: () => listeners.keyStacks,
     sampleState: state.sample,
+    markSurvivors: state.markSurvivors,
     takeState: state.take,
   };
   if (options.watching) calls.watch(false);

@@ -1,16 +1,30 @@
-import { patchMethod } from '../patch.ts';
+import { captureStack, patchAccessor, patchMethod, prototypeOf } from '../patch.ts';
 
 const PRESS = /^(click|mousedown|mouseup|pointerdown|pointerup|touchstart|touchend)$/;
+const MAX_KEY_STACKS = 8;
 
 export interface Listeners {
   /** Every event type that was ever listened for. */
   types: Set<string>;
   /** Targets that listen for a press. */
   pressable: WeakSet<object>;
+  /** Where the latest listeners for `keydown` were added, the latest first. */
+  keyStacks: string[];
 }
 
 export function watchListeners(): Listeners {
-  const listeners: Listeners = { types: new Set(), pressable: new WeakSet() };
+  const listeners: Listeners = { types: new Set(), pressable: new WeakSet(), keyStacks: [] };
+  const noteKeys = (): void => {
+    listeners.keyStacks = [captureStack(), ...listeners.keyStacks].slice(0, MAX_KEY_STACKS);
+  };
+  for (const owner of [globalThis, prototypeOf('Document'), prototypeOf('HTMLElement')]) {
+    patchAccessor(owner, 'onkeydown', ({ set }) => ({
+      set(listener) {
+        if (listener) noteKeys();
+        set.call(this, listener);
+      },
+    }));
+  }
   patchMethod(
     EventTarget.prototype,
     'addEventListener',
@@ -18,6 +32,7 @@ export function watchListeners(): Listeners {
       function (...args) {
         const type = String(args[0]);
         listeners.types.add(type);
+        if (type === 'keydown') noteKeys();
         if (this && PRESS.test(type)) listeners.pressable.add(this);
         return native.apply(this, args);
       },

@@ -19,10 +19,13 @@ interface Scope {
   object: object;
 }
 
+type Root = [name: string, value: unknown];
+
 export interface StateProbe {
   closures(): unknown[];
   addRoots(...roots: unknown[]): void;
   sample(): void;
+  markSurvivors(): void;
   take(): StateField[];
 }
 
@@ -52,9 +55,16 @@ export function probeState(clock: Clock): StateProbe {
   /** Scopes come as copies, so their variables are known by name. */
   const variables = {};
   const callbacks = new Set<unknown>();
-  let roots: [string, unknown][] = [];
+  let roots: Root[] = [];
+  /** Those of the roots that last as long as the page. */
+  let lasting: Root[] = [];
+  let survivors = new Map<unknown, string>();
   let startMs: number | undefined;
   let traps = 0;
+
+  function follow(value: unknown): void {
+    if (typeof value === 'function' && callbacks.size < MAX_CLOSURES) callbacks.add(value);
+  }
 
   function trap(owner: object, key: string, field: StateField): void {
     const descriptor = Object.getOwnPropertyDescriptor(owner, key);
@@ -80,7 +90,13 @@ export function probeState(clock: Clock): StateProbe {
 
   function note(owner: object, key: string, path: string, value: number): void {
     const known = fields.get(owner) ?? new Map<string, StateField>();
-    const field = known.get(key) ?? { path, timesMs: [], values: [], writers: [] };
+    const field = known.get(key) ?? {
+      path,
+      survivor: survivors.get(owner === variables ? key : owner),
+      timesMs: [],
+      values: [],
+      writers: [],
+    };
     fields.set(owner, known.set(key, field));
     const timeMs = clock.nowMs - (startMs as number);
     if (field.timesMs.at(-1) === timeMs) return;
@@ -91,15 +107,15 @@ export function probeState(clock: Clock): StateProbe {
     field.values.push(value);
   }
 
-  function sample(): void {
-    startMs ??= clock.nowMs;
+  /** Breadth first from the roots and the globals, so that each value is seen under its shortest path. */
+  function walk(from: Root[], see: (owner: object, key: string, path: string, value: unknown) => void): void {
     const globals = Object.getOwnPropertyNames(globalThis).filter((name) => !builtIn.has(name));
-    const named = [...roots, ...globals.map((name): [string, unknown] => [name, ownValue(globalThis, name)])];
+    const named = [...from, ...globals.map((name): Root => [name, ownValue(globalThis, name)])];
     const queue: { value: object; path: string; depth: number }[] = [];
     const seen = new Set<unknown>([globalThis]);
     function visit(owner: object, key: string, path: string, value: unknown, depth: number): void {
-      if (typeof value === 'number' && Number.isFinite(value)) note(owner, key, path, value);
-      if (typeof value === 'function' && CALLBACK.test(key) && callbacks.size < MAX_CLOSURES) callbacks.add(value);
+      see(owner, key, path, value);
+      if (CALLBACK.test(key)) follow(value);
       if (typeof value !== 'object' || !value || seen.has(value) || depth > MAX_DEPTH || seen.size > MAX_OBJECTS)
         return;
       seen.add(value);
@@ -118,10 +134,23 @@ export function probeState(clock: Clock): StateProbe {
         visit(value, key, isList ? `${base}[${key}]` : `${base}.${key}`, read(value, key), depth + 1);
     }
     roots = [];
+    lasting = [];
   }
 
   return {
-    sample,
+    sample() {
+      startMs ??= clock.nowMs;
+      walk(roots, (owner, key, path, value) => Number.isFinite(value) && note(owner, key, path, value as number));
+    },
+    markSurvivors() {
+      // Once the game is unmounted, its old loop is the way to its module.
+      for (const { callback } of clock.pending()) callbacks.add(callback);
+      survivors = new Map();
+      walk(lasting, (owner, key, path, value) => {
+        const subject = typeof value === 'object' ? value : owner === variables && key;
+        if (subject && !survivors.has(subject)) survivors.set(subject, path);
+      });
+    },
     closures: () => [
       ...new Set([
         ...clock
@@ -135,9 +164,13 @@ export function probeState(clock: Clock): StateProbe {
       for (const root of found) {
         if (!isScopeList(root)) roots.push(['this', root]);
         else {
-          for (const { description, object } of Array.from(root)) {
-            if (description !== 'Global')
-              roots.push(...Object.keys(object).map((name): [string, unknown] => [name, ownValue(object, name)]));
+          const scopes = Array.from(root).filter(({ description }) => description !== 'Global');
+          for (const scope of scopes) {
+            const named = Object.keys(scope.object).map((name): Root => [name, ownValue(scope.object, name)]);
+            roots.push(...named);
+            if (scope === scopes.at(-1) || scope.description === 'Module') lasting.push(...named);
+            // A shared loop has the game's own step among its variables.
+            else if (scope === scopes[0]) for (const [, value] of named) follow(value);
           }
         }
       }

@@ -84,11 +84,9 @@ function listenedFor({ types }: Listeners): string[] {
   return [...types, ...HANDLERS.filter((type) => targets.some((target) => target && Reflect.get(target, `on${type}`)))];
 }
 
-export function wantsTouch(listeners: Listeners): boolean {
-  return (
-    listeners.types.has('touchstart') &&
-    !listenedFor(listeners).some((type) => /^(mouse|pointer)(down|up)|^click/.test(type))
-  );
+export function pointerHeard(listeners: Listeners): 'mouse' | 'touch' | undefined {
+  if (listenedFor(listeners).some((type) => /^(mouse|pointer)(down|up)|^click/.test(type))) return 'mouse';
+  return listeners.types.has('touchstart') ? 'touch' : undefined;
 }
 
 /** What a player could see and do in this frame or worker. */

@@ -1,5 +1,6 @@
 import { FIRST_READING_MS, FIRST_STAMPS_MS, type PageError, type PageOptions } from '../../model/page-api.ts';
 import type { StampFault } from '../../model/recordings/rates.ts';
+import { errorsOf } from '../observe.ts';
 import type { Studio } from '../scenario.ts';
 
 const OPENING_MS = 600;
@@ -13,7 +14,7 @@ function openWith(studio: Studio, firstStamp: PageOptions['firstStamp']): Promis
   return studio.open({ firstStamp }, async (session) => {
     await session.advance(OPENING_MS / 2);
     const { tracks } = await session.watch(() => session.advance(OPENING_MS / 2));
-    return { errors: (await session.call('errors')).flat(), moves: tracks.length > 0 };
+    return { errors: await errorsOf(session), moves: tracks.length > 0 };
   });
 }
 

@@ -2,7 +2,7 @@ import { fieldBehind, fieldsBeside } from '../../analysis/rates/identify.ts';
 import { parseStack } from '../../analysis/stack.ts';
 import { sampleState } from '../../browser/closures.ts';
 import type { Identity } from '../../model/recordings/rates.ts';
-import type { CallFrame, SourceSite } from '../../model/source.ts';
+import { type CallFrame, positionAt, type SourceSite } from '../../model/source.ts';
 import type { StateField } from '../../model/state-field.ts';
 import type { Motion, Track } from '../../model/track.ts';
 import type { Studio } from '../scenario.ts';
@@ -57,10 +57,9 @@ async function writesInText(studio: Studio, name: string, stack: string): Promis
   const found = await Promise.all(
     [...urls].map(async (url) => {
       const text = (await studio.sourceText(url)) ?? '';
-      return [...text.matchAll(write)].slice(0, MAX_STATEMENTS).map(({ index }) => {
-        const lines = text.slice(0, index).split('\n');
-        return [{ url, line: lines.length, column: (lines.at(-1) as string).length + 1 }];
-      });
+      return [...text.matchAll(write)]
+        .slice(0, MAX_STATEMENTS)
+        .map(({ index }) => [{ url, ...positionAt(text, index) }]);
     }),
   );
   return found.flat();

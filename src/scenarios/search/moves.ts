@@ -2,7 +2,7 @@ import { travellers } from '../../analysis/path.ts';
 import type { Clickable, Sight } from '../../model/calls/scene.ts';
 import { findKeyCode } from '../../model/keys.ts';
 import type { Viewport } from '../../model/settings.ts';
-import type { Step } from '../../model/step.ts';
+import { keyStep, type Step } from '../../model/step.ts';
 import type { Scene } from './scene.ts';
 import { PATIENT_STEERING, pointerTrial, pointIn, QUICK_STEERING, type Trial, tapTrial } from './trials.ts';
 
@@ -35,7 +35,6 @@ const GRID = [
   [0.5, 0.25],
 ] as const;
 
-const key = (code: string): Extract<Step, { kind: 'key' }> => ({ kind: 'key', keys: [code] });
 const hears = ({ listens }: Scene, types: RegExp): boolean => listens.some((type) => types.test(type));
 const hearsKeys = (scene: Scene): boolean => hears(scene, /^key/);
 const hearsPresses = (scene: Scene): boolean => hears(scene, /^(click|(mouse|pointer)(down|up)|touch(start|end))/);
@@ -106,16 +105,16 @@ export function movesOn(scene: Scene, viewport: Viewport): Move[] {
       ),
     ...(inView(scene.area) ? [] : [one({ kind: 'click', at: 'canvas' }, true)]),
     ...(scene.isFramed && !scene.focusInFrame ? [one(clickAt(0.5, 0.5), true)] : []),
-    ...(scene.scrolls && scene.drawn.length === 0 && !keys ? [one(key('End'))] : []),
+    ...(scene.scrolls && scene.drawn.length === 0 && !keys ? [one(keyStep('End'))] : []),
     ...(keys
       ? askedKeys(scene)
           .filter((code) => !/KeyP|KeyM|Escape|KeyR|^F\d/.test(code))
           .slice(0, 3)
-          .map((code) => one(key(code), true))
+          .map((code) => one(keyStep(code), true))
       : []),
     ...labelled(STARTS),
     ...labelled(LEADS_ON),
-    ...(keys ? [one(key('Enter')), one(key('Space'))] : []),
+    ...(keys ? [one(keyStep('Enter')), one(keyStep('Space'))] : []),
     one(clickAt(0.5, 0.5)),
     ...elements
       .filter((sight) => !isAway(sight))
@@ -125,7 +124,7 @@ export function movesOn(scene: Scene, viewport: Viewport): Move[] {
       .filter(({ label }) => !flying.has(label))
       .slice(0, MAX_UNLABELLED)
       .map((sight) => one(clickOn(sight))),
-    ...(keys ? ['KeyZ', 'KeyX', 'KeyN', 'Digit1'].map((code) => one(key(code))) : []),
+    ...(keys ? ['KeyZ', 'KeyX', 'KeyN', 'Digit1'].map((code) => one(keyStep(code))) : []),
     ...(hearsPresses(scene) ? GRID.map(([across, down]) => one(clickAt(across, down))) : []),
     ...(keys ? [one({ kind: 'hold', keys: ['ArrowUp', 'ArrowLeft'], durationMs: 300 })] : []),
   ];
@@ -134,13 +133,13 @@ export function movesOn(scene: Scene, viewport: Viewport): Move[] {
 const RARER_TAPS = [
   ['ArrowUp', 'KeyW'],
   ['KeyX', 'KeyZ'],
-].map((keys) => tapTrial({ kind: 'key', keys }));
+].map((keys) => tapTrial(keyStep(...keys)));
 
 /** The trials worth making on this screen: `patient` where the quick ones found nothing, `thorough` where it is known to be play. */
 export function trialsOn(scene: Scene, viewport: Viewport, depth: 'quick' | 'patient' | 'thorough' = 'quick'): Trial[] {
   const more = { quick: [], patient: PATIENT_STEERING, thorough: RARER_TAPS }[depth];
   return [
-    ...(hearsKeys(scene) ? [QUICK_STEERING, tapTrial(key('Space'))] : []),
+    ...(hearsKeys(scene) ? [QUICK_STEERING, tapTrial(keyStep('Space'))] : []),
     ...(hears(scene, /^(mouse|pointer)move/) ? [pointerTrial(scene.area, viewport)] : []),
     ...(hearsPresses(scene) ? [tapTrial({ kind: 'click', at: pointIn(scene.area, viewport, 0.5, 0.5) })] : []),
     ...(hearsKeys(scene) ? more : []),

@@ -7,6 +7,13 @@ import type { Entry, Sighting, Visit } from './visit.ts';
 
 const SERVE_MS = 100;
 const MAX_SERVES = 5;
+const hold = (...keys: string[]): Step => ({ kind: 'hold', keys, durationMs: 300 });
+/** A tutorial ends once its keys have been used, each alone and two together. */
+const LESSON = [
+  ...['ArrowUp', 'ArrowLeft', 'ArrowRight', 'ArrowDown'].map((key) => hold(key)),
+  hold('ArrowUp', 'ArrowLeft'),
+  wait(1500),
+];
 
 export const serving = (steps: Step[]): Entry => ({
   steps: [...steps, wait(SERVE_MS)],
@@ -27,7 +34,8 @@ export async function serve(visit: Visit, { log, lead }: Sighting, viewport: Vie
   await visit.do([wait(SETTLE_MS)]);
   await visit.do([wait(SETTLE_MS)]);
   if (isUnderWay()) return undefined;
-  for (const { steps } of movesOn(visit.scene, viewport).slice(0, MAX_SERVES)) {
+  const moves = movesOn(visit.scene, viewport).slice(0, MAX_SERVES);
+  for (const steps of [...moves.map((move) => move.steps), ...(lead?.control.kind === 'hold' ? [LESSON] : [])]) {
     await visit.do([...steps, wait(SETTLE_MS)]);
     if (!isUnderWay()) continue;
     await visit.do([wait(SETTLE_MS)]);

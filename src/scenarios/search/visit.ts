@@ -1,5 +1,5 @@
 import type { Session } from '../../browser/session.ts';
-import { AuditError } from '../../model/errors.ts';
+import { hasCode } from '../../model/errors.ts';
 import type { Control } from '../../model/recordings/gameplay.ts';
 import type { Viewport } from '../../model/settings.ts';
 import type { Step } from '../../model/step.ts';
@@ -91,7 +91,7 @@ export class Visit {
 
 /** A button may go away between being seen and being pressed. */
 export function unlessGone(error: unknown): void {
-  if (!(error instanceof AuditError && error.code === 'step')) throw error;
+  if (!hasCode(error, 'step')) throw error;
 }
 
 /** Loads the game, enters it in the user's way if there is one, does the steps and looks around. */
