@@ -22,7 +22,9 @@ export function answerOf(motion: Motion, control: Control, pressedMs: number): A
       const [a, b, c] = [stride(earlier), stride(before), stride(after)];
       // A window holds one step more or fewer by chance, which is a seventh of it at 60 steps a second.
       const usualPx = Math.max(Math.hypot(b.dx - a.dx, b.dy - a.dy), b.px / 7);
-      return Math.hypot(c.dx - b.dx, c.dy - b.dy) > TURN_FACTOR * usualPx + MIN_TURN_PX;
+      // A flap works against gravity, so it shows best against the course that gravity would have given.
+      const offCoursePx = Math.hypot(c.dx - 2 * b.dx + a.dx, c.dy - 2 * b.dy + a.dy);
+      return Math.max(Math.hypot(c.dx - b.dx, c.dy - b.dy), offCoursePx) > TURN_FACTOR * usualPx + MIN_TURN_PX;
     });
   const births = motion.populations
     .filter((population) => population.look === control.look)

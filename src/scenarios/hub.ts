@@ -4,6 +4,7 @@ import { attempt } from './attempt.ts';
 import { hasEntered } from './lifecycle/find-ways.ts';
 import { ask, land, premisesOf } from './lifecycle/premises.ts';
 import { click } from './lifecycle/ways.ts';
+import { errorsOf } from './observe.ts';
 import type { Scenario, Studio } from './scenario.ts';
 
 interface Room extends HubGame {
@@ -20,7 +21,10 @@ function lookBehind(studio: Studio, { selector, text, family }: Door): Promise<R
     const { documents } = session;
     const open = click(selector);
     await session.call('markScenery');
-    if ((await attempt(() => session.perform(open))) || !(await hasEntered(session, before))) return undefined;
+    const { length: thrown } = await errorsOf(session);
+    if (await attempt(() => session.perform(open))) return undefined;
+    // A game that throws as it opens shows nothing, and must not drop off the list for that.
+    if (!(await hasEntered(session, before)) && (await errorsOf(session)).length === thrown) return undefined;
     const { url, loops } = await premisesOf(session);
     const hasLoop = loops > (session.documents === documents ? before.loops : 0);
     return { title: text, url, open, family, plays: hasLoop || (await ask(session, 'findStage')) === 'canvas' };

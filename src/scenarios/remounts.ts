@@ -87,7 +87,7 @@ async function runTrial(visitor: Visitor, upset: Upset): Promise<Trial> {
   await visitor.arrive();
   const earlier = new Set((await errorsOf(session)).map(({ message }) => message));
   const fromMs = session.nowMs;
-  const trial: Trial = { upset, loops: [], canvases: [], errors: [], events: [] };
+  const trial: Trial = { upset, loops: [], errors: [], events: [] };
   const note = (label: string) => trial.events.push({ atMs: Math.round(session.nowMs - fromMs), label });
   trial.broke = await attempt(async () => {
     await SCRIPTS[upset](visitor, note);
@@ -96,8 +96,7 @@ async function runTrial(visitor: Visitor, upset: Upset): Promise<Trial> {
     await visitor.leave();
   });
   for (const { kind, label, stack, count } of (await session.call('census')).flat()) {
-    const canvas = kind === 'node' && label === '<canvas>' && (await studio.locate(stack));
-    if (canvas) trial.canvases.push(canvas);
+    if (kind === 'node' && label === '<canvas>') trial.canvas = await studio.locate(stack);
     if (kind !== 'loop' && kind !== 'interval') continue;
     trial.loops.push(...Array(count).fill({ label, source: await studio.locate(stack) }));
   }

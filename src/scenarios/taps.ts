@@ -30,7 +30,7 @@ function fingersOf(controls: Control[]): Finger[] {
   const fingers = tap ? [0, REST_MS].map((restMs): Finger => ({ steps: [tap.step], control: tap, restMs })) : [];
   if (!hold) return fingers;
   const steps = [hold.keys, hold.opposite].flatMap((keys): Step[] => (keys.length > 0 ? [keyStep(...keys)] : []));
-  return [...fingers, { steps, control: hold, restMs: 0 }];
+  return [...fingers, ...[0, REST_MS].map((restMs) => ({ steps, control: hold, restMs }))];
 }
 
 async function tapAt(session: Session, { steps, control, restMs }: Finger, rateHz: number, taps: number) {

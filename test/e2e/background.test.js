@@ -8,7 +8,7 @@ describe.each([
   { page: 'media', kind: 'audible-while-hidden', line: 'element.play()' },
   { page: 'dead-music', kind: 'silent-after-return', line: 'tone().start()' },
   { page: 'plays-hidden', kind: 'runs-while-hidden', line: 'setInterval' },
-  { page: 'stuck-key', kind: 'stuck-key', line: "addEventListener('keydown'" },
+  { page: 'stuck-key', kind: 'stuck-key', line: 'addEventListener(type' },
 ])('$page', ({ page, kind, line }) => {
   test(`warns of ${kind}`, async () => {
     const found = await judged('background', page);

@@ -6,6 +6,7 @@ import { parse } from 'heap-snapshot-toolkit';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { audit, blamedLine, cli, fixture } from '../support/cli.js';
 import { BUTTONS, blames, serveLifecycle } from '../support/lifecycle.js';
+import { project } from '../support/project.js';
 
 const BRIEF = ['--only', 'leaks', '--play', '700'];
 let site;
@@ -69,6 +70,15 @@ test('10 kB a cycle is traced to its variable, and a snapshot is saved on reques
   expect(snapshot.idsOfObjectsWithName('Replay').length).toBeGreaterThanOrEqual(10);
 });
 
+test('in a heap too large for snapshots, growth is traced to the line that allocates it', async () => {
+  const page = `${site.url}/leaks.html?alone&faults=heap&ballast=90`;
+  const { audits } = await audit(page, ...BRIEF, ...BUTTONS, '--cycles', '6');
+  expect(audits.leaks.metrics.heapBytes[0]).toBeGreaterThan(90e6);
+  expect(audits.leaks.findings).toMatchObject([
+    { kind: 'heap-growth', level: 'fail', source: { file: 'leaks/heap.js' } },
+  ]);
+});
+
 test("growth in a worker's heap is traced too", async () => {
   const { audits } = await audit(`${site.url}/leaks.html?faults=workerHeap`, ...BRIEF, ...BUTTONS, '--cycles', '4');
   expect(audits.leaks.findings).toMatchObject([{ entity: 'remembered', source: { file: 'leaks/worker.js' } }]);
@@ -92,6 +102,13 @@ describe('with no steps given', () => {
       ['messy', 'fail', "the browser's Back button"],
     ]);
     expect(code).toBe(1);
+  });
+
+  test('a game that throws as it opens stays on the list, and does not pass', async () => {
+    const args = ['--all-games', '--local-only', '--json', '--out', await project(), '--only', 'errors'];
+    const { stdout } = await cli([fixture('lifecycle/hub.html?faults=broken'), ...args]);
+    const passed = JSON.parse(stdout).results.map(({ name, verdict }) => [name, verdict === 'pass']);
+    expect(Object.fromEntries(passed)).toEqual({ tidy: true, messy: true, broken: false });
   });
 
   test("a game's own route is left and entered again", async () => {

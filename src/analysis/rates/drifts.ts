@@ -20,6 +20,8 @@ const MIN_SHARE = 0.25;
 const LONG_MATCH_MS = 500;
 const CROWD = 6;
 const CROWD_SHARE = 0.6;
+const THRONG = 12;
+const THRONG_WITNESSES = 3;
 const CLOSE = 0.03;
 const MIN_DURATION_MS = 120;
 /** Two rounds agree when their ratios, as logarithms, are within this share of each other. */
@@ -50,6 +52,10 @@ function isConvincing(off: Pace[], all: Pace[], perFrame: number): boolean {
   return weightOf(agreeing) >= (isPerFrame ? MIN_SHARE : CROWD_SHARE) * weightOf(all);
 }
 
+/** In a throng that runs have reached in different states, one or two go the same way at another speed by chance. */
+const isLostInThrong = (off: Mover[], movers: Mover[], phase: number): boolean =>
+  phase > 0 && off.length < THRONG_WITNESSES && new Set(movers.map(({ leg }) => leg.track)).size >= THRONG;
+
 function driftOf(look: string, all: Mover[], [baselineHz = 0, ...ratesHz]: number[], floor: number): Drift | undefined {
   // Once runs have drifted apart, later phases begin from other states, so the first phase to show it speaks alone.
   for (const phase of new Set(all.map((mover) => mover.phase))) {
@@ -71,7 +77,9 @@ function driftOf(look: string, all: Mover[], [baselineHz = 0, ...ratesHz]: numbe
           const paces = pacesAt(off, rateHz);
           const durationMs = weightOf(paces);
           const counts =
-            durationMs >= MIN_DURATION_MS && isConvincing(paces, pacesAt(witnesses, rateHz), rateHz / baselineHz);
+            durationMs >= MIN_DURATION_MS &&
+            !isLostInThrong(off, movers, phase) &&
+            isConvincing(paces, pacesAt(witnesses, rateHz), rateHz / baselineHz);
           return {
             rateHz,
             off,

@@ -47,7 +47,7 @@ function extraLoop(trial: Trial, plain: Trial): Trial['loops'][number] | undefin
 }
 
 function playFaults(trial: Trial, usual: Visit, steered: string[], loop?: SourceSite): Fault[] {
-  const { upset, visit, canvases, keyListener } = trial;
+  const { upset, visit, canvas, keyListener } = trial;
   if (!visit) return [];
   const faults: Fault[] = [];
   const add = (kind: string, what: string, measured: string, expected: string, more: Partial<Fault> = {}) =>
@@ -64,7 +64,7 @@ function playFaults(trial: Trial, usual: Visit, steered: string[], loop?: Source
 
   if (visit.stages > usual.stages)
     add('extra-canvas', 'there is a canvas too many', `${visit.stages} on show`, `${usual.stages}`, {
-      source: canvases.at(-1),
+      source: canvas,
     });
   if (usual.motion.tracks.length > 0 && visit.motion.tracks.length === 0) {
     add('dead', 'nothing moves', 'no motion', 'the same play as after any mount', {

@@ -12,8 +12,8 @@ export interface Trial {
   broke?: string;
   /** The loops and intervals that ran on after the last unmount, one entry for each. */
   loops: { label: string; source?: SourceSite }[];
-  /** Where the canvases that were still in the page after the last unmount were made. */
-  canvases: SourceSite[];
+  /** Where the last canvas was made that was still in the page after the last unmount. */
+  canvas?: SourceSite;
   /** Where keys are listened for, in the trial that holds one. */
   keyListener?: SourceSite;
   /** From the upset on. */
