@@ -61,8 +61,9 @@ export async function ownFrames(url, playMs, { launchHost, openNetwork, Tabs, DE
   const settings = { ...DEFAULT_SETTINGS, localOnly: true };
   const host = await launchHost({ sandbox: 'preferred' });
   const network = await openNetwork({ url }, settings);
+  const tabs = new Tabs(host.browser, network, settings, url);
   try {
-    return await new Tabs(host.browser, network, settings, url).lend({}, async (session) => {
+    return await tabs.lend({}, async (session) => {
       await session.advance(WARM_UP_MS);
       const beganMs = performance.now();
       let heapBytes;
@@ -75,6 +76,7 @@ export async function ownFrames(url, playMs, { launchHost, openNetwork, Tabs, DE
       return { perSecond: drawsMs.length / (wallMs / 1000), wallMs, heapBytes };
     });
   } finally {
+    tabs.close();
     await network.close();
     await host.close();
   }

@@ -6,8 +6,8 @@ import type { Host, HostOptions } from './host.ts';
 import { SWITCHES } from './switches.ts';
 
 const START_LIMIT_MS = 60_000;
-/** Chromium's own limit on floods of navigations and history entries keeps the browser responsive. */
-const UNWANTED_DEFAULTS = ['--disable-ipc-flooding-protection', '--disable-popup-blocking'];
+/** Chromium's own limit on floods of navigations keeps the browser responsive. A first tab would cost a process. */
+const UNWANTED_DEFAULTS = ['--disable-ipc-flooding-protection', '--disable-popup-blocking', 'about:blank'];
 const UNSANDBOXED = "The browser's sandbox cannot start on this machine, so the game ran without it.";
 
 function causeIn(log: string): string {

@@ -7,6 +7,9 @@ const DISABLED_FEATURES = [
   'site-per-process',
   'IsolateSandboxedIframes',
   'BackForwardCache',
+  // Each load would get a new frame and compositor, and each tab a spare process.
+  'RenderDocument',
+  'SpareRendererForSitePerProcess',
   // The proxy decides what is reachable, and a replayed page has no address for this check to go by.
   'LocalNetworkAccessChecks',
   'HttpsUpgrades',
@@ -43,5 +46,6 @@ export const SWITCHES = [
   '--disable-domain-reliability',
   '--no-default-browser-check',
   '--no-pings',
+  '--no-startup-window',
   '--remote-debugging-pipe',
 ];
