@@ -1,11 +1,12 @@
-import { actionsOf, answerOf, isReliable, oddShare, WINDOW_MS } from '../analysis/answers.ts';
+import { actionsOf, answerMsOf, answerOf, isReliable, oddShare, WINDOW_MS } from '../analysis/answers.ts';
 import type { Session } from '../browser/session.ts';
 import type { Control } from '../model/recordings/gameplay.ts';
 import type { Answer, TapRun } from '../model/recordings/taps.ts';
 import { keyStep, type Step } from '../model/step.ts';
 import { formatSteps } from '../model/step-text.ts';
 import type { Motion } from '../model/track.ts';
-import type { Scenario } from './scenario.ts';
+import type { Scenario, Studio } from './scenario.ts';
+import { DOWN, LEFT, RIGHT, UP } from './search/trials.ts';
 
 const SCREEN_TAPS = 3;
 const CONFIRM_TAPS = 10;
@@ -29,51 +30,66 @@ function fingersOf(controls: Control[]): Finger[] {
   const hold = controls.find((control) => control.kind === 'hold');
   const fingers = tap ? [0, REST_MS].map((restMs): Finger => ({ steps: [tap.step], control: tap, restMs })) : [];
   if (!hold) return fingers;
-  const steps = [hold.keys, hold.opposite].flatMap((keys): Step[] => (keys.length > 0 ? [keyStep(...keys)] : []));
-  return [...fingers, ...[0, REST_MS].map((restMs) => ({ steps, control: hold, restMs }))];
+  const [there, back] = [keyStep(...hold.keys), keyStep(...hold.opposite)];
+  const [one, other] = hold.keys.includes('ArrowUp') ? [RIGHT, LEFT] : [UP, DOWN];
+  return [
+    ...fingers,
+    { steps: [there, back], control: hold, restMs: 0 },
+    // A snake cannot turn back, a runner only jumps, and some walk a whole cell for each tap.
+    { steps: [there, keyStep(...one.keys), back, keyStep(...other.keys)], control: hold, restMs: 0 },
+    { steps: [there], control: hold, restMs: REST_MS },
+    { steps: [there, back], control: hold, restMs: REST_MS },
+  ];
 }
 
-async function tapAt(session: Session, { steps, control, restMs }: Finger, rateHz: number, taps: number) {
-  await session.call('setRate', rateHz, taps + restMs);
-  const answers: Answer[] = [];
-  let motion: Motion | undefined;
-  for (let index = 0; index < taps; index++) {
-    const step = steps[index % steps.length] as Step;
-    if (step.kind === 'click' && typeof step.at !== 'string') await session.hover(step.at);
-    const pressedMs = 2 * WINDOW_MS + ((index * PHASE_MS) % 17);
-    motion = await session.watch(async () => {
-      const startMs = session.nowMs;
-      await session.advance(pressedMs);
-      await session.perform([step]);
-      await session.advance(Math.max(0, startMs + pressedMs + WINDOW_MS - session.nowMs));
-    });
-    answers.push(answerOf(motion, control, pressedMs));
-    if (restMs > 0) await session.advance(restMs);
-  }
-  return { rateHz, alone: false, answers, stack: motion?.loops[0]?.stack ?? '' };
-}
-
-/** A few taps at each rate, with the first finger whose taps the baseline answers. */
-async function screen(session: Session, fingers: Finger[], [baselineHz = 60, ...ratesHz]: number[]) {
-  for (const finger of fingers) {
-    const baseline = await tapAt(session, finger, baselineHz, SCREEN_TAPS);
-    if (!isReliable(baseline) && finger !== fingers.at(-1)) {
-      await session.advance(REST_MS);
-      continue;
+/** Returns the way to tap a few times at a rate. The finger's steps go on in turn from one call to the next. */
+function tapper(session: Session, { steps, control, restMs }: Finger) {
+  let tapped = 0;
+  return async (rateHz: number, taps: number) => {
+    await session.call('setRate', rateHz, taps + restMs);
+    const answers: Answer[] = [];
+    let motion: Motion | undefined;
+    for (let index = 0; index < taps; index++) {
+      const step = steps[tapped++ % steps.length] as Step;
+      if (step.kind === 'click' && typeof step.at !== 'string') await session.hover(step.at);
+      const pressedMs = 2 * WINDOW_MS + ((index * PHASE_MS) % 17);
+      motion = await session.watch(async () => {
+        const startMs = session.nowMs;
+        await session.advance(pressedMs);
+        await session.perform([step]);
+        await session.advance(Math.max(0, startMs + pressedMs + answerMsOf(control) - session.nowMs));
+      });
+      answers.push(answerOf(motion, control, pressedMs));
+      if (restMs > 0) await session.advance(restMs);
     }
-    const others: TapRun[] = [];
-    for (const rateHz of isReliable(baseline) ? ratesHz : [])
-      others.push(await tapAt(session, finger, rateHz, SCREEN_TAPS + 1));
-    return { finger, baseline, others };
+    return { rateHz, alone: false, answers, stack: motion?.loops[0]?.stack ?? '' };
+  };
+}
+
+/** A few taps at each rate, if the baseline answers them. The fastest comes first, since the game may be lost meanwhile. */
+async function screenWith(session: Session, finger: Finger, [baselineHz = 60, ...ratesHz]: number[]) {
+  const tapAt = tapper(session, finger);
+  const baseline = await tapAt(baselineHz, SCREEN_TAPS);
+  const others: TapRun[] = [];
+  for (const rateHz of isReliable(baseline) ? ratesHz.toSorted((a, b) => b - a) : [])
+    others.unshift(await tapAt(rateHz, SCREEN_TAPS + 1));
+  return { finger, baseline, others };
+}
+
+/** Each finger gets a load of its own, until the baseline answers one. */
+async function screen(studio: Studio, fingers: Finger[]) {
+  let screened: Awaited<ReturnType<typeof screenWith>> | undefined;
+  for (const finger of fingers) {
+    screened = await studio.play({}, (session) => screenWith(session, finger, studio.settings.rates));
+    if (isReliable(screened.baseline)) break;
   }
-  return undefined;
+  return screened;
 }
 
 /** One load for all rates. The rate at which most taps are odd, if any are, gets loads of its own, as does the baseline. */
 export const recordTaps: Scenario<'taps'> = async (studio) => {
   const { state, controls } = await studio.need('gameplay');
-  const fingers = state === 'playing' ? fingersOf(controls) : [];
-  const screened = fingers[0] && (await studio.play({}, (session) => screen(session, fingers, studio.settings.rates)));
+  const screened = await screen(studio, state === 'playing' ? fingersOf(controls) : []);
   if (!screened) return { runs: [] };
 
   const { finger, baseline, others } = screened;
@@ -82,9 +98,9 @@ export const recordTaps: Scenario<'taps'> = async (studio) => {
     .sort((a, b) => oddShare(b, baseline) - oddShare(a, baseline));
   const runAlone = (rateHz: number, slackMs: number): Promise<TapRun> =>
     studio.play({}, async (session) => {
-      const slack = { ...finger, restMs: finger.restMs + slackMs };
-      const run = await tapAt(session, slack, rateHz, CONFIRM_TAPS);
-      const last = await tapAt(session, slack, baseline.rateHz, 2);
+      const tapAt = tapper(session, { ...finger, restMs: finger.restMs + slackMs });
+      const run = await tapAt(rateHz, CONFIRM_TAPS);
+      const last = await tapAt(baseline.rateHz, 2);
       return { ...run, alone: true, survived: actionsOf(last, baseline).every(Boolean) };
     });
 

@@ -19,10 +19,10 @@ export interface Trial {
 
 export const wait = (durationMs: number): Step => ({ kind: 'wait', durationMs });
 
-const RIGHT = { keys: ['ArrowRight', 'KeyD'], x: 1, y: 0 };
-const LEFT = { keys: ['ArrowLeft', 'KeyA'], x: -1, y: 0 };
-const UP = { keys: ['ArrowUp', 'KeyW'], x: 0, y: -1 };
-const DOWN = { keys: ['ArrowDown', 'KeyS'], x: 0, y: 1 };
+export const RIGHT = { keys: ['ArrowRight', 'KeyD'], x: 1, y: 0 };
+export const LEFT = { keys: ['ArrowLeft', 'KeyA'], x: -1, y: 0 };
+export const UP = { keys: ['ArrowUp', 'KeyW'], x: 0, y: -1 };
+export const DOWN = { keys: ['ArrowDown', 'KeyS'], x: 0, y: 1 };
 /** Close enough for a flappy bird, with one gap long enough for a jump to end. */
 const TAP_GAPS_MS = [400, 470, 760, 380];
 const CALM_MS = 400;
