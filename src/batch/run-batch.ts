@@ -16,13 +16,23 @@ export interface BatchOptions {
   /** Keeps no earlier result. */
   redo: boolean;
   run: Runner;
+  /** Runs a game with all of the machine's cores, where `run` shares them. */
+  runAlone?: Runner;
   signal: AbortSignal;
   onResult(result: Result, wasKept: boolean): void;
 }
 
+/** Audits stop early to stay within the limit, so a game that used this share of it may have been cut short. */
+const PRESSED_SHARE = 0.9;
+
+const ranOutOfTime = ({ audits, cost }: Result, { settings }: BatchJob): boolean =>
+  cost.frames > 0 &&
+  cost.wallMs >= PRESSED_SHARE * settings.timeoutMs &&
+  audits.some(({ verdict }) => verdict === 'error' || verdict === 'inconclusive');
+
 /** Audits a shard's games side by side, but for those that an earlier command finished. Results are in list order. */
 export async function runBatch(jobs: BatchJob[], options: BatchOptions): Promise<Result[]> {
-  const { out, shard, concurrency, redo, run, onResult } = options;
+  const { out, shard, concurrency, redo, run, runAlone, onResult } = options;
   const earlier = await readState(out, shard);
   const round = earlier && !earlier.finished && !redo ? earlier.round : randomUUID();
   const state = {
@@ -36,7 +46,8 @@ export async function runBatch(jobs: BatchJob[], options: BatchOptions): Promise
   const signal = AbortSignal.any([options.signal, halt.signal]);
   setMaxListeners(0, signal);
 
-  async function audit(job: BatchJob): Promise<Result> {
+  /** No result when the game is to be audited again, alone. */
+  async function audit(job: BatchJob, runner: Runner): Promise<Result | undefined> {
     const folder = join(out, job.name);
     const fingerprint = await fingerprintOf(job, out, round);
     const done = await readDone(folder);
@@ -47,10 +58,11 @@ export async function runBatch(jobs: BatchJob[], options: BatchOptions): Promise
     }
     signal.throwIfAborted();
     await clearGame(folder);
-    const result = await run(job, folder, digestOf([round, fingerprint]), signal).catch((error) => {
+    const result = await runner(job, folder, digestOf([round, fingerprint]), signal).catch((error) => {
       if (signal.aborted || hasCode(error, 'output')) throw error;
       return unaudited(job, messageOf(error));
     });
+    if (runAlone && runner !== runAlone && ranOutOfTime(result, job)) return undefined;
     await writeDone(folder, { round, fingerprint, result });
     onResult(result, false);
     return result;
@@ -64,7 +76,10 @@ export async function runBatch(jobs: BatchJob[], options: BatchOptions): Promise
 
   const limit = pLimit(concurrency);
   const mine = jobs.filter((_job, position) => isInShard(position, shard));
-  const results = await Promise.all(mine.map((job) => limit(() => audit(job).catch((error) => stopAll(job, error)))));
+  const attempt = (job: BatchJob, runner: Runner) => audit(job, runner).catch((error) => stopAll(job, error));
+  const shared = await Promise.all(mine.map((job) => limit(attempt, job, run)));
+  const results: Result[] = [];
+  for (const [at, job] of mine.entries()) results.push(shared[at] ?? ((await attempt(job, runAlone ?? run)) as Result));
   if (!halt.signal.aborted) await writeState(out, { ...state, finished: true });
   return results;
 }

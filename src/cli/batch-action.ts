@@ -29,6 +29,7 @@ import { tell } from './tell.ts';
 
 interface Crew {
   run: Runner;
+  runAlone?: Runner;
   concurrency: number;
   close?(): Promise<void>;
 }
@@ -50,9 +51,14 @@ async function hireCrew({ jobs, logins }: PlannedBatch, plan: Plan, flags: Batch
   }
   const concurrency = Math.min(flags.concurrency ?? defaultConcurrency(), jobs.length);
   const machine = await prepareMachine(plan.recordOptions, concurrency);
-  const run: Runner = (job, folder, _key, signal) =>
-    runJob({ job, source: job.target, folder, machine: { ...machine, credentials: logins.get(job.name) } }, signal);
-  return { run, concurrency };
+  const runnerWith =
+    (lanes: number | undefined): Runner =>
+    (job, folder, _key, signal) =>
+      runJob(
+        { job, source: job.target, folder, machine: { ...machine, lanes, credentials: logins.get(job.name) } },
+        signal,
+      );
+  return { run: runnerWith(machine.lanes), runAlone: concurrency > 1 ? runnerWith(undefined) : undefined, concurrency };
 }
 
 async function auditAll(
@@ -69,12 +75,12 @@ async function auditAll(
   const rows = await gatherRows(inputs.length > 0 ? inputs : ['-'], out);
   const planned = await planBatch(rows, invocation.config, invocation.flags, out);
   const signal = interruptSignal();
-  const { run, concurrency, close } = await hireCrew(planned, plan, flags);
+  const { close, ...crew } = await hireCrew(planned, plan, flags);
   const wanted = rows.map(({ target }) => serverFor(invocation.config, target)).find(Boolean);
   const server = wanted && (await startServer(wanted, signal));
   const progress = showBatchProgress(rows.filter((_row, position) => isInShard(position, shard)).length);
   try {
-    return await runBatch(planned.jobs, { out, shard, concurrency, redo, run, signal, onResult: progress.add });
+    return await runBatch(planned.jobs, { ...crew, out, shard, redo, signal, onResult: progress.add });
   } finally {
     progress.stop();
     await Promise.all([close?.(), server?.stop()]);

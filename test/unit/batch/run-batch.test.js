@@ -44,6 +44,23 @@ test('a full disk stops the batch, which then goes on where it stopped, URLs inc
   expect(await batch()).toMatchObject({ audited: 'd', verdicts: ['pass', 'pass', 'pass', 'pass'] });
 });
 
+test('a game that ran out of time beside others is audited again alone, and counted once', async () => {
+  const { batch } = await week();
+  const ending = (name, verdict, wallMs) => ({ name, verdict, audits: [{ verdict }], cost: { frames: 9, wallMs } });
+  const [alone, told] = [[], []];
+  const { verdicts } = await batch({
+    settings: { timeoutMs: 1000 },
+    run: async ({ name }) => ending(name, name === 'a' ? 'pass' : 'error', name === 'c' ? 10 : 1000),
+    runAlone: async ({ name }) => ending(name, alone.push(name) === 1 ? 'fail' : 'error', 1000),
+    onResult: ({ name }) => told.push(name),
+  });
+  expect([verdicts, alone, told]).toEqual([
+    ['pass', 'fail', 'error', 'error'],
+    ['b', 'd'],
+    ['a', 'c', 'b', 'd'],
+  ]);
+});
+
 test('shards share the list out, and merge only when all are there', async () => {
   const { folder, batch } = await week();
   const shards = [];
