@@ -9,6 +9,7 @@ const STILL_LOOKS = 8;
 const STILL_EVERY_MS = 60;
 
 interface Box {
+  key: number;
   look: number;
   x: number;
   y: number;
@@ -41,6 +42,7 @@ export class DomProbe {
   readonly #boxes = new Map<Element, Box>();
   readonly #changed = new Set<Element>();
   readonly #observer = new MutationObserver((records) => this.#note(records));
+  #lastKey = 0;
   #touched = false;
   #stillLooks = 0;
   #lookedMs = 0;
@@ -104,6 +106,7 @@ export class DomProbe {
     else if (known || this.#boxes.size < MAX_ELEMENTS) {
       const faint = Number((element as HTMLElement).style?.opacity || 1) < 0.9;
       this.#boxes.set(element, {
+        key: known?.key ?? ++this.#lastKey,
         look: known?.look ?? lookOf(element),
         x: x + width / 2,
         y: y + height / 2,
@@ -118,9 +121,12 @@ export class DomProbe {
   #draw(): void {
     const picture = this.#stage.draw(this.#surface);
     picture.count = 0;
+    const keys: number[] = [];
     for (const [element, box] of this.#boxes) {
       if (element.isConnected) picture.add(box.look, box.x, box.y, box.angle, box.width, box.height, box.faint);
       else this.#boxes.delete(element);
+      if (picture.count > keys.length) keys.push(box.key);
     }
+    picture.keys = keys;
   }
 }

@@ -14,6 +14,7 @@ export class Thing {
   /** Its last move. */
   dx = 0.5;
   dy = 0.5;
+  key = 0;
   claimed = false;
   trail: Trail | undefined;
 }
@@ -30,11 +31,25 @@ function claim(matches: Matches, index: number, thing: Thing): void {
   matches[index] = thing;
 }
 
+/** An element is itself, however far it has gone. One that is new may still stand for an old one that was rebuilt. */
+function matchByKey(previous: Thing[], keys: number[], matches: Matches): void {
+  const byKey = new Map(previous.map((thing) => [thing.key, thing]));
+  keys.forEach((key, index) => {
+    const thing = byKey.get(key);
+    if (thing) claim(matches, index, thing);
+    else matches[index] = undefined;
+  });
+}
+
 /** Nearly everything is drawn in the same order as before, where it was or where it was heading. Returns the rest. */
-function matchInOrder(previous: Thing[], { items, count }: Picture, matches: Matches): number[] {
+function matchInOrder(previous: Thing[], { items, count, keys }: Picture, matches: Matches): number[] {
   const open: number[] = [];
   let cursor = 0;
   for (let index = 0; index < count; index++) {
+    if (keys && matches[index]) {
+      cursor++;
+      continue;
+    }
     const at = index * STRIDE;
     const look = items[at + LOOK];
     const x = items[at + X] as number;
@@ -109,6 +124,7 @@ function matchByPlace(previous: Thing[], { items }: Picture, matches: Matches, i
 /** Fills `matches` with the thing of the previous picture that each item is, if any. */
 export function match(previous: Thing[], picture: Picture, matches: Matches): void {
   if (matches.length > picture.count) matches.length = picture.count;
+  if (picture.keys) matchByKey(previous, picture.keys, matches);
   const open = matchInOrder(previous, picture, matches);
   if (open.length > 0 && picture.count - open.length < previous.length) matchByPlace(previous, picture, matches, open);
 }

@@ -13,6 +13,8 @@ export const FAINT = 6;
 export class Picture {
   items = new Float32Array(STRIDE * 8);
   count = 0;
+  /** For each item a number that stays with it, where the witness knows one thing from another. */
+  keys: number[] | undefined;
 
   add(look: number, x: number, y: number, angle: number, width: number, height: number, faint: boolean): void {
     if (this.count >= MAX_ITEMS || !Number.isFinite(x + y + angle)) return;

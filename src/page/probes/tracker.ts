@@ -41,6 +41,9 @@ export class Tracker {
       thing.claimed = false;
     }
     this.#follow(picture, matches, reel, nowMs);
+    picture.keys?.forEach((key, index) => {
+      (matches[index] as Thing).key = key;
+    });
     this.#spare = previous;
     this.#things = matches as Thing[];
     this.seenMs = nowMs;
