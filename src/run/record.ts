@@ -101,6 +101,7 @@ async function recordInto(
     options,
     signal,
     recordings: trace.recordings,
+    notes: trace.notes,
     deadlineMs: performance.now() + settings.timeoutMs,
   });
   let done = 0;

@@ -25,6 +25,7 @@ export interface Crew {
   deadlineMs: number;
   /** Gets each recording as it is finished. */
   recordings: Partial<Recordings>;
+  notes: string[];
   /** Aborted with the reason why nothing more may be recorded. */
   signal: AbortSignal;
 }
@@ -49,6 +50,7 @@ export function openStudio({
   options,
   deadlineMs,
   recordings,
+  notes,
   signal,
 }: Crew): Studio['need'] {
   const lanes = new Lanes(options.lanes ?? Math.min(MAX_LANES, availableParallelism()));
@@ -85,6 +87,7 @@ export function openStudio({
       },
       locate: (stack) => sources.locate(stack),
       sourceText: sources.text,
+      note: (text) => void notes.push(text),
       remainingMs: () => deadlineMs - performance.now(),
       artifactPath(fileName) {
         const folder = options.artifactDir ?? '.';

@@ -21,6 +21,8 @@ export interface Studio {
   locate(stack: string | CallFrame[]): Promise<SourceSite | undefined>;
   /** The text of a script that the game loaded. */
   sourceText(url: string): Promise<string | undefined>;
+  /** Adds a line to the report's notes. */
+  note(text: string): void;
   /** Real time left before the game's limit. */
   remainingMs(): number;
   /** Where to write a large file that goes beside the report, such as a heap snapshot. */

@@ -71,9 +71,9 @@ test('10 kB a cycle is traced to its variable, and a snapshot is saved on reques
 });
 
 test('in a heap too large for snapshots, growth is traced to the line that allocates it', async () => {
-  const page = `${site.url}/leaks.html?alone&faults=heap&ballast=90`;
-  const { audits } = await audit(page, ...BRIEF, ...BUTTONS, '--cycles', '6');
-  expect(audits.leaks.metrics.heapBytes[0]).toBeGreaterThan(90e6);
+  const page = `${site.url}/leaks.html?alone&faults=heap&ballast=305`;
+  const { audits, result } = await audit(page, ...BRIEF, ...BUTTONS, '--cycles', '6', '--heap-snapshot');
+  expect(result.notes).toContainEqual(expect.stringContaining('the limit for a snapshot is 300 MB'));
   expect(audits.leaks.findings).toMatchObject([
     { kind: 'heap-growth', level: 'fail', source: { file: 'leaks/heap.js' } },
   ]);

@@ -1,7 +1,8 @@
 import { takeInventory } from '../../analysis/heap/inventory.ts';
 import { findPiles } from '../../analysis/heap/piles.ts';
 import { Place } from '../../analysis/heap/places.ts';
-import { type Isolate, type Survivors, sampleSurvivors, takeSnapshot } from '../../browser/heap.ts';
+import { type Isolate, type Survivors, sampleSurvivors, saveSnapshot, takeSnapshot } from '../../browser/heap.ts';
+import { formatBytes } from '../../model/format.ts';
 import { RUNTIME_URL } from '../../model/page-api.ts';
 import type { Holder } from '../../model/recordings/upkeep.ts';
 import type { Studio } from '../scenario.ts';
@@ -11,6 +12,8 @@ import { nameHolder } from './name-holder.ts';
 export const EXPLAIN_ROUNDS = 3;
 /** Above this, reading a snapshot would take more time and memory than an audit has. */
 const SNAPSHOT_LIMIT_BYTES = 80e6;
+/** Making one takes the browser about seven times the heap's size, and a tab that runs out takes the audit with it. */
+const SAVED_LIMIT_BYTES = 300e6;
 const MAX_HOLDERS = 20;
 /** Small enough for a detached canvas, whose pixels lie outside the heap. */
 const MIN_PILE_BYTES = 100;
@@ -69,4 +72,16 @@ function bySampling(studio: Studio, isolate: Isolate, interval: Interval): Promi
 /** Plays a few more rounds to find what holds the growth. Undefined when they could not be played. */
 export function explainGrowth(studio: Studio, heap: GrowingHeap, interval: Interval): Promise<Holder[] | undefined> {
   return (fitsSnapshots(heap, EXPLAIN_ROUNDS) ? bySnapshots : bySampling)(studio, heap.isolate, interval);
+}
+
+/** Saves a snapshot beside the report if the user asked for one, and then returns its name. */
+export async function keepSnapshot(studio: Studio, heap: GrowingHeap, fileName: string): Promise<string | undefined> {
+  if (!studio.settings.heapSnapshot) return undefined;
+  if (heap.scriptBytes > SAVED_LIMIT_BYTES) {
+    const [size, limit] = [heap.scriptBytes, SAVED_LIMIT_BYTES].map(formatBytes);
+    studio.note(`${fileName} was not saved: the heap holds ${size}, and the limit for a snapshot is ${limit}.`);
+    return undefined;
+  }
+  await saveSnapshot(heap.isolate, studio.artifactPath(fileName));
+  return fileName;
 }

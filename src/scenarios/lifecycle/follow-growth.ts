@@ -1,13 +1,12 @@
-import { basename } from 'node:path';
 import { accountsByLabel, pilesUp, seriesOf } from '../../analysis/accounts.ts';
 import { heapGrowth, heapTotals, steadyGrowth, trendOf } from '../../analysis/growth.ts';
 import { sum } from '../../analysis/statistics.ts';
-import { type HeapSize, type Isolate, measureHeaps, saveSnapshot } from '../../browser/heap.ts';
+import { type HeapSize, type Isolate, measureHeaps } from '../../browser/heap.ts';
 import type { Session } from '../../browser/session.ts';
 import type { Holding, ResourceKind } from '../../model/calls/ledger.ts';
 import type { Account, Holder, Upkeep } from '../../model/recordings/upkeep.ts';
 import type { Studio } from '../scenario.ts';
-import { EXPLAIN_ROUNDS, explainGrowth, fitsSnapshots, type GrowingHeap } from './explain-growth.ts';
+import { EXPLAIN_ROUNDS, explainGrowth, fitsSnapshots, type GrowingHeap, keepSnapshot } from './explain-growth.ts';
 import { openAccounts } from './open-accounts.ts';
 
 export interface Course {
@@ -115,10 +114,9 @@ export async function followGrowth(studio: Studio, session: Session, course: Cou
   if (!holders && isSuspect() && playable && hasTime(EXPLAIN_ROUNDS + 1)) {
     holders = await explainGrowth(studio, growing, () => interval(play));
   }
-  const path = studio.settings.heapSnapshot ? studio.artifactPath(course.snapshotFile) : undefined;
-  if (path) await saveSnapshot(growing.isolate, path);
+  const snapshotFile = await keepSnapshot(studio, growing, course.snapshotFile);
   const accounts = await openAccounts(studio, censuses);
   const countOf = (...kinds: ResourceKind[]) => seriesOf(censuses, ({ kind }) => kinds.includes(kind)).counts;
   const live = { Loops: countOf('loop'), Timers: countOf('interval', 'timeout'), Listeners: countOf('listener') };
-  return { heap: heap(), live, accounts, holders, snapshotFile: path && basename(path) };
+  return { heap: heap(), live, accounts, holders, snapshotFile };
 }
