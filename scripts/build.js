@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
-import { bundleAsText } from './bundle-as-text.js';
+import { bundleAsText, textInputs } from './bundle-as-text.js';
 import { licencesOf } from './licences.js';
 
 /** Seldom used, or tied to files of their own. The others are bundled: Node takes longer to load them one by one than the browser takes to start. */
@@ -33,7 +33,7 @@ const [{ metafile }] = await Promise.all([
   }),
   build({ entryPoints: ['src/kit/index.ts'], outfile: 'dist/kit.js', bundle: true, format: 'esm', target: 'es2020' }),
 ]);
-writeFileSync('dist/LICENCES.txt', licencesOf(metafile));
+writeFileSync('dist/LICENCES.txt', licencesOf({ ...metafile.inputs, ...textInputs }));
 if (!process.argv.includes('--no-types') && existsSync('node_modules/typescript')) {
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--noCheck'], { stdio: 'inherit' });
 }

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-/** The licence of each package that went into an esbuild bundle. */
-export function licencesOf({ inputs }) {
+/** The licence of each package among an esbuild bundle's inputs. */
+export function licencesOf(inputs) {
   const folders = new Set(
     Object.keys(inputs).flatMap((path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
   );

@@ -8,7 +8,7 @@ import { tell } from './tell.ts';
 const HANG_MS = 20_000;
 const PING_MS = 500;
 
-/** Notices a tab that has stopped answering. A busy one answers between two frames. */
+/** Notices a tab that has stopped answering. A busy one answers between two tasks. */
 export class Watchdog {
   readonly #traffic: Traffic;
   readonly #stopped = new AbortController();

@@ -20,6 +20,8 @@ export class Driver {
   readonly #animations: Animations | undefined;
   /** Called after each tick, for what was drawn outside any callback. */
   afterTick: () => void = () => {};
+  /** A frame or worker below has read back a canvas whose draws were being dropped. */
+  readBackBelow = false;
   #rateHz: number;
   #display: Display | undefined;
   #presence: Presence = 'visible';
@@ -85,7 +87,8 @@ export class Driver {
     await clock.runTimers(timeMs);
     this.#animations?.sync();
     if (frame) await clock.runFrame(timeMs);
-    if (this.#family.hasChildren()) await this.#family.tick(timeMs, frame);
+    if (this.#family.hasChildren() && (await this.#family.tick(timeMs, frame)).includes(true))
+      this.readBackBelow = true;
     if (this.#work.busy) await this.#work.settle();
     this.afterTick();
   }

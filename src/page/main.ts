@@ -36,7 +36,7 @@ function install(options: PageOptions): PageApi {
   const realm: Realm = { options, clock, isWorker, listen, waitFor: (promise, limitMs) => work.add(promise, limitMs) };
 
   const family = installFamily(realm, (order) =>
-    order.type === 'tick' ? driver.tick(order.timeMs, order.frame) : callAll(order.name, order.args),
+    order.type === 'tick' ? driver.tick(order.timeMs, order.frame).then(hasReadBack) : callAll(order.name, order.args),
   );
   const listeners = watchListeners();
   const animations = isWorker ? undefined : installAnimations(realm, listeners.types);
@@ -48,6 +48,7 @@ function install(options: PageOptions): PageApi {
   const guards = installGuards(realm);
   const probes = installProbes(realm, { family, guards, listeners, animations });
   driver.afterTick = probes.flush;
+  const hasReadBack = (): boolean => probes.easel.readBack || driver.readBackBelow;
 
   const calls = {
     setRate: (rateHz, jitterSeed) => driver.setRate(rateHz, jitterSeed),
@@ -86,7 +87,7 @@ function install(options: PageOptions): PageApi {
       const fromMs = clock.nowMs;
       interrupted = false;
       const frames = await driver.advance(durationMs, maxFrames, () => guards.leaving || interrupted);
-      return { elapsedMs: clock.nowMs - fromMs, frames, leaving: guards.leaving, readBack: probes.easel.readBack };
+      return { elapsedMs: clock.nowMs - fromMs, frames, leaving: guards.leaving, readBack: hasReadBack() };
     },
     call(name, args) {
       // A frame or worker takes one order at a time.

@@ -1,10 +1,12 @@
-import { hop, listen, NativePromise } from './natives.ts';
+import { hop, listen, NativePromise, realNow } from './natives.ts';
 import { beforeMethod, prototypeOf } from './patch.ts';
 
 /** The callbacks that can share one task of the browser's. */
 const SEATS = 24;
 /** The most game time for which the browser's own tasks wait. It is a time, so that they wait as long at every rate. */
 const SHARED_MS = 100;
+/** In real time, so that a slow game is not taken for one that hangs. */
+const LONGEST_TASK_MS = 2000;
 /** What an input sets off in the browser, such as a change of the hash, follows it within a few tasks. */
 const PROMPT_TASKS = 3;
 
@@ -24,6 +26,7 @@ export class Turns {
   #prompt = 0;
   #seatsLeft = 0;
   #untilMs = 0;
+  #realUntilMs = 0;
   #waiting: (() => void) | undefined;
   readonly #wait = (resolve: () => void): void => {
     this.#waiting = resolve;
@@ -47,9 +50,10 @@ export class Turns {
 
   next(nowMs: number): Promise<void> {
     if (this.isChatty || this.#prompt-- > 0) return hop();
-    if (this.#seatsLeft === 0 || nowMs > this.#untilMs) {
+    if (this.#seatsLeft === 0 || nowMs > this.#untilMs || realNow() > this.#realUntilMs) {
       this.#seatsLeft = 0;
       this.#untilMs = nowMs + SHARED_MS;
+      this.#realUntilMs = realNow() + LONGEST_TASK_MS;
       post(0);
     }
     return new NativePromise(this.#wait);

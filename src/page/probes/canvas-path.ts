@@ -1,10 +1,11 @@
+// biome-ignore-all lint/complexity/noArguments: a call must reach the context with as many arguments as it came with
 import { beforeMethod, patchMethods } from '../patch.ts';
 import type { Easel } from './easel.ts';
 import { ANGULAR, type Context2d, type Pen, ROUND } from './pen.ts';
 import type { Pens } from './pens.ts';
 import type { Stage } from './stage.ts';
 
-/** Mirrors a 2D context's path in its pen. A negative radius always reaches the context, since it must throw. */
+/** Mirrors a 2D context's path in its pen. A call with a negative radius or a missing argument reaches the context, to throw. */
 export function mirrorPath(prototype: object, pens: Pens, stage: Stage, easel: Easel): void {
   function reaches(context: Context2d, pen: Pen): boolean {
     if (pens.reaches(context, pen)) return true;
@@ -26,7 +27,7 @@ export function mirrorPath(prototype: object, pens: Pens, stage: Stage, easel: E
     moveTo: (native) =>
       function (x, y) {
         const pen = pens.of(this);
-        if (reaches(this, pen)) native.call(this, x, y);
+        if (reaches(this, pen) || y === undefined) Reflect.apply(native, this, arguments);
         if (!stage.watching) return;
         pen.closePolygon();
         pen.addPoint(x, y);
@@ -34,49 +35,50 @@ export function mirrorPath(prototype: object, pens: Pens, stage: Stage, easel: E
     lineTo: (native) =>
       function (x, y) {
         const pen = pens.of(this);
-        if (reaches(this, pen)) native.call(this, x, y);
+        if (reaches(this, pen) || y === undefined) Reflect.apply(native, this, arguments);
         if (stage.watching) pen.addPoint(x, y);
       },
     arcTo: (native) =>
-      function (x, y, nextX, nextY, radius) {
+      function (x, y, _nextX, _nextY, radius) {
         const pen = pens.of(this);
-        if (reaches(this, pen) || radius < 0) native.call(this, x, y, nextX, nextY, radius);
+        if (reaches(this, pen) || radius < 0 || radius === undefined) Reflect.apply(native, this, arguments);
         if (stage.watching) pen.addPoint(x, y);
       },
     quadraticCurveTo: (native) =>
-      function (bendX, bendY, x, y) {
+      function (_bendX, _bendY, x, y) {
         const pen = pens.of(this);
-        if (reaches(this, pen)) native.call(this, bendX, bendY, x, y);
+        if (reaches(this, pen) || y === undefined) Reflect.apply(native, this, arguments);
         if (stage.watching) pen.addPoint(x, y);
       },
     bezierCurveTo: (native) =>
-      function (firstX, firstY, secondX, secondY, x, y) {
+      function (_firstX, _firstY, _secondX, _secondY, x, y) {
         const pen = pens.of(this);
-        if (reaches(this, pen)) native.call(this, firstX, firstY, secondX, secondY, x, y);
+        if (reaches(this, pen) || y === undefined) Reflect.apply(native, this, arguments);
         if (stage.watching) pen.addPoint(x, y);
       },
     arc: (native) =>
-      function (x, y, radius, from, to, backwards) {
+      function (x, y, radius, _from, to) {
         const pen = pens.of(this);
-        if (reaches(this, pen) || radius < 0) native.call(this, x, y, radius, from, to, backwards);
+        if (reaches(this, pen) || radius < 0 || to === undefined) Reflect.apply(native, this, arguments);
         if (stage.watching) pen.place(pen.path, ROUND, x, y, 2 * radius, 2 * radius, false);
       },
     ellipse: (native) =>
-      function (x, y, radiusX, radiusY, ...more) {
+      function (x, y, radiusX, radiusY, _turn, _from, to) {
         const pen = pens.of(this);
-        if (reaches(this, pen) || radiusX < 0 || radiusY < 0) native.call(this, x, y, radiusX, radiusY, ...more);
+        if (reaches(this, pen) || radiusX < 0 || radiusY < 0 || to === undefined)
+          Reflect.apply(native, this, arguments);
         if (stage.watching) pen.place(pen.path, ROUND, x, y, 2 * radiusX, 2 * radiusY, false);
       },
     rect: (native) =>
       function (x, y, width, height) {
         const pen = pens.of(this);
-        if (reaches(this, pen)) native.call(this, x, y, width, height);
+        if (reaches(this, pen) || height === undefined) Reflect.apply(native, this, arguments);
         if (stage.watching) pen.place(pen.path, ANGULAR, +x + width / 2, +y + height / 2, width, height, false);
       },
     roundRect: (native) =>
       function (x, y, width, height, radii) {
         const pen = pens.of(this);
-        if (reaches(this, pen) || radii < 0) native.call(this, x, y, width, height, radii);
+        if (reaches(this, pen) || radii < 0 || height === undefined) Reflect.apply(native, this, arguments);
         if (stage.watching) pen.place(pen.path, ANGULAR, +x + width / 2, +y + height / 2, width, height, false);
       },
   });

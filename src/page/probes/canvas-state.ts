@@ -1,3 +1,4 @@
+// biome-ignore-all lint/complexity/noArguments: a call must reach the context with as many arguments as it came with
 import { beforeMethod, patchAccessor, patchMethod, patchMethods } from '../patch.ts';
 import type { Context2d } from './pen.ts';
 import type { Pens } from './pens.ts';
@@ -26,19 +27,19 @@ function mirrorTransform(prototype: object, pens: Pens): void {
     translate: (native) =>
       function (x, y) {
         const pen = pens.of(this);
-        if (pens.reaches(this, pen)) native.call(this, x, y);
+        if (pens.reaches(this, pen) || y === undefined) Reflect.apply(native, this, arguments);
         pen.multiply(1, 0, 0, 1, +x, +y);
       },
     scale: (native) =>
       function (x, y) {
         const pen = pens.of(this);
-        if (pens.reaches(this, pen)) native.call(this, x, y);
+        if (pens.reaches(this, pen) || y === undefined) Reflect.apply(native, this, arguments);
         pen.multiply(+x, 0, 0, +y, 0, 0);
       },
     rotate: (native) =>
       function (angle) {
         const pen = pens.of(this);
-        if (pens.reaches(this, pen)) native.call(this, angle);
+        if (pens.reaches(this, pen) || angle === undefined) Reflect.apply(native, this, arguments);
         const cos = Math.cos(angle);
         const sin = Math.sin(angle);
         pen.multiply(cos, sin, -sin, cos, 0, 0);
@@ -46,7 +47,7 @@ function mirrorTransform(prototype: object, pens: Pens): void {
     transform: (native) =>
       function (a, b, c, d, e, f) {
         const pen = pens.of(this);
-        if (pens.reaches(this, pen)) native.call(this, a, b, c, d, e, f);
+        if (pens.reaches(this, pen) || f === undefined) Reflect.apply(native, this, arguments);
         pen.multiply(+a, +b, +c, +d, +e, +f);
       },
     resetTransform: (native) =>
@@ -58,7 +59,7 @@ function mirrorTransform(prototype: object, pens: Pens): void {
     setTransform: (native) =>
       function (...args) {
         const pen = pens.of(this);
-        if (pens.reaches(this, pen)) native.apply(this, args);
+        if (pens.reaches(this, pen) || args.length !== 6) native.apply(this, args);
         if (args.length > 1) return pen.set(+args[0], +args[1], +args[2], +args[3], +args[4], +args[5]);
         const { a = 1, b = 0, c = 0, d = 1, e = 0, f = 0 } = args[0] ?? {};
         pen.set(a, b, c, d, e, f);
@@ -125,7 +126,7 @@ function passOthers(prototype: object, pens: Pens): void {
   );
 }
 
-/** Mirrors a 2D context's transform and styles in its pen. */
+/** Mirrors a 2D context's transform and styles in its pen. A call that lacks an argument reaches the context, to throw. */
 export function mirrorState(prototype: object, pens: Pens): void {
   mirrorTransform(prototype, pens);
   mirrorStyles(prototype, pens);

@@ -1,5 +1,6 @@
+// biome-ignore-all lint/complexity/noArguments: a call must reach the context with as many arguments as it came with
 import type { Clock } from '../clock/clock.ts';
-import { beforeMethod, type Native, patchAccessor, patchMethods, prototypeOf } from '../patch.ts';
+import { beforeMethod, type Native, patchAccessor, patchMethod, patchMethods, prototypeOf } from '../patch.ts';
 import { mirrorPath } from './canvas-path.ts';
 import { mirrorState } from './canvas-state.ts';
 import type { Easel } from './easel.ts';
@@ -82,11 +83,11 @@ export function probeCanvas(clock: Clock, stage: Stage, easel: Easel, framebuffe
   /** Each draw is noted, and then reaches the context unless it is dropped. */
   function patchDraws(prototype: object, pens: Pens): void {
     const write = (native: Native): Native =>
-      function (text, x, y, maxWidth) {
+      function (text, x, y) {
         const pen = pens.of(this);
         if (pen.canvasHeight <= LABEL_HEIGHT_PX) labelCanvas(this.canvas, String(text));
         if (stage.watching) addText(this, pen, String(text), x, y);
-        if (pens.reaches(this, pen)) native.call(this, text, x, y, maxWidth);
+        if (pens.reaches(this, pen) || y === undefined) Reflect.apply(native, this, arguments);
       };
 
     patchMethods<Context2d>(prototype, {
@@ -97,7 +98,7 @@ export function probeCanvas(clock: Clock, stage: Stage, easel: Easel, framebuffe
             wipe(pen, clock.nowMs);
             if (stage.watching) stage.draw(pen.surface).count = 0;
           }
-          if (pens.reaches(this, pen)) native.call(this, x, y, width, height);
+          if (pens.reaches(this, pen) || height === undefined) Reflect.apply(native, this, arguments);
         },
       fillRect: (native) =>
         function (x, y, width, height) {
@@ -107,13 +108,13 @@ export function probeCanvas(clock: Clock, stage: Stage, easel: Easel, framebuffe
             const { box, faint } = pen.fillInk;
             addBox(pen, box, x, y, width, height, faint);
           }
-          if (pens.reaches(this, pen)) native.call(this, x, y, width, height);
+          if (pens.reaches(this, pen) || height === undefined) Reflect.apply(native, this, arguments);
         },
       strokeRect: (native) =>
         function (x, y, width, height) {
           const pen = pens.of(this);
           if (stage.watching) addBox(pen, inkOf(pen.grip.stroke).box, x, y, width, height, false);
-          if (pens.reaches(this, pen)) native.call(this, x, y, width, height);
+          if (pens.reaches(this, pen) || height === undefined) Reflect.apply(native, this, arguments);
         },
       fill: (native) =>
         function (...args) {
@@ -189,6 +190,15 @@ export function probeCanvas(clock: Clock, stage: Stage, easel: Easel, framebuffe
       }));
     }
   }
+  patchMethod(
+    prototypeOf('Element'),
+    'setAttribute',
+    (native) =>
+      function (...args) {
+        native.apply(this, args);
+        if (args[0] === 'width' || args[0] === 'height') restart(this);
+      },
+  );
   return () => {
     for (const pens of kinds) pens.release();
   };
