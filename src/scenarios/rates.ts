@@ -118,16 +118,15 @@ async function lookCloser(studio: Studio, rates: Rates, parts: Part[], steered: 
   const ratesHz = [
     ...new Set([...suspects.slice(0, MAX_NAMED).map(({ worstHz }) => worstHz), ...(counting ? [countingHz] : [])]),
   ];
-  const [second, booted, identities] = await Promise.all([
-    playRound(studio, ratesHz, {
-      seed: CONTROL_SEED + 1,
-      parts: needed,
-      picturesMs: drifts.length > 0 ? rates.picturesMs : [],
-    }),
+  const take = { seed: CONTROL_SEED + 1, picturesMs: drifts.length > 0 ? rates.picturesMs : [] };
+  const unfilmed = drifts.length > 0 ? settings.rates.slice(1).filter((rateHz) => !ratesHz.includes(rateHz)) : [];
+  const [second, booted, identities, filmed] = await Promise.all([
+    playRound(studio, ratesHz, { ...take, parts: needed }),
     playBooted(studio, drifts[0], parts.slice(0, 1 + (drifts[0]?.movers[0]?.phase ?? 0)), steered),
     name(studio, suspects, parts),
+    Promise.all(unfilmed.map((rateHz) => runAt(studio, { ...take, rateHz, parts: parts.slice(0, 1) }))),
   ]);
-  Object.assign(rates, { rounds: [first, second], booted, identities });
+  Object.assign(rates, { rounds: [first, second], booted, identities, filmed });
   while (
     counting &&
     rates.rounds.length < COUNTING_ROUNDS &&

@@ -38,10 +38,12 @@ export function positionChart(name: string, { leg, paces }: Mover, baselineHz: n
 }
 
 /** Pictures are slow to take, so only a round that looked into something has them. */
-export function replay({ picturesMs, phases, rounds }: Rates): Replay[] {
+export function replay({ picturesMs, phases, rounds, filmed = [] }: Rates): Replay[] {
   const round = rounds.find(({ baseline }) => baseline.pictures.length > 0);
   if (!round) return [];
-  const runs = [round.baseline, ...round.others].sort((a, b) => a.rateHz - b.rateHz);
+  const runs = [round.baseline, ...round.others, ...(round === rounds[0] ? [] : filmed)].sort(
+    (a, b) => a.rateHz - b.rateHz,
+  );
   return [
     {
       type: 'replay',

@@ -58,6 +58,8 @@ export interface Rates {
   rounds: Round[];
   /** Runs that had their rate from the first frame. Made when the first round looks wrong, as a game may calibrate. */
   booted: Run[];
+  /** The rates that the second round left out, played for the replay alone. */
+  filmed?: Run[];
   identities: Identity[];
   /** Where the busiest loop is registered. */
   loop?: SourceSite;
