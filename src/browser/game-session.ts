@@ -13,8 +13,8 @@ import { RUNTIME, type Tab } from './tab.ts';
 /** Between stretches the session waits for the files that the page cannot see loading. They double while none is asked for. */
 const STRETCH_MS = 1000;
 const WARY_FRAMES = 2;
-/** Keys that steer, and so open no screen that has files to load. */
-const STEERING = /^(Arrow|Key[WASD]$)/;
+/** Keys that steer open no screen that has files to load. */
+const mayOpenScreen = (keys: string[]): boolean => !keys.every((key) => /^(Arrow|Key[WASD]$)/.test(key));
 /** A new document is told these again. */
 const LASTING_CALLS = new Set(['setRate', 'seal']);
 const DOCUMENT_GONE = /context was destroyed|Cannot find context|Inspected target navigated|Promise was collected/;
@@ -98,11 +98,11 @@ export class GameSession implements Session {
   }
 
   keyDown(keys: string[]): Promise<void> {
-    return this.#input(() => this.#hands.keys(keys, true), !keys.every((key) => STEERING.test(key)));
+    return this.#input(() => this.#hands.keys(keys, true), mayOpenScreen(keys));
   }
 
   keyUp(keys: string[]): Promise<void> {
-    return this.#input(() => this.#hands.keys(keys, false), !keys.every((key) => STEERING.test(key)));
+    return this.#input(() => this.#hands.keys(keys, false), mayOpenScreen(keys));
   }
 
   pointer(action: 'move' | 'down' | 'up', at: Point): Promise<void> {

@@ -24,7 +24,6 @@ export interface Trial {
 
 /** The variable that keeps a drawn thing from one mount for the next. */
 export interface Survivor {
-  look: string;
   /** From that variable to the thing, such as `pool[0]`. */
   path: string;
   source?: SourceSite;

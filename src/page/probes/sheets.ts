@@ -40,11 +40,10 @@ export class Sheets {
 
   of(image: object): Sheet {
     const sheet = this.#byImage.get(image);
-    return sheet?.readMs === this.#clock.nowMs && !sheet.isUnusable ? sheet : this.read(image);
+    return sheet?.readMs === this.#clock.nowMs && !sheet.isUnusable ? sheet : this.#read(image);
   }
 
-  /** Reads the size anew. */
-  read(image: { width?: number; height?: number; naturalWidth?: number } | undefined): Sheet {
+  #read(image: { width?: number; height?: number; naturalWidth?: number } | undefined): Sheet {
     if (!image?.width) return NO_IMAGE;
     const sheet = this.#byImage.get(image) ?? new Sheet();
     const { width, height = 0, naturalWidth } = image;

@@ -35,7 +35,7 @@ export async function findSurvivor(visitor: Visitor, look: string): Promise<Surv
   for (const url of new Set([...parseStack(loops[0]?.stack ?? ''), ...scripts].map((each) => each.url))) {
     const [declared] = declarationsOf((await studio.sourceText(url)) ?? '', variable);
     const source = declared && (await studio.locate([{ url, ...declared }]));
-    if (source?.owner === 'game') return { look, path, source };
+    if (source?.owner === 'game') return { path, source };
   }
-  return { look, path };
+  return { path };
 }
