@@ -11,9 +11,16 @@ export interface Leg {
 }
 
 const MIN_EXTENT_PX = 6;
-const LEAP_PX = 48;
+/** The first and last steps have one neighbour to go by, so they must be larger to count as leaps. */
+const LEAP_PX = { inside: 12, atEnd: 48 };
 /** A step this many times those around it is a wrap or a respawn. */
 const LEAP_RATIO = 5;
+
+function isLeap(stepPx: number, beforePx = Infinity, afterPx = Infinity): boolean {
+  const [lesserPx, greaterPx] = [Math.min(beforePx, afterPx), Math.max(beforePx, afterPx)];
+  if (greaterPx === Infinity) return stepPx > Math.max(LEAP_PX.atEnd, LEAP_RATIO * lesserPx);
+  return stepPx > Math.max(LEAP_PX.inside, LEAP_RATIO * Math.max(lesserPx, greaterPx / 2));
+}
 
 function split(track: Track, isTurn: boolean, xs: number[], ys: number[]): Leg[] {
   const { timesMs } = track;
@@ -22,16 +29,7 @@ function split(track: Track, isTurn: boolean, xs: number[], ys: number[]): Leg[]
     return stepPx > 0 ? [{ at, stepPx }] : [];
   });
   const cuts = moves
-    .filter(({ stepPx }, order) => {
-      const usualPx = Math.min(moves[order - 1]?.stepPx ?? Infinity, moves[order + 1]?.stepPx ?? Infinity);
-      const isBack = order > 0 && order < moves.length - 1 && stepPx > 12;
-      return (
-        (stepPx > LEAP_PX || isBack) &&
-        stepPx >
-          LEAP_RATIO *
-            Math.max(usualPx, isBack ? Math.max(moves[order - 1]?.stepPx ?? 0, moves[order + 1]?.stepPx ?? 0) / 2 : 0)
-      );
-    })
+    .filter(({ stepPx }, order) => isLeap(stepPx, moves[order - 1]?.stepPx, moves[order + 1]?.stepPx))
     .map(({ at }) => at);
   return [0, ...cuts]
     .map((from, order) => {

@@ -1,6 +1,7 @@
 import type { Motion } from '../model/track.ts';
+import { groupBy } from './group-by.ts';
 import { type Leg, legsOf } from './legs.ts';
-import { weightedMedian } from './statistics.ts';
+import { sum, weightedMedian } from './statistics.ts';
 import { type Warp, warpOf } from './warp.ts';
 
 /** A leg of the baseline, timed against the same leg in another run. */
@@ -73,21 +74,18 @@ export function paceOf(leg: Leg, others: Leg[]): Pace | undefined {
 }
 
 /** The ratio that most of the measured motion has. */
-export const commonRatio = (warps: Warp[]): number =>
+export const commonRatio = (warps: Pick<Warp, 'ratio' | 'durationMs'>[]): number =>
   weightedMedian(warps.map(({ ratio, durationMs }) => ({ value: ratio, weight: durationMs })));
 
 /** How much faster each look moves in another run of the same play. Looks that went other ways are left out. */
 export function compareMotion(baseline: Motion, other: Motion): LookPace[] {
   const others = legsOf(other);
   const paces = legsOf(baseline).flatMap((leg) => paceOf(leg, others) ?? []);
-  return [...new Set(paces.map(({ leg }) => leg.track.look))].map((look) => {
-    const own = paces.filter(({ leg }) => leg.track.look === look);
-    return {
-      look,
-      ratio: commonRatio(own),
-      error: Math.min(...own.map(({ error }) => error)),
-      durationMs: own.reduce((total, { durationMs }) => total + durationMs, 0),
-      lengthPx: Math.max(...own.map(({ lengthPx }) => lengthPx)),
-    };
-  });
+  return [...groupBy(paces, ({ leg }) => leg.track.look)].map(([look, own]) => ({
+    look,
+    ratio: commonRatio(own),
+    error: Math.min(...own.map(({ error }) => error)),
+    durationMs: sum(own.map(({ durationMs }) => durationMs)),
+    lengthPx: Math.max(...own.map(({ lengthPx }) => lengthPx)),
+  }));
 }

@@ -1,4 +1,5 @@
 import type { Motion, Track } from '../model/track.ts';
+import { groupBy } from './group-by.ts';
 import { compareMotion } from './pace.ts';
 import { valueAt } from './path.ts';
 
@@ -8,11 +9,15 @@ export interface Spot {
 }
 
 /** The first moment at which a thing is not where it was in the reference. */
-export interface Difference {
+interface Difference {
   look: string;
   atMs: number;
   found?: Spot;
   expected?: Spot;
+}
+
+export interface StaleLook extends Difference {
+  mount: number;
 }
 
 /** A fixed step may fall either side of a frame, and an input either side of a step. */
@@ -39,7 +44,7 @@ function strays(track: Track, others: Track[]): number | undefined {
 }
 
 /** For each look that moves otherwise than in the reference, the first difference; earliest first. */
-export function differences(reference: Motion, other: Motion): Difference[] {
+function differences(reference: Motion, other: Motion): Difference[] {
   const looks = new Set([...reference.tracks, ...other.tracks].map(({ look }) => look));
   const firsts = [...looks].flatMap((look) => {
     const [wanted = [], seen = []] = [reference, other].map(({ tracks }) => tracks.filter((one) => one.look === look));
@@ -58,22 +63,18 @@ export function differences(reference: Motion, other: Motion): Difference[] {
 }
 
 /** What differs from mount 2 in at least half of the later mounts, with the first mount in which it does. */
-export function staleLooks([, second, ...later]: Motion[]): (Difference & { mount: number })[] {
+export function staleLooks([, second, ...later]: Motion[]): StaleLook[] {
   if (!second) return [];
   const all = later.flatMap((motion, index) =>
     differences(second, motion).map((one) => ({ ...one, mount: index + 3 })),
   );
-  return all.filter((one) => {
-    const ofLook = all.filter(({ look }) => look === one.look);
-    return ofLook[0] === one && ofLook.length * 2 >= later.length;
-  });
+  return [...groupBy(all, ({ look }) => look).values()]
+    .filter((ofLook) => ofLook.length * 2 >= later.length)
+    .map(([first]) => first);
 }
 
 /** The first such difference that a first mount at another time of day, the control, does not show too. */
-export function staleBeyondChance(
-  motions: Motion[],
-  control: Motion,
-): ReturnType<typeof staleLooks>[number] | undefined {
+export function staleBeyondChance(motions: Motion[], control: Motion): StaleLook | undefined {
   const byChance = new Set(differences(motions[0] ?? control, control).map(({ look }) => look));
   return staleLooks(motions).find(({ look }) => !byChance.has(look));
 }

@@ -1,4 +1,5 @@
 import type { Motion, Track } from '../model/track.ts';
+import { groupBy } from './group-by.ts';
 import { type Channel, changesBetween, extentOf, spanOf, TRAVEL_PX, travellers, valueAt } from './path.ts';
 import { median, sum } from './statistics.ts';
 
@@ -33,9 +34,7 @@ const isHopping = (track: Track): boolean =>
 
 /** Each track, and each look's tracks as one: a snake moves by taking its tail to its head. */
 function movers(motion: Motion): Track[][] {
-  const { tracks } = motion;
-  const byLook = new Map<string, Track[]>();
-  for (const track of tracks) byLook.set(track.look, [...(byLook.get(track.look) ?? []), track]);
+  const byLook = groupBy(motion.tracks, ({ look }) => look);
   return [
     ...lasting(motion).map((track) => [track]),
     ...[...byLook.values()].filter((group) => group.length > 1 && group.length <= 12 && group.every(isHopping)),

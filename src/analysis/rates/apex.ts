@@ -1,5 +1,6 @@
-import type { Phase, Round, Run } from '../../model/recordings/rates.ts';
+import type { Phase, Rates, Round, Run } from '../../model/recordings/rates.ts';
 import type { Track } from '../../model/track.ts';
+import { isAlike, REPEAT_SHARE } from './drifts.ts';
 
 export interface Jump {
   heightPx: number;
@@ -72,4 +73,17 @@ export function apexShiftsIn(
     if (!worst || shifted.length < others.length / 2) return [];
     return [{ look: track.look, phase, jumps, worstHz: worst[0], ratio: worst[1].heightPx / usual.heightPx }];
   });
+}
+
+/** The first round's shifts that the second, with other random numbers, shows again. */
+export function confirmedApexShifts(
+  { rounds: [first, second], phases }: Rates,
+  steered: string[],
+  tolerance: number,
+): ApexShift[] {
+  if (!first || !second) return [];
+  const again = apexShiftsIn(second, phases, steered, tolerance * REPEAT_SHARE);
+  return apexShiftsIn(first, phases, steered, tolerance).filter((shift) =>
+    again.some(({ phase, ratio }) => phase === shift.phase && isAlike(ratio, shift.ratio)),
+  );
 }

@@ -1,4 +1,5 @@
 import type { Round } from '../../model/recordings/rates.ts';
+import { groupBy } from '../group-by.ts';
 import { commonRatio, type Pace, SAME_START_PX, startGap } from '../pace.ts';
 import { sum } from '../statistics.ts';
 import { excessOf, type Mover, moversOf } from './movers.ts';
@@ -26,6 +27,8 @@ const CLOSE = 0.03;
 const MIN_DURATION_MS = 120;
 /** Two rounds agree when their ratios, as logarithms, are within this share of each other. */
 const AGREEMENT = 0.45;
+/** The second round is held to this share of the tolerance, so that noise does not clear a fault that is just over it. */
+export const REPEAT_SHARE = 0.7;
 
 const pacesAt = (movers: Mover[], rateHz: number): Pace[] => movers.flatMap(({ paces }) => paces.get(rateHz) ?? []);
 const weightOf = (paces: Pace[]): number => sum(paces.map(({ durationMs }) => durationMs));
@@ -58,8 +61,7 @@ const isLostInThrong = (off: Mover[], movers: Mover[], phase: number): boolean =
 
 function driftOf(look: string, all: Mover[], [baselineHz = 0, ...ratesHz]: number[], floor: number): Drift | undefined {
   // Once runs have drifted apart, later phases begin from other states, so the first phase to show it speaks alone.
-  for (const phase of new Set(all.map((mover) => mover.phase))) {
-    const movers = all.filter((mover) => mover.phase === phase);
+  for (const [phase, movers] of groupBy(all, (mover) => mover.phase)) {
     // What kept time until now speaks against it, unless the player does something new.
     const witnesses = all.filter((mover) => mover.phase === phase || (mover.phase < phase && !mover.steered));
     const [worst] = ratesHz
@@ -103,28 +105,23 @@ function driftOf(look: string, all: Mover[], [baselineHz = 0, ...ratesHz]: numbe
 
 /** What looks wrong in one round. `tolerance` is a share: 0.05 is 5%. */
 export function driftsIn(round: Round, steered: string[], tolerance: number): Drift[] {
-  const movers = moversOf(round, steered);
   const ratesHz = [round.baseline, ...round.others].map(({ rateHz }) => rateHz);
-  return [...new Set(movers.map(({ leg }) => leg.track.look))]
-    .flatMap(
-      (look) =>
-        driftOf(
-          look,
-          movers.filter(({ leg }) => leg.track.look === look),
-          ratesHz,
-          Math.log(1 + tolerance),
-        ) ?? [],
-    )
+  return [...groupBy(moversOf(round, steered), ({ leg }) => leg.track.look)]
+    .flatMap(([look, movers]) => driftOf(look, movers, ratesHz, Math.log(1 + tolerance)) ?? [])
     .sort((a, b) => b.durationMs - a.durationMs);
 }
 
 export const isAlike = (a: number, b: number): boolean =>
   Math.abs(Math.log(a / b)) <= AGREEMENT * Math.max(Math.abs(Math.log(a)), Math.abs(Math.log(b)));
 
+/** Whether `other` is off in the same way, at the rate at which the first is clearest. */
+export const driftsLike = ({ ratios, worstHz }: Drift, other: Drift): boolean =>
+  isAlike(ratios.get(worstHz) as number, other.ratios.get(worstHz) ?? 1);
+
 /** The first round's drifts that the second, with other random numbers, shows again. */
 export function confirmedDrifts([first, second]: Round[], steered: string[], tolerance: number): Drift[] {
   if (!first || !second) return [];
-  const again = driftsIn(second, steered, tolerance * 0.7);
+  const again = driftsIn(second, steered, tolerance * REPEAT_SHARE);
   // Random looks, such as a colour for each car, are others in the second round.
   const looks = new Set(
     moversOf(second, steered)
@@ -132,10 +129,6 @@ export function confirmedDrifts([first, second]: Round[], steered: string[], tol
       .map(({ leg }) => leg.track.look),
   );
   return driftsIn(first, steered, tolerance).filter((drift) =>
-    again.some(
-      ({ look, ratios, worstHz }) =>
-        (look === drift.look || !looks.has(drift.look)) &&
-        isAlike(ratios.get(worstHz) as number, drift.ratios.get(worstHz) ?? 1),
-    ),
+    again.some((other) => (other.look === drift.look || !looks.has(drift.look)) && driftsLike(other, drift)),
   );
 }

@@ -1,4 +1,5 @@
 import type { Absence, Surge } from '../../model/recordings/absences.ts';
+import { groupBy } from '../group-by.ts';
 import { sum } from '../statistics.ts';
 import { leapOf, rushOf, SHORT_MS } from './evidence.ts';
 
@@ -18,20 +19,17 @@ export interface Backlog {
 const keyOf = ({ at }: Surge): string => `${at.url}:${at.line}:${at.column}`;
 
 /** The code that most often fits, and of that the outermost loop. `misfit` is a share. */
-function bestFitting(trials: Absence[], misfit: (surge: Surge, trial: Absence) => number, tolerance: number) {
+function bestFitting(trials: Absence[], misfit: (surge: Surge, trial: Absence) => number) {
   const fits = trials
     .flatMap((trial) => (trial.surges ?? []).map((surge) => ({ surge, off: misfit(surge, trial) })))
-    .filter(({ off }) => off <= tolerance);
-  const ranked = [...new Set(fits.map(({ surge }) => keyOf(surge)))].map((key) => {
-    const own = fits.filter(({ surge }) => keyOf(surge) === key);
-    return {
-      key,
-      hits: own.length,
-      exact: own.filter(({ off }) => off <= FITS_EXACTLY).length,
-      loops: own.filter(({ surge }) => surge.isLoop).length,
-      rate: sum(own.map(({ surge }) => surge.usualPerSecond)),
-    };
-  });
+    .filter(({ off }) => off <= FITS);
+  const ranked = [...groupBy(fits, ({ surge }) => keyOf(surge))].map(([key, own]) => ({
+    key,
+    hits: own.length,
+    exact: own.filter(({ off }) => off <= FITS_EXACTLY).length,
+    loops: own.filter(({ surge }) => surge.isLoop).length,
+    rate: sum(own.map(({ surge }) => surge.usualPerSecond)),
+  }));
   return ranked.sort((a, b) => b.hits - a.hits || b.exact - a.exact || b.loops - a.loops || a.rate - b.rate)[0];
 }
 
@@ -40,7 +38,7 @@ function burstStep(trials: Absence[]): string | undefined {
   const short = trials.filter(({ durationMs }) => durationMs <= SHORT_MS);
   const worldLeaps = short.some((trial) => leapOf(trial, 0) || trial.crossings.every(({ fate }) => fate === 'gone'));
   const misfit = ({ awayMs, backMs }: Surge, { durationMs }: Absence) => Math.abs((awayMs + backMs) / durationMs - 1);
-  return worldLeaps ? bestFitting(short, misfit, FITS)?.key : undefined;
+  return worldLeaps ? bestFitting(short, misfit)?.key : undefined;
 }
 
 /**
@@ -54,7 +52,7 @@ function rushStep(trials: Absence[]): string | undefined {
     const onceAFrame = Math.abs((usualPerSecond * pace) / trial.rateHz - 1) <= FITS;
     return backMs > 0 && (isLoop || onceAFrame) ? Math.abs(pace / (rushOf(trial)?.pace ?? 1) - 1) : Infinity;
   }
-  const best = bestFitting(rushed, misfit, FITS);
+  const best = bestFitting(rushed, misfit);
   return best && best.hits >= MIN_RUSHES ? best.key : undefined;
 }
 

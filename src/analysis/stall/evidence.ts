@@ -1,4 +1,5 @@
 import type { Absence, Crossing } from '../../model/recordings/absences.ts';
+import { groupBy } from '../group-by.ts';
 
 /** Up to this, an absence is short: a game that clamps its step to a second takes all of it. */
 export const SHORT_MS = 1000;
@@ -25,8 +26,7 @@ const isUnmoved = ({ fate, leapMs, ahead }: Crossing): boolean =>
 function witnessOf({ crossings }: Absence, did: (crossing: Crossing) => boolean): Crossing | undefined {
   const witnesses: Crossing[] = [];
   const objectors: Crossing[] = [];
-  for (const look of new Set(crossings.map((crossing) => crossing.look))) {
-    const things = crossings.filter((crossing) => crossing.look === look);
+  for (const things of groupBy(crossings, ({ look }) => look).values()) {
     const [doers, unmoved] = [things.filter(did), things.filter(isUnmoved)];
     if (doers.length >= LOOK_SHARE * things.length) witnesses.push(...doers.slice(0, 1));
     else if (unmoved.length * 2 >= things.length) objectors.push(...unmoved.slice(0, 1));
