@@ -1,6 +1,6 @@
 import { formatAmount, formatBytes } from '../model/format.ts';
 import type { Fault } from '../model/result.ts';
-import { defineAudit, verdictOf } from './audit.ts';
+import { defineAudit, located, verdictOf } from './audit.ts';
 import { hotspotTable } from './hotspots.ts';
 import { unplayed } from './unplayed.ts';
 
@@ -39,9 +39,7 @@ export const allocation = defineAudit({
         expected: `at most ${formatBytes(thresholds.bytesPerFrame)} a frame`,
         magnitude: bytesPerFrame,
         source: hotspots[0]?.source,
-        related: hotspots
-          .slice(1, 3)
-          .flatMap(({ name, source }) => (source ? [{ label: `Also in ${name}`, source }] : [])),
+        related: located(hotspots.slice(1, 3).map(({ name, source }) => ({ label: `Also in ${name}`, source }))),
         fix: [GENERAL_ADVICE, ...gameplay.engines.flatMap((engine) => ADVICE[engine] ?? [])].join(' '),
       });
     }

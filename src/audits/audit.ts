@@ -2,6 +2,7 @@ import type { AuditId } from '../model/audit-id.ts';
 import type { Exhibit } from '../model/exhibit.ts';
 import type { Fault, Verdict } from '../model/result.ts';
 import type { Settings } from '../model/settings.ts';
+import type { SourceSite } from '../model/source.ts';
 import type { Recordings, ScenarioId } from '../model/trace.ts';
 
 export interface Judgement {
@@ -39,3 +40,10 @@ export function verdictOf(faults: Pick<Fault, 'level'>[]): 'pass' | 'warn' | 'fa
   if (faults.some((fault) => fault.level === 'fail')) return 'fail';
   return faults.length > 0 ? 'warn' : 'pass';
 }
+
+export const failuresFirst = (faults: Fault[]): Fault[] =>
+  faults.toSorted((a, b) => Number(b.level === 'fail') - Number(a.level === 'fail'));
+
+/** The related places whose source was found. */
+export const located = (places: { label: string; source?: SourceSite }[]): Fault['related'] =>
+  places.flatMap(({ label, source }) => (source ? [{ label, source }] : []));

@@ -1,7 +1,7 @@
 import type { PageErrors, ThrownError } from '../model/recordings/page-errors.ts';
 import type { Fault } from '../model/result.ts';
 import { defineAudit, verdictOf } from './audit.ts';
-import { unplayed } from './unplayed.ts';
+import { NOT_REACHED } from './unplayed.ts';
 
 type FailedRequest = PageErrors['requests'][number];
 
@@ -68,7 +68,7 @@ export const errors = defineAudit({
       ...missing.slice(0, MAX_LISTED).map((request) => missingFault(request, origin)),
     ];
     const metrics = { errors: thrown.length, missingFiles: missing.length, blockedRequests: blocked.length, playedMs };
-    const notReached = gameplay.state === 'not-reached' ? unplayed(gameplay) : undefined;
+    const notReached = gameplay.state === 'not-reached' ? NOT_REACHED : undefined;
     if (!faults[0])
       return { verdict: 'pass', summary: 'No uncaught error and no missing file.', ...notReached, metrics };
     const more = faults.length > 1 ? ` In all: ${thrown.length} thrown, ${missing.length} missing.` : '';

@@ -4,12 +4,12 @@ import { formatBytes } from '../model/format.ts';
 import { GROWTH_BYTES_PER_MINUTE, type LongPlay } from '../model/recordings/long-play.ts';
 import type { Account } from '../model/recordings/upkeep.ts';
 import type { Fault } from '../model/result.ts';
-import { defineAudit, verdictOf } from './audit.ts';
+import { defineAudit, failuresFirst, verdictOf } from './audit.ts';
 import { confirmedGrowth, groupAccounts, mainHolders } from './lifecycle/blame.ts';
 import type { Cadence } from './lifecycle/cadence.ts';
 import { growthExhibits } from './lifecycle/growth-exhibits.ts';
-import { accountFault, failuresFirst, holderFault } from './lifecycle/growth-faults.ts';
-import { unplayed } from './unplayed.ts';
+import { accountFault, holderFault } from './lifecycle/growth-faults.ts';
+import { NOT_REACHED } from './unplayed.ts';
 
 const cadenceOf = ({ roundMs }: LongPlay): Cadence => ({ unit: 'minute', roundsPerUnit: 60_000 / roundMs });
 
@@ -67,8 +67,7 @@ export const memory = defineAudit({
     // Growth that was watched only briefly may yet be a pool that fills.
     const shown = cutShort ? faults.map((fault): Fault => ({ ...fault, level: 'warn' })) : faults;
     if (shown[0]) return { verdict: verdictOf(shown), summary: shown[0].message, faults: shown, ...evidence };
-    if (gameplay.state === 'not-reached')
-      return { verdict: 'inconclusive', summary: '', ...unplayed(gameplay), ...evidence };
+    if (gameplay.state === 'not-reached') return { ...NOT_REACHED, ...evidence };
     if (!holders && (cutShort || curve >= warnBytesPerMinute)) {
       const summary = `Only ${seconds} s of play fitted in the time limit, too little to see memory level off. Raise --timeout.`;
       return { verdict: 'inconclusive', summary, ...evidence };

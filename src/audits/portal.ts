@@ -42,7 +42,7 @@ function judgeProfile(
       profile: { title, source, date },
       rules: Object.fromEntries(checks.map(({ id, outcome }) => [id, outcome])),
       manual,
-      sdkCalls: evidence.visit?.signals.map(({ name }) => name),
+      sdkCalls: evidence.visit.signals.map(({ name }) => name),
     },
     exhibits: [
       {
@@ -66,9 +66,10 @@ export const portal = defineAudit({
   judge(recordings, _thresholds, settings) {
     const { profile } = settings;
     if (!profile) return { verdict: 'skipped', summary: 'No portal was chosen. Pass --profile.' };
-    if (!recordings.portalFacts.visit) {
+    const { visit } = recordings.portalFacts;
+    if (!visit) {
       return { verdict: 'inconclusive', summary: 'This run was made without a profile. Audit again with --profile.' };
     }
-    return judgeProfile(profile, { ...recordings.portalFacts, rules: profile.rules, settings, recordings });
+    return judgeProfile(profile, { ...recordings.portalFacts, visit, rules: profile.rules, settings, recordings });
   },
 });

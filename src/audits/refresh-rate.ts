@@ -1,10 +1,12 @@
 import { steeredLooks } from '../analysis/path.ts';
 import type { Fault } from '../model/result.ts';
 import { defineAudit, type Judgement, verdictOf } from './audit.ts';
-import { positionChart, type Row, replay, speedTable } from './refresh-rate/exhibits.ts';
-import { byRate, offBy, stampFaults, times } from './refresh-rate/faults.ts';
+import { offBy } from './refresh-rate/evidence.ts';
+import { positionChart, type Row, replay, searchExhibits, speedTable } from './refresh-rate/exhibits.ts';
+import { stampFaults } from './refresh-rate/faults.ts';
 import { judgeMotion } from './refresh-rate/motion.ts';
 import { judgePictures } from './refresh-rate/pictures.ts';
+import { byRate, times } from './refresh-rate/wording.ts';
 import { unplayed } from './unplayed.ts';
 
 function summarize(
@@ -45,21 +47,12 @@ export const refreshRate = defineAudit({
     const [first] = rates.rounds;
     const absent = unplayed(gameplay);
     if (absent || !first) {
-      const seen = gameplay.screenshot
-        ? [{ type: 'picture', title: 'Where the search ended', image: gameplay.screenshot } as const]
-        : [];
-      const tried = {
-        type: 'table' as const,
-        title: 'What was tried',
-        columns: ['Input'],
-        rows: gameplay.tried.map((name) => [name]),
-      };
       return {
         verdict: 'inconclusive',
         summary: 'Only one rate was given.',
         ...absent,
         metrics: { tried: gameplay.tried },
-        exhibits: [...seen, tried],
+        exhibits: searchExhibits(gameplay),
       };
     }
     const { rateHz: baselineHz } = first.baseline;
@@ -71,8 +64,7 @@ export const refreshRate = defineAudit({
       engines: gameplay.engines,
       thresholds,
     };
-    const judged =
-      rates.pictureWarps.length > 0 ? { ...judgePictures(evidence), rows: [] } : judgeMotion(evidence, ratesHz);
+    const judged = rates.pictureWarps.length > 0 ? judgePictures(evidence) : judgeMotion(evidence, ratesHz);
     const { speed } = judged;
     const faults = [...judged.faults, ...stampFaults(evidence)];
     const rows: Row[] = judged.rows.length > 0 ? judged.rows : [{ name: 'the picture', ratios: speed }];

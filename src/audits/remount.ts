@@ -1,103 +1,8 @@
-import { pilesUp } from '../analysis/accounts.ts';
 import { steeredLooks } from '../analysis/path.ts';
-import { type Spot, speedRatios, staleBeyondChance } from '../analysis/remount.ts';
-import type { Cycles } from '../model/recordings/mounts.ts';
-import type { Remounts } from '../model/recordings/remounts.ts';
-import type { Fault } from '../model/result.ts';
-import { defineAudit, verdictOf } from './audit.ts';
-import { RESOURCES } from './lifecycle/resources.ts';
+import { defineAudit, failuresFirst, verdictOf } from './audit.ts';
 import { shortfall, unmountable } from './lifecycle/unmountable.ts';
-import { errorFaults, trialFaults, trialTimeline } from './lifecycle/upsets.ts';
-
-/** Each mount's speed against mount 2, where they have something in common that moves. */
-function speedsOf({ visits }: Cycles): Map<string, number>[] {
-  const [, second] = visits;
-  return visits.map(({ motion }) => (second ? speedRatios(second.motion, motion) : new Map()));
-}
-
-/** A loop that survives speeds up everything. One thing that is faster by itself carries stale state. */
-function paceFaults(cycles: Cycles, speeds: Map<string, number>[], steered: string[], tolerance: number): Fault[] {
-  const loop = cycles.upkeep.accounts.find((account) => account.kind === 'loop' && pilesUp(account));
-  const timer = loop ?? cycles.upkeep.accounts.find((account) => account.kind === 'interval' && pilesUp(account));
-  const later = speeds
-    .map((ratios, index) => ({ ratios, mount: index + 1, ratio: Math.max(...ratios.values()) }))
-    .filter(({ ratios, mount }) => mount > 2 && ratios.size > 0);
-  const faster = later.filter(({ ratios, ratio }) => {
-    const isWholeWorld =
-      [...ratios.values()].every((each) => each > 1 + tolerance) &&
-      (ratios.size > 1 || steered.some((look) => ratios.has(look)));
-    return ratio > 1 + tolerance && (timer || isWholeWorld);
-  });
-  const common = { level: 'fail', source: timer?.source, fix: RESOURCES[timer?.kind ?? 'loop'].fix } as const;
-  const [worst] = faster.length * 2 >= later.length ? faster.toSorted((a, b) => b.ratio - a.ratio) : [];
-  if (worst) {
-    const times = worst.ratio.toFixed(2);
-    const message = `Mount ${worst.mount} plays ${times} times as fast as mount 2: what earlier mounts started still moves the game.`;
-    return [
-      {
-        ...common,
-        kind: 'speed',
-        message,
-        measured: `${times} times the speed`,
-        expected: '1.00',
-        magnitude: worst.ratio,
-      },
-    ];
-  }
-  if (!loop) return [];
-  const message = `Mount ${loop.counts.length} shares its frames with the loops of all the mounts before it.`;
-  return [
-    {
-      ...common,
-      kind: 'extra-loop',
-      message,
-      measured: `${loop.counts.at(-1)} loops`,
-      expected: '1',
-      entity: loop.label,
-    },
-  ];
-}
-
-const spotText = (spot: Spot | undefined): string =>
-  spot ? `at ${Math.round(spot.x)}, ${Math.round(spot.y)}` : 'still or absent';
-
-function staleFaults({ visits }: Cycles, { control, survivor, loop }: Remounts): Fault[] {
-  const motions = visits.map(({ motion }) => motion);
-  const stale = control && staleBeyondChance(motions, control);
-  if (!stale) return [];
-  const { look, mount, atMs, found, expected } = stale;
-  const kept = survivor ? ` It reuses ${survivor.path} from the mount before.` : '';
-  return [
-    {
-      kind: 'stale-state',
-      level: 'warn',
-      message: `Mount ${mount} does not start like mount 2, given the same input, chance and storage.${kept}`,
-      measured: `${spotText(found)}, ${Math.round(atMs)} ms into play`,
-      expected: spotText(expected),
-      entity: look,
-      source: survivor?.source ?? loop,
-      fix: "Make the game's state inside the mount, not at module level, and reset every field of a pooled object on release.",
-    },
-  ];
-}
-
-function deadFaults({ visits }: Cycles, { loop }: Remounts): Fault[] {
-  const moving = visits.map(({ motion }) => motion.tracks.length > 0);
-  const mount = moving.lastIndexOf(true) + 2;
-  // One still mount at the end may be chance.
-  if (mount === 1 || mount >= visits.length) return [];
-  return [
-    {
-      kind: 'dead',
-      level: 'fail',
-      message: `From mount ${mount} on, nothing moves.`,
-      measured: 'no motion',
-      expected: 'the same play as in mount 1',
-      source: loop,
-      fix: 'Let each mount build all that it needs: look for a flag or a shared object that the clean-up leaves stopped or destroyed.',
-    },
-  ];
-}
+import { deadFaults, paceFaults, speedsOf, staleFaults } from './remount/cycles.ts';
+import { errorFaults, trialFaults, trialTimeline } from './remount/upsets.ts';
 
 export const remount = defineAudit({
   id: 'remount',
@@ -135,7 +40,7 @@ export const remount = defineAudit({
       (still
         ? 'Nothing moved in any mount, so they cannot be compared. Pass the steps from mount to play with --start.'
         : undefined);
-    const worst = faults.find(({ level }) => level === 'fail') ?? faults[0];
+    const [worst] = failuresFirst(faults);
     if (worst) return { verdict: verdictOf(faults), summary: worst.message, faults, doubt, ...evidence };
 
     const summary = `Mount ${cycles.visits.length} plays like mount 2, and so does a mount after an interrupted one.`;

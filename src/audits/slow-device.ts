@@ -1,4 +1,4 @@
-import { weightedMedian } from '../analysis/statistics.ts';
+import { commonRatio } from '../analysis/pace.ts';
 import type { Overload, SlowRun } from '../model/recordings/slow-frames.ts';
 import type { Fault } from '../model/result.ts';
 import type { SourceSite } from '../model/source.ts';
@@ -13,7 +13,7 @@ const MAX_RATIO = 3;
 /** The speed of most of what moved. */
 function speedOf({ rateHz, paces }: SlowRun) {
   const chosen = paces.filter(({ ratio, error }) => error <= MAX_ERROR && Math.max(ratio, 1 / ratio) < MAX_RATIO);
-  const ratio = weightedMedian(chosen.map(({ ratio, durationMs }) => ({ value: ratio, weight: durationMs })));
+  const ratio = commonRatio(chosen);
   const pace = chosen.find((each) => each.ratio === ratio);
   return pace ? [{ rateHz, ...pace }] : [];
 }

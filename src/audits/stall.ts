@@ -43,12 +43,10 @@ export const stall = defineAudit({
 
     const hidden = absences.trials.filter(({ kind }) => kind === 'chrome');
     const doubt = doubtOf(hidden, absences.trials, catchUp ? Infinity : stepMs);
-    if (doubt && !found.some(({ fault }) => fault.level === 'fail')) {
-      return { verdict: 'inconclusive', summary: doubt, faults: found.map(({ fault }) => fault) };
-    }
+    const faults = found.map(({ fault }) => fault);
+    if (doubt && verdictOf(faults) !== 'fail') return { verdict: 'inconclusive', summary: doubt, faults };
     const longestMs = Math.max(0, ...hidden.map(({ durationMs }) => durationMs));
     const [worst] = found;
-    const faults = found.map(({ fault }) => fault);
     return {
       verdict: verdictOf(faults),
       summary:

@@ -1,3 +1,4 @@
+import { groupBy } from '../../analysis/group-by.ts';
 import { heapGrowth, steadyGrowth } from '../../analysis/growth.ts';
 import { sum } from '../../analysis/statistics.ts';
 import { type Account, HELD_BY, type Holder, type Upkeep } from '../../model/recordings/upkeep.ts';
@@ -24,7 +25,7 @@ export const engineOf = (source?: SourceSite): string | undefined =>
   source?.owner === 'engine' ? (source.engine ?? 'a library') : undefined;
 
 /** The holder that has such objects as an account counts. */
-export function holderOf({ kind, label }: Account, holders: Holder[] = []): Holder | undefined {
+export function holderOf({ kind, label }: Account, holders: Holder[]): Holder | undefined {
   const isSuch = (name: string) => CLASSES[kind]?.test(name) ?? name.toLowerCase().endsWith(label.toLowerCase());
   if (RESOURCES[kind].nature !== 'held') return undefined;
   // A leaked callback holds a little of everything, so a variable is the likelier holder.
@@ -34,11 +35,11 @@ export function holderOf({ kind, label }: Account, holders: Holder[] = []): Hold
 }
 
 /** What is merely held is its holder's fault: most likely the largest's, when none has such objects. */
-export const blamedHolder = (account: Account, holders: Holder[] = []): Holder | undefined =>
+export const blamedHolder = (account: Account, holders: Holder[]): Holder | undefined =>
   RESOURCES[account.kind].nature === 'held' ? (holderOf(account, holders) ?? holders[0]) : undefined;
 
 /** The library that is to blame for an account, when the game is not. */
-export function blamedEngine(account: Account, holders?: Holder[]): string | undefined {
+export function blamedEngine(account: Account, holders: Holder[]): string | undefined {
   const holder = blamedHolder(account, holders);
   return holder?.source ? engineOf(holder.source) : engineOf(account.source);
 }
@@ -54,17 +55,14 @@ export function leakBehind({ path, source }: Holder, accounts: Account[]): Accou
 
 /** A line that leaks a loop, a timer or a listener is a group of its own. What is merely held is grouped by kind. */
 export function groupAccounts(accounts: Account[]): Group[] {
-  const groups = new Map<string, Group>();
   const weight = ({ bytes, counts }: Account) => steadyGrowth(bytes) + steadyGrowth(counts);
-  for (const account of accounts.toSorted((a, b) => weight(b) - weight(a))) {
-    const { kind, source } = account;
+  const keyOf = ({ kind, source }: Account): string => {
     const line = engineOf(source) ?? `${source?.file}:${source?.line}`;
-    const key = RESOURCES[kind].nature === 'held' || kind === 'node' ? kind : `${kind} ${line}`;
-    if (groups.has(key)) groups.get(key)?.push(account);
-    else groups.set(key, [account]);
-  }
+    return RESOURCES[kind].nature === 'held' || kind === 'node' ? kind : `${kind} ${line}`;
+  };
+  const heaviestFirst = accounts.toSorted((a, b) => weight(b) - weight(a));
   const rank = ([{ kind }]: Group) => Object.keys(RESOURCES).indexOf(kind);
-  return [...groups.values()].sort((a, b) => rank(a) - rank(b));
+  return [...groupBy(heaviestFirst, keyOf).values()].sort((a, b) => rank(a) - rank(b));
 }
 
 export const heldBytes = (holders: Holder[]): number => sum(holders.map(({ bytesPerRound }) => bytesPerRound));

@@ -3,6 +3,7 @@ import { sum } from '../../analysis/statistics.ts';
 import { formatBytes } from '../../model/format.ts';
 import type { Account, Holder, Upkeep } from '../../model/recordings/upkeep.ts';
 import type { Fault } from '../../model/result.ts';
+import { located } from '../audit.ts';
 import { blamedEngine, engineOf, type Group, heldBytes, holderOf, leakBehind } from './blame.ts';
 import { type Cadence, growthText, memoryOutlook, outlook, when } from './cadence.ts';
 import { RESOURCES } from './resources.ts';
@@ -49,7 +50,7 @@ export function accountFault(group: Group, { accounts, holders = [] }: Upkeep, c
     magnitude: sum(group.map((one) => steadyGrowth(one.counts))) * cadence.roundsPerUnit,
     entity: label,
     source,
-    related: related.flatMap(({ label, source }) => (source ? [{ label, source }] : [])),
+    related: located(related),
     retainers: (holder ?? retained[0])?.path,
     fix: adviceFor(account, engine),
   };
@@ -80,6 +81,3 @@ export function holderFault(holder: Holder, { heap }: Upkeep, cadence: Cadence):
     fix: engine ? engineAdvice(engine) : `${advice}.`,
   };
 }
-
-export const failuresFirst = (faults: Fault[]): Fault[] =>
-  faults.toSorted((a, b) => Number(b.level === 'fail') - Number(a.level === 'fail'));

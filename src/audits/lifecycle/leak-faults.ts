@@ -1,6 +1,7 @@
 import { lingers, pilesUp } from '../../analysis/accounts.ts';
 import { type Account, HELD_BY, type Holder, type Upkeep } from '../../model/recordings/upkeep.ts';
 import type { Fault } from '../../model/result.ts';
+import { failuresFirst } from '../audit.ts';
 import {
   blamedEngine,
   blamedHolder,
@@ -13,7 +14,7 @@ import {
   mainHolders,
 } from './blame.ts';
 import type { Cadence } from './cadence.ts';
-import { accountFault, failuresFirst, holderFault } from './growth-faults.ts';
+import { accountFault, holderFault } from './growth-faults.ts';
 import { RESOURCES } from './resources.ts';
 
 export const CYCLE: Cadence = { unit: 'cycle', roundsPerUnit: 1 };

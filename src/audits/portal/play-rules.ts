@@ -8,14 +8,14 @@ const NO_STAND_INS = 'needs the stand-in SDKs';
 const OVERFLOW_TOLERANCE_PX = 8;
 
 const signalOf = ({ visit }: PortalEvidence, wanted: string | undefined) =>
-  visit?.signals.find(({ name }) => name === wanted);
+  visit.signals.find(({ name }) => name === wanted);
 
 function initialBytes(limit: number, evidence: PortalEvidence, wording: string): Checked {
   const { visit, rules } = evidence;
   const expected = `${wording} ${formatBytes(limit)} before ${rules.readySignal ?? 'play'}`;
   const ready = signalOf(evidence, rules.readySignal);
-  const magnitude = (ready ?? visit)?.transferBytes ?? 0;
-  if (magnitude <= limit && !ready && !visit?.reachedPlay) return unmeasured(expected, NOT_PLAYED);
+  const magnitude = (ready ?? visit).transferBytes;
+  if (magnitude <= limit && !ready && !visit.reachedPlay) return unmeasured(expected, NOT_PLAYED);
   const fix = 'Load what the first screen needs, and the rest once play has begun.';
   const fault = { message: 'Too much loads before the game is ready.', fix, magnitude };
   return checked(expected, formatBytes(magnitude), magnitude > limit && fault);
@@ -29,7 +29,7 @@ export const PLAY_CHECKS: Checks<LoadRule | WindowRule> = {
     const expected = `a call of the SDK's ${name}`;
     if (signalOf(evidence, name)) return checked(expected, 'called', false);
     if (!evidence.settings.sdkStandIns) return unmeasured(expected, NO_STAND_INS);
-    if (!evidence.visit?.reachedPlay) return unmeasured(expected, NOT_PLAYED);
+    if (!evidence.visit.reachedPlay) return unmeasured(expected, NOT_PLAYED);
     return checked(expected, 'not called', {
       message: 'The game does not tell the portal that it is ready.',
       fix: `Load the portal's SDK, and call ${name} once the player can play.`,
@@ -39,8 +39,8 @@ export const PLAY_CHECKS: Checks<LoadRule | WindowRule> = {
   advisedInitialBytes: (limit, evidence) => initialBytes(limit, evidence, 'ideally under'),
   maxHeapBytes(limit, { visit }) {
     const expected = `a JavaScript heap of at most ${formatBytes(limit)}`;
-    const magnitude = visit?.heapBytes ?? 0;
-    if (magnitude <= limit && !visit?.reachedPlay) return unmeasured(expected, NOT_PLAYED);
+    const magnitude = visit.heapBytes;
+    if (magnitude <= limit && !visit.reachedPlay) return unmeasured(expected, NOT_PLAYED);
     const fault = {
       message: 'The game holds too much memory.',
       fix: 'Free the data of levels not in play.',
@@ -50,13 +50,13 @@ export const PLAY_CHECKS: Checks<LoadRule | WindowRule> = {
   },
   outsideHosts(allowed, { visit }) {
     const expected = `no outside requests${allowed.length > 0 ? ` but to ${allowed.join(', ')}` : ''}`;
-    const ownHost = visit && new URL(visit.pageUrl).host;
-    const hosts = (visit?.requests ?? [])
+    const ownHost = new URL(visit.pageUrl).host;
+    const hosts = visit.requests
       .filter(({ outcome, type }) => !(outcome === 'answered' && type === 'Script'))
       .map(({ url }) => new URL(url))
       .filter(({ host, hostname }) => host !== ownHost && !allowed.some((name) => `.${hostname}`.endsWith(`.${name}`)))
       .map(({ host }) => host);
-    if (hosts.length === 0 && !visit?.reachedPlay) return unmeasured(expected, NOT_PLAYED);
+    if (hosts.length === 0 && !visit.reachedPlay) return unmeasured(expected, NOT_PLAYED);
     const fix = 'Ship fonts and libraries with the game, and remove analytics.';
     return noneOf(expected, hosts, 'The game makes requests to other hosts.', fix);
   },
@@ -86,7 +86,7 @@ export const PLAY_CHECKS: Checks<LoadRule | WindowRule> = {
   stopsOnPause(_on, { visit, settings }) {
     const expected = "a full stop on the SDK's onPause";
     if (!settings.sdkStandIns) return unmeasured(expected, NO_STAND_INS);
-    if (!visit?.pause?.movedBefore) return unmeasured(expected, 'nothing moved before the pause; pass --start');
+    if (!visit.pause?.movedBefore) return unmeasured(expected, 'nothing moved before the pause; pass --start');
     if (!visit.pause.movedAfter) return checked(expected, 'the picture stands still', false);
     return checked(expected, 'the picture keeps changing', {
       message: 'The game goes on when the portal pauses it.',

@@ -1,10 +1,11 @@
 import type { PortalRules, RuleId } from '../../model/portal-profile.ts';
-import type { PortalFacts } from '../../model/recordings/portal-facts.ts';
+import type { PortalFacts, PortalVisit } from '../../model/recordings/portal-facts.ts';
 import type { Fault } from '../../model/result.ts';
 import type { Settings } from '../../model/settings.ts';
 import type { Recordings } from '../../model/trace.ts';
 
 export interface PortalEvidence extends PortalFacts {
+  visit: PortalVisit;
   rules: PortalRules;
   settings: Settings;
   recordings: Partial<Recordings>;

@@ -12,7 +12,7 @@ const ofUpload =
   (value: Value, { upload, visit }: PortalEvidence): Checked => {
     if (!upload) return unmeasured(expect(value), "needs the game's ZIP or folder");
     // A browser asks for `/favicon.ico` by itself, and Yandex serves `/sdk.js`.
-    const asked = (visit?.requests ?? [])
+    const asked = visit.requests
       .filter(({ outcome, method }) => outcome !== 'answered' && method === 'GET')
       .map(({ url }) => new URL(url))
       .filter(({ origin, pathname }) => upload.subfolderUrl.startsWith(`${origin}/`) && pathname !== '/favicon.ico');

@@ -1,6 +1,7 @@
-import type { Rates } from '../../model/recordings/rates.ts';
+import type { Identity, Rates } from '../../model/recordings/rates.ts';
 import type { Fault } from '../../model/result.ts';
 import type { SourceSite } from '../../model/source.ts';
+import { located } from '../audit.ts';
 
 const USES_TIME = /\b(dt|delta\w*|elapsed\w*|\w*[dD]eltaT\w*|\w+Dt|timeScale|scale|seconds|step)\b/;
 const ACCUMULATES = /[-+*]=|\+\+|--/;
@@ -14,16 +15,20 @@ function updatesItself(site: SourceSite): boolean {
   return ACCUMULATES.test(text) || (!!target && !!value?.includes(target));
 }
 
+export const identityOf = ({ identities }: Rates, look: string): Identity | undefined =>
+  identities.find((identity) => identity.look === look);
+
 /**
  * Names a thing and points at the statement that moves it without regard to time. Where there is none, or the fault
  * is the `loop`'s own, it points at the loop.
  */
 export function blame(
-  { identities, loop }: Rates,
+  rates: Rates,
   look: string,
   culprit: 'statement' | 'loop',
 ): Pick<Fault, 'entity' | 'source' | 'related'> {
-  const { name = look, statements = [] } = identities.find((identity) => identity.look === look) ?? {};
+  const { loop } = rates;
+  const { name = look, statements = [] } = identityOf(rates, look) ?? {};
   const own = statements.filter(({ owner }) => owner === 'game');
   const timeless = own.filter((site) => !USES_TIME.test(lineOf(site)));
   const statement = timeless.find((site) => ACCUMULATES.test(lineOf(site))) ?? own.find(updatesItself);
@@ -32,11 +37,5 @@ export function blame(
     { label: 'The loop', source: loop },
     { label: 'Moved here', source: statement ?? own[0] ?? statements[0] },
   ];
-  return {
-    entity: name,
-    source,
-    related: related.flatMap((each) =>
-      each.source && each.source !== source ? [{ ...each, source: each.source }] : [],
-    ),
-  };
+  return { entity: name, source, related: located(related.filter((each) => each.source !== source)) };
 }

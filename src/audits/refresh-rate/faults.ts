@@ -1,34 +1,23 @@
-import { apexShiftsIn } from '../../analysis/rates/apex.ts';
+import { confirmedApexShifts } from '../../analysis/rates/apex.ts';
 import { birthShifts } from '../../analysis/rates/births.ts';
 import { isCameraEasing } from '../../analysis/rates/camera.ts';
 import { decorationSign } from '../../analysis/rates/decoration.ts';
-import { type Drift, isAlike } from '../../analysis/rates/drifts.ts';
-import type { Rates, Round } from '../../model/recordings/rates.ts';
+import type { Drift } from '../../analysis/rates/drifts.ts';
+import type { Round } from '../../model/recordings/rates.ts';
 import type { Fault } from '../../model/result.ts';
 import type { Track } from '../../model/track.ts';
+import { failuresFirst } from '../audit.ts';
 import { ADVICE, adviceFor } from './advice.ts';
-import { blame } from './blame.ts';
+import { blame, identityOf } from './blame.ts';
 import { CAUSE_TEXT, causeOf, updatesAt } from './causes.ts';
-
-/** What all of the audit's findings are made from. */
-export interface Evidence {
-  rates: Rates;
-  first: Round;
-  steered: string[];
-  engines: string[];
-  thresholds: { fail: number; warn: number };
-}
+import { type Evidence, offBy } from './evidence.ts';
+import { byRate, times } from './wording.ts';
 
 /** More than this many a second are an effect, not enemies or shots. */
 const MAX_SPAWNS_PER_SECOND = 20;
 
 /** A look that WebGL gave no name: sparks, glyphs and enemies of one size all share it, so its count cannot fail a game. */
 const SIZE_ONLY = /^(sprite ~|instance$|point$)/;
-
-export const offBy = (ratio: number): number => Math.abs(ratio - 1);
-export const byRate = <T>(values: Map<number, T>, show: (value: T) => string): string =>
-  [...values].map(([rateHz, value]) => `${show(value)} at ${rateHz} Hz`).join(', ');
-export const times = (ratio: number): string => `${ratio.toFixed(2)}×`;
 
 const tracksOf = ({ baseline, others }: Round, look: string): Track[] =>
   [baseline, ...others].flatMap(({ motions }) =>
@@ -45,7 +34,7 @@ export function decorationOf({ rates, first, steered, thresholds }: Evidence, dr
     const { ratio = 0, counterpart = leg } = paces.get(worstHz) ?? {};
     return (ratio > 1 ? counterpart : leg).track;
   });
-  return decorationSign(tracks, rates.identities.find((identity) => identity.look === look)?.name);
+  return decorationSign(tracks, identityOf(rates, look)?.name);
 }
 
 /** One finding for things that drift alike. The first of them stands for all. */
@@ -72,10 +61,8 @@ export function driftFault(evidence: Evidence, [drift, ...alike]: [Drift, ...Dri
   };
 }
 
-export function apexFaults({ rates, first, steered, thresholds }: Evidence): Fault[] {
-  const again = rates.rounds[1] ? apexShiftsIn(rates.rounds[1], rates.phases, steered, thresholds.warn * 0.7) : [];
-  return apexShiftsIn(first, rates.phases, steered, thresholds.warn)
-    .filter((shift) => again.some(({ phase, ratio }) => phase === shift.phase && isAlike(ratio, shift.ratio)))
+export function apexFaults({ rates, steered, thresholds }: Evidence): Fault[] {
+  return confirmedApexShifts(rates, steered, thresholds.warn)
     .slice(0, 1)
     .map(({ look, jumps, ratio }) => ({
       kind: 'trajectory',
@@ -110,7 +97,7 @@ export function birthFaults({ rates, first }: Evidence): Fault[] {
         fix: ADVICE.births,
       };
     });
-  return faults.sort((a, b) => a.level.localeCompare(b.level)).slice(0, 2);
+  return failuresFirst(faults).slice(0, 2);
 }
 
 export function stampFaults({ rates }: Evidence): Fault[] {

@@ -1,10 +1,12 @@
+import { groupBy } from '../../analysis/group-by.ts';
 import { bootedRound, calibrates, recovers } from '../../analysis/rates/calibration.ts';
-import { confirmedDrifts, type Drift, driftsIn, isAlike, ratiosOf } from '../../analysis/rates/drifts.ts';
+import { confirmedDrifts, type Drift, driftsIn, driftsLike, ratiosOf } from '../../analysis/rates/drifts.ts';
 import { isTimed, type Mover, moversOf } from '../../analysis/rates/movers.ts';
 import { sum } from '../../analysis/statistics.ts';
-import type { Fault } from '../../model/result.ts';
+import { identityOf } from './blame.ts';
+import { type Evidence, type Measured, offBy } from './evidence.ts';
 import type { Row } from './exhibits.ts';
-import { apexFaults, birthFaults, decorationOf, driftFault, type Evidence, offBy, sampledOnceFault } from './faults.ts';
+import { apexFaults, birthFaults, decorationOf, driftFault, sampledOnceFault } from './faults.ts';
 
 const MAX_ROWS = 5;
 const MAX_DRIFT_FINDINGS = 4;
@@ -14,45 +16,53 @@ const SOUND_SHARE = 0.15;
 const durationOf = (movers: Mover[]): number =>
   sum(movers.map(({ paces }) => Math.max(0, ...[...paces.values()].map(({ durationMs }) => durationMs))));
 
-/** Puts drifts with one pattern together. Gameplay comes first, and in it what the author named, then the player. */
+/** Gameplay ranks highest, and in it what the author listed, then the player. A known name breaks a tie. */
+function rankOf(evidence: Evidence, drift: Drift): number {
+  const named = identityOf(evidence.rates, drift.look) ? 1 : 0;
+  if (decorationOf(evidence, drift)) return named;
+  if (drift.movers[0]?.leg.track.witness === 'hook') return 6 + named;
+  return (evidence.steered.includes(drift.look) ? 4 : 2) + named;
+}
+
+/** Puts drifts with one pattern together, highest rank first. */
 function groupAlike(evidence: Evidence, drifts: Drift[]): [Drift, ...Drift[]][] {
-  const isNamed = ({ look }: Drift): boolean => evidence.rates.identities.some((identity) => identity.look === look);
-  const rank = (drift: Drift): number =>
-    (decorationOf(evidence, drift)
-      ? 0
-      : drift.movers[0]?.leg.track.witness === 'hook'
-        ? 6
-        : evidence.steered.includes(drift.look)
-          ? 4
-          : 2) + Number(isNamed(drift));
+  const ranked = drifts.map((drift) => ({ drift, rank: rankOf(evidence, drift) })).sort((a, b) => b.rank - a.rank);
   const groups: [Drift, ...Drift[]][] = [];
-  for (const { drift } of drifts.map((each) => ({ drift: each, rank: rank(each) })).sort((a, b) => b.rank - a.rank)) {
-    const group = groups.find(([{ ratios, worstHz }]) =>
-      isAlike(ratios.get(worstHz) as number, drift.ratios.get(worstHz) ?? 1),
-    );
+  for (const { drift } of ranked) {
+    const group = groups.find(([first]) => driftsLike(first, drift));
     if (group) group.push(drift);
     else groups.push([drift]);
   }
   return groups.slice(0, MAX_DRIFT_FINDINGS);
 }
 
-/** Judges the things that could be followed. `speed` lacks the rates at which too little was timed. */
-export function judgeMotion(
-  evidence: Evidence,
+/** The drift that is gone when the game has its rate from the first frame, if every rate was played so. */
+function calibratedDrift(
+  { rates: { booted }, steered }: Evidence,
+  drifts: Drift[],
   ratesHz: number[],
-): { speed: Map<number, number>; faults: Fault[]; rows: Row[] } {
+): Drift | undefined {
+  if (booted.length !== ratesHz.length) return undefined;
+  const bootedAt = ({ worstHz }: Drift) => booted.find(({ rateHz }) => rateHz === worstHz);
+  return drifts.find((drift) => calibrates(drift, bootedAt(drift), steered));
+}
+
+/** A row for each drift, then for the looks that keep time, the player's first. */
+function rowsOf({ rates, thresholds }: Evidence, drifts: Drift[], sound: Mover[], ratesHz: number[]): Row[] {
+  const nameOf = (look: string): string => identityOf(rates, look)?.name ?? look;
+  const driftRows = drifts.map(({ look, ratios, movers }): Row => ({ name: nameOf(look), ratios, mover: movers[0] }));
+  const soundRows = [...groupBy(sound, ({ leg }) => leg.track.look)]
+    .sort(([, a], [, b]) => Number(b[0].steered) - Number(a[0].steered) || durationOf(b) - durationOf(a))
+    .map(([look, own]): Row => ({ name: nameOf(look), ratios: ratiosOf(own, ratesHz), mover: own[0] }))
+    .filter(({ ratios }) => [...ratios.values()].every((ratio) => offBy(ratio) <= thresholds.fail));
+  return [...driftRows, ...soundRows].slice(0, MAX_ROWS);
+}
+
+/** Judges the things that could be followed. */
+export function judgeMotion(evidence: Evidence, ratesHz: number[]): Measured {
   const { rates, first, steered, thresholds } = evidence;
   const switched = confirmedDrifts(rates.rounds, steered, thresholds.warn);
-  const calibrated =
-    rates.booted.length === ratesHz.length
-      ? switched.find((drift) =>
-          calibrates(
-            drift,
-            rates.booted.find(({ rateHz }) => rateHz === drift.worstHz),
-            steered,
-          ),
-        )
-      : undefined;
+  const calibrated = calibratedDrift(evidence, switched, ratesHz);
   const round = calibrated ? bootedRound(first, rates.booted) : first;
   const drifts = calibrated
     ? driftsIn(round, steered, thresholds.warn).filter(({ look }) => switched.some((drift) => drift.look === look))
@@ -82,26 +92,12 @@ export function judgeMotion(
       : []),
   ];
 
-  const nameOf = (look: string): string => rates.identities.find((identity) => identity.look === look)?.name ?? look;
-  const soundRows = [...new Set(sound.map(({ leg }) => leg.track.look))]
-    .map((look) => sound.filter(({ leg }) => leg.track.look === look))
-    .sort((a, b) => Number(b[0]?.steered) - Number(a[0]?.steered) || durationOf(b) - durationOf(a))
-    .map((own): Row => ({ name: nameOf(own[0]?.leg.track.look ?? ''), ratios: ratiosOf(own, ratesHz), mover: own[0] }))
-    .filter(({ ratios }) => [...ratios.values()].every((ratio) => offBy(ratio) <= thresholds.fail));
-  const rows = [
-    ...groups.map(([{ look, ratios, movers }]): Row => ({ name: nameOf(look), ratios, mover: movers[0] })),
-    ...soundRows,
-  ].slice(0, MAX_ROWS);
-  const worst = groups[0] && !decorationOf(evidence, groups[0][0]) ? groups[0][0] : undefined;
-
+  const leaders = groups.map(([drift]) => drift);
+  const [worst] = leaders;
+  const timedHz = ratesHz.filter((rateHz) => isTimed(sound, rateHz));
   return {
-    speed:
-      worst?.ratios ??
-      ratiosOf(
-        sound,
-        ratesHz.filter((rateHz) => isTimed(sound, rateHz)),
-      ),
+    speed: worst && !decorationOf(evidence, worst) ? worst.ratios : ratiosOf(sound, timedHz),
     faults,
-    rows,
+    rows: rowsOf(evidence, leaders, sound, ratesHz),
   };
 }

@@ -1,13 +1,11 @@
 import { pictureRatio } from '../../analysis/rates/picture-warp.ts';
 import type { Fault } from '../../model/result.ts';
 import { adviceFor } from './advice.ts';
-import { byRate, type Evidence, offBy, times } from './faults.ts';
+import { type Evidence, type Measured, offBy } from './evidence.ts';
+import { byRate, times } from './wording.ts';
 
 /** Judges a game in which nothing could be followed, by its pictures as wholes. */
-export function judgePictures({ rates, first, engines, thresholds }: Evidence): {
-  speed: Map<number, number>;
-  faults: Fault[];
-} {
+export function judgePictures({ rates, first, engines, thresholds }: Evidence): Measured {
   const speed = new Map(
     rates.pictureWarps.flatMap((warp): [number, number][] => {
       const ratio = pictureRatio(first, warp);
@@ -25,5 +23,5 @@ export function judgePictures({ rates, first, engines, thresholds }: Evidence): 
     source: rates.loop,
     fix: adviceFor('per-frame', engines),
   };
-  return { speed, faults: magnitude > thresholds.warn ? [fault] : [] };
+  return { speed, faults: magnitude > thresholds.warn ? [fault] : [], rows: [] };
 }

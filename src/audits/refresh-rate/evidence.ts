@@ -1,0 +1,21 @@
+import type { Rates, Round } from '../../model/recordings/rates.ts';
+import type { Fault } from '../../model/result.ts';
+import type { Row } from './exhibits.ts';
+
+/** What all of the audit's findings are made from. */
+export interface Evidence {
+  rates: Rates;
+  first: Round;
+  steered: string[];
+  engines: string[];
+  thresholds: { fail: number; warn: number };
+}
+
+export interface Measured {
+  /** Over the baseline's, by rate. It lacks the rates at which too little was timed. */
+  speed: Map<number, number>;
+  faults: Fault[];
+  rows: Row[];
+}
+
+export const offBy = (ratio: number): number => Math.abs(ratio - 1);
