@@ -3,8 +3,7 @@ import type { AuditResult, Finding, Result, Verdict, VerifiedFix } from '../mode
 import {
   byUrgency,
   codeFrame,
-  describeCost,
-  describePlay,
+  describeRun,
   explainVerdict,
   FINDINGS_SHOWN,
   factsOf,
@@ -58,7 +57,7 @@ function exhibitBlocks(exhibit: Table | Chart): string[] {
 }
 
 function findingBlocks(audit: AuditResult, finding: Finding): string[] {
-  const frame = finding.source ? codeFrame(finding.source).map((line) => line.text) : [];
+  const frame = codeFrame(finding).map((line) => line.text);
   return [
     `### ${ICONS[finding.level]} ${audit.id}: ${text(finding.message)}`,
     bullets(factsOf(finding)),
@@ -93,12 +92,7 @@ function gameBlocks(result: Result): string[] {
     ...audits.flatMap(headlineExhibits).flatMap(exhibitBlocks),
     ...audits.flatMap(auditBlocks),
     ...(result.fix ? fixBlocks(result.fix) : []),
-    bullets([
-      ['Target', result.target],
-      ...describePlay(result),
-      ...result.notes.map((note): [string, string] => ['Note', note]),
-      ['Simulated', describeCost(result.cost)],
-    ]),
+    bullets([['Target', result.target], ...describeRun(result)]),
   ];
 }
 

@@ -49,8 +49,13 @@ export function explainVerdict({ audits, verdict, error }: Result): string {
 }
 
 /** The audit that decided the verdict, and its worst finding if it has one. */
-export function firstConcern({ audits, verdict }: Result): { audit: AuditResult; finding?: Finding } | undefined {
-  const audit = verdict === 'pass' ? undefined : byUrgency(audits).find(({ countsAs }) => countsAs === verdict);
+export function firstConcern({
+  audits,
+  verdict,
+  error,
+}: Result): { audit: AuditResult; finding?: Finding } | undefined {
+  if (error || verdict === 'pass') return undefined;
+  const audit = byUrgency(audits).find(({ countsAs }) => countsAs === verdict);
   return audit && { audit, finding: openFindings(audit)[0] };
 }
 
@@ -65,7 +70,9 @@ export const describeSite = (site: SourceSite): string =>
     .filter(Boolean)
     .join(' ');
 
-export function codeFrame({ frame, line }: SourceSite): { text: string; blamed: boolean }[] {
+export function codeFrame({ source }: Finding): { text: string; blamed: boolean }[] {
+  if (!source) return [];
+  const { frame, line } = source;
   const digits = String(frame.at(-1)?.line ?? '').length;
   const indent = Math.min(...frame.map(({ text }) => text.search(/\S/)).filter((column) => column >= 0));
   return frame.map((entry) => ({
@@ -87,7 +94,9 @@ export function factsOf({ entity, measured, expected, source, related = [], reta
   return facts.filter((fact): fact is [string, string] => Boolean(fact[1]));
 }
 
-export function describePlay({ play }: Result): [string, string][] {
+export const factLines = (finding: Finding): string[] => factsOf(finding).map(([label, text]) => `${label}: ${text}`);
+
+function describePlay({ play }: Result): [string, string][] {
   if (!play) return [];
   const lines: [string, string][] = [
     [play.found ? 'Steps found' : 'Steps given', play.start || (play.found ? 'none needed: it starts by itself' : '')],
@@ -99,5 +108,12 @@ export function describePlay({ play }: Result): [string, string][] {
 export const formatSeconds = (durationMs: number): string =>
   `${durationMs >= 100_000 ? Math.round(durationMs / 1000) : Number((durationMs / 1000).toFixed(durationMs < 1000 ? 2 : 1))} s`;
 
-export const describeCost = ({ wallMs, simulatedMs, frames }: Cost): string =>
+const describeCost = ({ wallMs, simulatedMs, frames }: Cost): string =>
   `${formatSeconds(simulatedMs)} of play (${formatAmount(frames, 'count')} frames) in ${formatSeconds(wallMs)}`;
+
+/** How the game was played, and what that took, as labelled lines. */
+export const describeRun = (result: Result): [string, string][] => [
+  ...describePlay(result),
+  ...result.notes.map((note): [string, string] => ['Note', note]),
+  ['Simulated', describeCost(result.cost)],
+];

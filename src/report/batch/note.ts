@@ -1,5 +1,5 @@
 import type { AuditResult, Result } from '../../model/result.ts';
-import { FINDINGS_SHOWN, factsOf, openFindings, titleOf } from '../outline.ts';
+import { FINDINGS_SHOWN, factLines, openFindings, titleOf } from '../outline.ts';
 import { clip, oneLine } from '../plain-text.ts';
 
 export const NOTE_FILE = 'note.txt';
@@ -8,11 +8,7 @@ function problemsOf(audit: AuditResult): string[][] {
   const findings = openFindings(audit);
   const worst = findings.filter(({ level }) => level === findings[0]?.level).slice(0, FINDINGS_SHOWN);
   if (worst.length === 0) return [[audit.summary]];
-  return worst.map((finding) => [
-    finding.message,
-    ...factsOf(finding).map(([label, text]) => `${label}: ${text}`),
-    `How to fix it: ${finding.fix}`,
-  ]);
+  return worst.map((finding) => [finding.message, ...factLines(finding), `How to fix it: ${finding.fix}`]);
 }
 
 /** What a portal sends to a failing game's developer. It names no path of the machine that ran the audit. */

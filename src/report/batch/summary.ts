@@ -11,7 +11,7 @@ export const THUMBNAIL_FILE = 'thumbnail.png';
 
 /** The one sentence that a row has room for. */
 export function reasonOf(result: Result): string {
-  const concern = result.error ? undefined : firstConcern(result);
+  const concern = firstConcern(result);
   if (!concern) return explainVerdict(result);
   return `${concern.audit.id}: ${concern.finding?.message ?? concern.audit.summary}`;
 }

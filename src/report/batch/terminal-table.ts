@@ -1,7 +1,6 @@
-import Table from 'cli-table3';
 import type { Result } from '../../model/result.ts';
 import { clip, oneLine, withoutLogCommands } from '../plain-text.ts';
-import { badge, hanging, type Screen, tint, wrap } from '../terminal/style.ts';
+import { badge, hanging, ruledTable, type Screen, tint, wrap } from '../terminal/style.ts';
 import { countGames, reasonOf, tally } from './summary.ts';
 
 const NAME_WIDTH = 26;
@@ -9,8 +8,7 @@ const MIN_TABLE_WIDTH = 76;
 const REASON_LENGTH = 200;
 
 function ruled(results: Result[], screen: Screen): string[] {
-  const head = ['Game', 'Verdict', 'Why'].map((heading) => screen.paint.bold(heading));
-  const table = new Table({ head, style: { head: [], border: [], compact: true } });
+  const table = ruledTable(['Game', 'Verdict', 'Why'], screen);
   const reasonWidth = screen.width - NAME_WIDTH - '? inconclusive'.length - '│  │  │  │'.length;
   for (const result of results) {
     const reason = wrap(clip(oneLine(reasonOf(result)), REASON_LENGTH), reasonWidth);

@@ -3,8 +3,7 @@ import { html, type Markup } from '../markup.ts';
 import {
   byUrgency,
   codeFrame,
-  describeCost,
-  describePlay,
+  describeRun,
   describeSite,
   explainVerdict,
   factsOf,
@@ -32,8 +31,8 @@ const copyable = (text: string): Markup =>
   html`<div class="copyable"><code>${text}</code><button type="button" data-copy>Copy</button></div>`;
 
 function findingCard(finding: Finding): Markup {
-  const { level, kind, message, picture, source, fix, reproduce, accepted } = finding;
-  const frame = (source ? codeFrame(source) : []).map(({ text, blamed }) =>
+  const { level, kind, message, picture, fix, reproduce, accepted } = finding;
+  const frame = codeFrame(finding).map(({ text, blamed }) =>
     blamed ? html`<mark>${text}</mark>` : html`<span>${text}</span>`,
   );
   return html`<article class="finding ${accepted ? 'skipped' : level}">
@@ -58,7 +57,7 @@ ${findings.map(findingCard)}
 }
 
 function firstStep(result: Result): Markup | undefined {
-  const concern = result.error ? undefined : firstConcern(result);
+  const concern = firstConcern(result);
   if (!concern) return undefined;
   const { audit, finding } = concern;
   return html`<section class="first ${result.verdict}"><h2>Do this first</h2>
@@ -100,11 +99,6 @@ ${sections.slice(0, failed)}
 ${result.fix && verifiedFix(result.fix)}
 ${sections.slice(failed)}
 </main>
-<footer>${facts([
-    ['Target', result.target],
-    ...describePlay(result),
-    ...result.notes.map((note): [string, string] => ['Note', note]),
-    ['Simulated', describeCost(result.cost)],
-  ])}</footer>`;
+<footer>${facts([['Target', result.target], ...describeRun(result)])}</footer>`;
   return htmlPage({ title: `${result.verdict}: ${titleOf(result)} · loop-audit`, body, script, css });
 }

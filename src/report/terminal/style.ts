@@ -44,11 +44,15 @@ export function hanging(label: string, labelWidth: number, text: string, { width
   return [label + first.slice(labelWidth), ...rest];
 }
 
+export const ruledTable = (columns: string[], { paint }: Screen): Table.Table =>
+  new Table({
+    head: columns.map((column) => paint.bold(oneLine(column))),
+    style: { head: [], border: [], compact: true },
+  });
+
 /** A ruled table, or a list of its rows where it does not fit. */
 export function table(columns: string[], rows: string[][], screen: Screen): string[] {
-  const head = columns.map((column) => screen.paint.bold(oneLine(column)));
-  const style = { head: [], border: [], compact: true };
-  const ruled = new Table({ head, style });
+  const ruled = ruledTable(columns, screen);
   ruled.push(...rows.map((row) => row.map((cell) => clip(oneLine(cell), 60))));
   if (ruled.width <= screen.width) return ruled.toString().split('\n');
   return rows.flatMap(([first, ...cells]) => {

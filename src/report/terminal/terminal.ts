@@ -3,8 +3,7 @@ import type { AuditResult, Finding, Result, VerifiedFix } from '../../model/resu
 import {
   byUrgency,
   codeFrame,
-  describeCost,
-  describePlay,
+  describeRun,
   explainVerdict,
   FINDINGS_SHOWN,
   factsOf,
@@ -56,7 +55,7 @@ function exhibitLines(exhibit: Table | Chart, screen: Screen): string[] {
 function findingLines(audit: AuditResult, finding: Finding, screen: Screen): string[] {
   const { paint, width } = screen;
   const heading = tint(finding.level, screen).bold(`${MARKS[finding.level]} ${audit.id}`);
-  const frame = (finding.source ? codeFrame(finding.source) : []).map(({ text, blamed }) =>
+  const frame = codeFrame(finding).map(({ text, blamed }) =>
     (blamed ? paint.bold : paint.dim)(clip(`    ${oneLine(text)}`, width)),
   );
   return [
@@ -95,9 +94,8 @@ function joinBlocks(blocks: string[][]): string {
 export function renderTerminal(raw: Result, screen: Screen, files: string[] = []): string {
   const result = plainData(raw);
   const audits = byUrgency(result.audits);
-  const notes = result.notes.flatMap((note) => labelled('Note', note, screen));
   const blocks = result.error
-    ? [verdictLines(result, screen), notes]
+    ? [verdictLines(result, screen), result.notes.flatMap((note) => labelled('Note', note, screen))]
     : [
         verdictLines(result, screen),
         auditLines(audits, screen),
@@ -105,9 +103,7 @@ export function renderTerminal(raw: Result, screen: Screen, files: string[] = []
         ...audits.flatMap((audit) => findingBlocks(audit, screen)),
         result.fix ? fixLines(result.fix, screen) : [],
         [
-          ...describePlay(result).flatMap(([label, text]) => labelled(label, text, screen)),
-          ...notes,
-          ...labelled('Simulated', describeCost(result.cost), screen),
+          ...describeRun(result).flatMap(([label, text]) => labelled(label, text, screen)),
           ...files.map((file, index) => unbroken(index === 0 ? 'Report' : '', file, screen)),
         ],
       ];
