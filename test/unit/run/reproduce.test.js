@@ -1,7 +1,20 @@
 import { execFileSync } from 'node:child_process';
-import { expect, test } from 'vitest';
+import { join } from 'node:path';
+import { Command } from 'commander';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { planBatch } from '../../../src/batch/plan-batch.ts';
+import { addAuditOptions, FLAGS } from '../../../src/cli/flags.ts';
+import { readInvocation } from '../../../src/cli/invocation.ts';
 import { DEFAULT_SETTINGS } from '../../../src/model/settings.ts';
+import { jobsFor } from '../../../src/run/jobs.ts';
+import { makePlan } from '../../../src/run/plan.ts';
 import { reproduceCommand } from '../../../src/run/reproduce.ts';
+import { loadRun, runFileAt, saveRun } from '../../../src/run/saved-run.ts';
+import { faultOf, judged, traceOf } from '../../support/judged.js';
+import { project } from '../../support/project.js';
+
+// It imports the index page's script, which only the build turns into text.
+vi.mock('../../../src/batch/outputs.ts', () => ({ BATCH_FILES: {} }));
 
 test('gives only what differs from the defaults', () => {
   const settings = { ...DEFAULT_SETTINGS, rates: [60, 144], localOnly: true, thresholds: { stall: { stepMs: 9 } } };
@@ -15,4 +28,28 @@ test('a shell reads the target and the steps back as they were', () => {
   const command = reproduceCommand(target, 'stall', { ...DEFAULT_SETTINGS, start: [{ kind: 'click', at: '#play' }] });
   const words = execFileSync('sh', ['-c', `printf '%s\\n' ${command}`], { encoding: 'utf8' });
   expect(words.trimEnd().split('\n')).toEqual(['loop-audit', target, '--only', 'stall', '--start', 'click #play']);
+});
+
+test.each([
+  [['--config', 'ci/log in.json'], "loop-audit dist --only stall --config 'ci/log in.json'"],
+  [[], 'loop-audit dist --only stall'],
+])('after %j, an audit, its saved run and a batch give: %s', async (args, expected) => {
+  const login = '{ "cookies": { "session": "secret" } }';
+  const root = await project({ 'ci/log in.json': login, 'loop-audit.config.json': login });
+  const cwd = process.cwd();
+  process.chdir(root);
+  onTestFinished(() => process.chdir(cwd));
+  const command = new Command();
+  addAuditOptions(command, FLAGS);
+  const { config, flags } = await readInvocation(command.parse(args, { from: 'user' }));
+
+  const audit = await makePlan(jobsFor(config, flags, 'dist')[0].options);
+  await saveRun(traceOf(audit.settings), root);
+  const report = await makePlan({}, (await loadRun(runFileAt(root))).settings);
+  const batch = await planBatch([{ target: 'dist', options: {} }], config, flags, join(root, 'out'));
+
+  for (const { settings } of [audit, report, batch.jobs[0]]) {
+    const { audits } = judged({ stall: { verdict: 'fail', faults: [faultOf()] } }, settings);
+    expect(audits[0].findings[0].reproduce).toBe(expected);
+  }
 });
