@@ -1,11 +1,12 @@
 import type { Result } from './model/result.ts';
-import { auditGame } from './run/audit.ts';
 import { adoptBaseline } from './run/baseline.ts';
 import type { Config } from './run/config.ts';
+import { judge } from './run/judge.ts';
 import { check, type Options, optionsSchema } from './run/options.ts';
 import { writeOutputs } from './run/outputs.ts';
 import { makePlan } from './run/plan.ts';
 import type { Progress } from './run/record.ts';
+import { recordGame } from './run/record-game.ts';
 import { targetName } from './target/parse-target.ts';
 
 export type { AuditId } from './model/audit-id.ts';
@@ -31,16 +32,16 @@ export async function audit(target: string, { signal, onProgress, ...options }: 
   signal?.throwIfAborted();
   const plan = await makePlan(check(optionsSchema, options, (path) => ['options', ...path].join('.')));
   const baseline = adoptBaseline(plan.baseline, targetName(target));
-  const run = await auditGame(target, plan.settings, {
+  const trace = await recordGame(target, plan.settings, {
     ...plan.recordOptions,
-    baseline,
     artifactDir: plan.out,
     signal,
     onProgress,
   });
   signal?.throwIfAborted();
-  if (plan.out) await writeOutputs(run, plan.out, plan.formats);
-  return run.result;
+  const result = judge(trace, baseline);
+  if (plan.out) await writeOutputs(trace, result, plan.out, plan.formats);
+  return result;
 }
 
 /** Gives a config file its types. */

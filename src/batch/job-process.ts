@@ -5,20 +5,20 @@ import type { Result } from '../model/result.ts';
 import { NOTE_FILE, renderNote } from '../report/batch/note.ts';
 import { THUMBNAIL_FILE } from '../report/batch/summary.ts';
 import { withoutPictures } from '../report/json.ts';
-import { auditGame } from '../run/audit.ts';
 import { writeWhole } from '../run/files.ts';
 import { judge } from '../run/judge.ts';
 import { writeOutputs } from '../run/outputs.ts';
+import { recordGame } from '../run/record-game.ts';
 import { withoutLogin } from '../run/redact.ts';
 import type { Order, Reply } from './job.ts';
 
 async function perform({ job, source, folder, machine }: Order): Promise<Result> {
   const target = withoutLogin(job.target);
   const { name, title, settings, baseline, formats } = job;
-  const recorded = (await auditGame(source, settings, { ...machine, artifactDir: folder })).trace;
+  const recorded = await recordGame(source, settings, { ...machine, artifactDir: folder });
   const trace = { ...recorded, target, name, title, error: recorded.error?.replaceAll(source, () => target) };
   const result = judge(trace, baseline);
-  await writeOutputs({ trace, result }, folder, formats);
+  await writeOutputs(trace, result, folder, formats);
   if (result.verdict === 'fail') await writeWhole(join(folder, NOTE_FILE), renderNote(result));
   const [, thumbnail] = result.thumbnail?.split('data:image/png;base64,') ?? [];
   if (thumbnail) await writeWhole(join(folder, THUMBNAIL_FILE), Buffer.from(thumbnail, 'base64'));

@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { AuditError } from '../model/errors.ts';
-import { auditGame } from '../run/audit.ts';
 import { adoptBaseline, updateBaseline } from '../run/baseline.ts';
 import { startServer } from '../run/dev-server.ts';
 import { requireWritable } from '../run/files.ts';
@@ -11,6 +10,7 @@ import { judge } from '../run/judge.ts';
 import { nameGiver } from '../run/name-giver.ts';
 import { writeOutputs } from '../run/outputs.ts';
 import { makePlan, type Plan } from '../run/plan.ts';
+import { recordGame } from '../run/record-game.ts';
 import { targetName } from '../target/parse-target.ts';
 import { conclude, keep, show, type Written } from './conclude.ts';
 import { interruptSignal } from './interrupt.ts';
@@ -65,11 +65,11 @@ async function play(game: Game, alone: boolean, notes: string[], signal: AbortSi
   const { target, name, title, folder, plan, known, acceptInto } = game;
   const progress = showProgress(title ?? name);
   const options = { ...plan.recordOptions, known, artifactDir: folder, signal, onProgress: progress.update };
-  const run = await auditGame(target, plan.settings, options).finally(progress.stop);
-  const trace = { ...run.trace, name, title, notes: [...notes, ...run.trace.notes] };
+  const recorded = await recordGame(target, plan.settings, options).finally(progress.stop);
+  const trace = { ...recorded, name, title, notes: [...notes, ...recorded.notes] };
   const baseline = acceptInto ? await updateBaseline(acceptInto, judge(trace)) : plan.baseline;
   const result = judge(trace, alone ? adoptBaseline(baseline, name) : baseline);
-  return keep(result, writeOutputs({ trace, result }, folder, plan.formats));
+  return keep(result, writeOutputs(trace, result, folder, plan.formats));
 }
 
 export async function auditCommand(target: string | undefined, command: Command): Promise<void> {

@@ -3,12 +3,12 @@ import { appendFile } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { AuditError, messageOf } from '../model/errors.ts';
 import type { Result } from '../model/result.ts';
+import type { Trace } from '../model/trace.ts';
 import { renderHtml } from '../report/html/html.ts';
 import { withoutPictures } from '../report/json.ts';
 import { renderJunit } from '../report/junit.ts';
 import { renderMarkdown } from '../report/markdown.ts';
 import { type FileLocator, renderSarif } from '../report/sarif.ts';
-import type { AuditedGame } from './audit.ts';
 import { toJson, writeWhole } from './files.ts';
 import type { Format } from './options.ts';
 import { saveRun } from './saved-run.ts';
@@ -43,11 +43,7 @@ export async function writeReports(result: Result, folder: string, formats: Form
 }
 
 /** Writes the saved run and the reports, and returns the reports' paths. */
-export async function writeOutputs(
-  { trace, result }: AuditedGame,
-  folder: string,
-  formats: Format[],
-): Promise<string[]> {
+export async function writeOutputs(trace: Trace, result: Result, folder: string, formats: Format[]): Promise<string[]> {
   await saveRun(trace, folder);
   return writeReports(result, folder, formats);
 }
