@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { join, resolve } from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
-import { listPaths } from '../target/list-files.ts';
+import { isWithin, listPaths } from '../target/list-files.ts';
 import { tryParseTarget } from '../target/parse-target.ts';
 import type { BatchJob } from './job.ts';
 
@@ -21,7 +21,7 @@ async function digestFiles(root: string, paths: string[]): Promise<string> {
 async function contentOf(target: string, out: string): Promise<string | undefined> {
   const parsed = tryParseTarget(target);
   if (!parsed || parsed.kind === 'url') return undefined;
-  const isOutput = (path: string) => join(parsed.path, path).startsWith(join(resolve(out), '/'));
+  const isOutput = (path: string) => isWithin(resolve(out), join(parsed.path, path));
   const paths = parsed.kind === 'zip' ? [''] : (await listPaths(parsed.path)).filter((path) => !isOutput(path));
   return digestFiles(parsed.path, paths).catch(() => undefined);
 }

@@ -3,7 +3,7 @@ import { readdir } from 'node:fs/promises';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { isIndex, isPage } from '../target/find-page.ts';
-import { isHidden, listPaths } from '../target/list-files.ts';
+import { isHidden, isWithin, listPaths } from '../target/list-files.ts';
 import { isZip } from '../target/parse-target.ts';
 import { isBatchFolder } from './folder.ts';
 import { MAX_LIST_BYTES, readList } from './list/read-list.ts';
@@ -25,7 +25,7 @@ async function gamesIn(folder: string, isOnlyInput: boolean, out: string): Promi
   for (const path of names.map((name) => join(folder, name))) {
     if (!statOf(path)?.isDirectory()) {
       if (isZip(path) || isPage(path) || OTHER_ARCHIVE.test(path)) games.push(path);
-    } else if (!isBatchFolder(path) && !join(resolve(out), '/').startsWith(join(resolve(path), '/'))) {
+    } else if (!isBatchFolder(path) && !isWithin(resolve(path), resolve(out))) {
       // Beside loose pages, a folder with no page holds their scripts or pictures.
       if (!names.some(isPage) || (await listPaths(path)).some(isPage)) games.push(path);
     }

@@ -1,9 +1,12 @@
 import { readdir, stat } from 'node:fs/promises';
-import { join, posix } from 'node:path';
+import { join, posix, sep } from 'node:path';
 import type { GameFile } from './target.ts';
 
 /** Dotfiles and the resource forks that macOS adds to a ZIP are no part of a game. */
 export const isHidden = (name: string): boolean => name.startsWith('.') || name === '__MACOSX';
+
+/** Both paths are absolute. A folder is within itself. */
+export const isWithin = (folder: string, path: string): boolean => join(path, sep).startsWith(join(folder, sep));
 
 /** The paths of a game's files, the shallowest first. Links, installed packages and our reports are left out. */
 export async function listPaths(root: string, maxDepth = Number.POSITIVE_INFINITY): Promise<string[]> {

@@ -4,7 +4,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { join, relative, sep } from 'node:path';
 import send from 'send';
-import { isHidden } from './list-files.ts';
+import { isHidden, isWithin } from './list-files.ts';
 
 export interface FolderServer {
   origin: string;
@@ -26,8 +26,7 @@ async function locate(root: string, path: string): Promise<string | undefined> {
   for (const spelling of new Set([path, path.normalize('NFC'), path.normalize('NFD')])) {
     const real = await realpath(join(root, spelling)).catch(() => undefined);
     if (real === undefined) continue;
-    const isInside = (real + sep).startsWith(join(root, sep));
-    return isInside && !relative(root, real).split(sep).some(isHidden) ? real : undefined;
+    return isWithin(root, real) && !relative(root, real).split(sep).some(isHidden) ? real : undefined;
   }
   return undefined;
 }
