@@ -1,5 +1,5 @@
 import type { Clock } from '../clock/clock.ts';
-import { patchMethod, prototypeOf } from '../patch.ts';
+import { beforeMethod, patchMethod, prototypeOf } from '../patch.ts';
 
 const KINDS = [
   {
@@ -24,18 +24,13 @@ export function muteDraws(clock: Clock, onDraw: () => void): void {
   const readBack = new WeakSet<object>();
 
   /** `drops` sees each call and says whether it may be left out. */
-  function mute(
-    prototype: object | undefined,
-    name: string,
-    drops: (context: object, args: unknown[]) => boolean,
-  ): void {
+  function mute(prototype: object | undefined, name: string, drops: (args: unknown[]) => boolean): void {
     patchMethod(
       prototype,
       name,
       (native) =>
         function (...args) {
-          const dropped =
-            drops(this, args) && (clock.current?.generation ?? 0) >= LOOP_GENERATION && !readBack.has(this);
+          const dropped = drops(args) && (clock.current?.generation ?? 0) >= LOOP_GENERATION && !readBack.has(this);
           return dropped ? undefined : native.apply(this, args);
         },
     );
@@ -48,13 +43,10 @@ export function muteDraws(clock: Clock, onDraw: () => void): void {
 
   for (const { contexts, draws, read } of KINDS) {
     for (const prototype of contexts.map(prototypeOf)) {
-      mute(prototype, read, (context) => {
-        readBack.add(context);
-        return false;
-      });
+      beforeMethod<object>(prototype, read, (context) => readBack.add(context));
       for (const name of draws) mute(prototype, name, count);
       // Post-processing copies a whole canvas of the page in every frame, and waits for it to be rendered.
-      mute(prototype, 'texImage2D', (_, args) => (args[5] as Node | undefined)?.isConnected === true);
+      mute(prototype, 'texImage2D', (args) => (args[5] as Node | undefined)?.isConnected === true);
     }
   }
 }

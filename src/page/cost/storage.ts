@@ -1,4 +1,4 @@
-import { patchMethod, prototypeOf } from '../patch.ts';
+import { beforeMethod, prototypeOf } from '../patch.ts';
 
 let databaseWrites: number | undefined;
 
@@ -9,15 +9,9 @@ function watchDatabases(): void {
     ['IDBObjectStore', 'put'],
     ['IDBCursor', 'update'],
   ] as const) {
-    patchMethod(
-      prototypeOf(owner),
-      name,
-      (native) =>
-        function (...args) {
-          databaseWrites = (databaseWrites ?? 0) + 1;
-          return native.apply(this, args);
-        },
-    );
+    beforeMethod(prototypeOf(owner), name, () => {
+      databaseWrites = (databaseWrites ?? 0) + 1;
+    });
   }
 }
 

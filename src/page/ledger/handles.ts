@@ -1,5 +1,5 @@
 import type { ResourceKind } from '../../model/calls/ledger.ts';
-import { patchMethod, prototypeOf, watchConstructor } from '../patch.ts';
+import { beforeMethod, patchMethod, prototypeOf, watchConstructor } from '../patch.ts';
 import { always, type Book, type Entry, type Reading } from './book.ts';
 
 interface Handle {
@@ -30,15 +30,7 @@ export function watchHandles(book: Book): void {
   const entries = new WeakMap<object, Entry>();
   for (const handle of HANDLES) {
     const read = reader(handle);
-    patchMethod(
-      prototypeOf(handle.name),
-      handle.closer,
-      (native) =>
-        function (...args) {
-          book.release(entries.get(this));
-          return native.apply(this, args);
-        },
-    );
+    beforeMethod<object>(prototypeOf(handle.name), handle.closer, (instance) => book.release(entries.get(instance)));
     watchConstructor<object>(handle.name, (instance) => entries.set(instance, book.acquire(instance, read)));
   }
 }
