@@ -98,12 +98,11 @@ export const FLAGS = {
   ],
 } satisfies Record<string, Flag[]>;
 
-export function addAuditOptions(command: Command, groups: Record<string, Flag[]> = FLAGS): Command {
+export function addAuditOptions(command: Command, groups: Record<string, Flag[]>): void {
   for (const [group, entries] of Object.entries(groups)) {
     for (const { flags, about, fallback, parse } of entries) {
       const option = new Option(flags, fallback ? `${about} (default: ${fallback})` : about).helpGroup(`${group}:`);
       command.addOption(parse ? option.argParser(parse) : option);
     }
   }
-  return command;
 }

@@ -19,10 +19,10 @@ const configuredJobs = ({ targets, server }: LoadedConfig): Job[] =>
   targets.length === 0 && server ? [{ target: server.url, options: {} }] : targets;
 
 /** A config file that names its games keeps its login for their origins, so that no stranger's site gets it. */
-export function sharedOptions(config: LoadedConfig, target?: string): CheckedOptions {
+function sharedOptions(config: LoadedConfig, target: string): CheckedOptions {
   const { headers, cookies, ...withoutLogin } = config.options;
   const origins = configuredJobs(config).map((job) => originOf(job.target));
-  const trusted = origins.length === 0 || (target !== undefined && origins.includes(originOf(target)));
+  const trusted = origins.length === 0 || origins.includes(originOf(target));
   return trusted ? config.options : withoutLogin;
 }
 

@@ -17,7 +17,7 @@ async function openFolder(parsed: LocalTarget, root: string, page: string, wrapp
   return {
     url: `${origin}/${encodePath(page)}${parsed.suffix}`,
     name: nameOf(parsed),
-    local: { root, page, wrappedIn, subfolderUrl: origin + SUBFOLDER, files: () => listFiles(root) },
+    local: { page, wrappedIn, subfolderUrl: origin + SUBFOLDER, files: () => listFiles(root) },
     close,
   };
 }

@@ -6,9 +6,7 @@ export interface GameFile {
 
 /** A folder, an HTML file or a ZIP, as it is served. */
 export interface LocalGame {
-  /** The folder that is served. */
-  root: string;
-  /** The page, relative to the root. */
+  /** The page, relative to the root, which is the folder that is served. */
   page: string;
   /** The root's second address, under a subfolder, which is how portals host games. */
   subfolderUrl: string;

@@ -36,10 +36,6 @@ export class Book {
     if (entry) this.#entries.delete(entry);
   }
 
-  has(entry: Entry | undefined): boolean {
-    return entry !== undefined && this.#entries.has(entry);
-  }
-
   *lines(): Iterable<Line> {
     for (const entry of this.#entries) {
       const subject = entry.subject?.deref();

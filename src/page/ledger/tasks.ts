@@ -1,5 +1,5 @@
 import type { Clock, Task } from '../clock/clock.ts';
-import { playingSounds } from '../sound/index.ts';
+import { playingSounds } from '../sound/voices.ts';
 import type { Line, Reading } from './book.ts';
 
 /** When each round began and ended, in game time. */

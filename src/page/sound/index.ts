@@ -8,8 +8,6 @@ import { installParams } from './params.ts';
 import { installSources } from './sources.ts';
 import { playingSounds } from './voices.ts';
 
-export { playingSounds };
-
 /** Audio work that takes real time, and for which game time waits. */
 const REAL_WORK = [
   ['BaseAudioContext', 'decodeAudioData'],
