@@ -1,17 +1,13 @@
 import type { AuditId } from '../model/audit-id.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../model/settings.ts';
 import { formatSteps } from '../model/step-text.ts';
-import type { CheckedOptions } from './options.ts';
-
-/** A scenario, a login and a server have no flag, so the command needs the file that gave them. */
-type RunSettings = Settings & Pick<CheckedOptions, 'configFile'>;
 
 /** One word of a POSIX shell, whatever it holds. */
 const shellWord = (text: string): string =>
   /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 
 /** Each flag's value, or for a switch whether it is given. */
-const flagsOf = (settings: RunSettings): Record<string, string | boolean | undefined> => ({
+const flagsOf = (settings: Settings): Record<string, string | boolean | undefined> => ({
   '--config': settings.configFile,
   '--rates': settings.rates.join(','),
   '--start': settings.start && formatSteps(settings.start),
@@ -31,7 +27,7 @@ const flagsOf = (settings: RunSettings): Record<string, string | boolean | undef
 });
 
 /** The command that runs one audit again as it was run. */
-export function reproduceCommand(target: string, audit: AuditId, settings: RunSettings): string {
+export function reproduceCommand(target: string, audit: AuditId, settings: Settings): string {
   const defaults = flagsOf(DEFAULT_SETTINGS);
   const changed = Object.entries(flagsOf(settings))
     .filter(([flag, value]) => value !== defaults[flag])
