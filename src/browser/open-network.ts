@@ -57,7 +57,7 @@ export async function openNetwork(target: Target, settings: Settings, credential
     // Without this, Chromium sends loopback requests past the proxy.
     proxyBypassList: '<-loopback>',
     attach: (tab) => attach(tab, rules, unanswered),
-    text: (url) => fetchText(url, rules).catch(() => undefined),
+    text: (url) => fetchText(url, rules, proxy.url).catch(() => undefined),
     close: proxy.close,
   };
 }
