@@ -34,7 +34,8 @@ export interface Done {
 const DONE_FILE = 'done.json';
 const STATE_FILE = /^batch-state-\d+-of-\d+\.json$/;
 /** A game's folder may be the user's own, so only these are ever removed from it. */
-const OUR_FILES = /^(report\.(html|json|xml|sarif|md)|run\.json\.gz|note\.txt|thumbnail\.png|done\.json)(\.\d+\.tmp)?$/;
+const OUR_FILES =
+  /^(report\.(html|json|xml|sarif|md)|run\.json\.gz|note\.txt|thumbnail\.png|loop-audit-fix\.js|done\.json)(\.\d+\.tmp)?$/;
 
 const stateFile = ({ index, count }: Shard): string => `batch-state-${index}-of-${count}.json`;
 const stateFiles = (out: string): string[] =>
