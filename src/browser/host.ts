@@ -6,6 +6,8 @@ export interface HostOptions {
   sandbox: 'preferred' | 'required' | 'off';
   /** More Chromium switches. */
   args?: string[];
+  /** Gives up with the signal's reason. */
+  signal?: AbortSignal;
 }
 
 /** A running browser. Several games may use it, each in contexts of its own. */

@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { AuditError, messageOf } from '../model/errors.ts';
+import { AuditError, hasCode, messageOf } from '../model/errors.ts';
 import { spawnBrowser } from './browser-process.ts';
 import { findBrowser, isHeadlessShell } from './find-browser.ts';
 import type { Host, HostOptions } from './host.ts';
@@ -16,7 +16,8 @@ function causeIn(log: string): string {
   return line?.replace(/^\[.*?\]\s*/, '').slice(0, 200) || 'it exited at once';
 }
 
-async function start(path: string, extraArgs: string[], sandboxed: boolean): Promise<Host> {
+async function start(path: string, extraArgs: string[], sandboxed: boolean, signal?: AbortSignal): Promise<Host> {
+  signal?.throwIfAborted();
   const { connect, defaultArgs } = await import('puppeteer-core');
   const args = defaultArgs({
     headless: isHeadlessShell(path) ? 'shell' : true,
@@ -28,7 +29,7 @@ async function start(path: string, extraArgs: string[], sandboxed: boolean): Pro
       // The game's own time limit bounds every call, so Puppeteer's is off.
       connect({ transport, defaultViewport: null, networkEnabled: false, protocolTimeout: 0 }).catch(() => ended),
       ended,
-      setTimeout(START_LIMIT_MS, 'it did not answer', { ref: false }),
+      setTimeout(START_LIMIT_MS, 'it did not answer', { ref: false, signal }),
     ]);
     if (typeof browser === 'string') throw new Error(causeIn(browser));
     return { browser, notes: [], close: stop };
@@ -38,13 +39,18 @@ async function start(path: string, extraArgs: string[], sandboxed: boolean): Pro
   }
 }
 
-export async function launchHost({ browserPath, sandbox, args = [] }: HostOptions): Promise<Host> {
+export async function launchHost({ browserPath, sandbox, args = [], signal }: HostOptions): Promise<Host> {
   const path = await findBrowser(browserPath);
   if (sandbox !== 'off') {
-    const sandboxed = await start(path, args, true).catch(() => undefined);
+    const sandboxed = await start(path, args, true, signal).catch(() => undefined);
     if (sandboxed) return sandboxed;
   }
-  const host = await start(path, args, false).catch((error) => {
+  const host = await start(path, args, false, signal).catch((error) => {
+    if (hasCode(signal?.reason, 'timeout')) {
+      const advice = 'Raise --timeout, or pass another browser with --browser.';
+      throw new AuditError('timeout', `${path} did not start within the time limit. ${advice}`);
+    }
+    signal?.throwIfAborted();
     if (error instanceof AuditError) throw error;
     throw new AuditError('browser', `${path} did not start (${messageOf(error)}). Pass another one with --browser.`);
   });

@@ -1,4 +1,4 @@
-import { AuditError } from '../model/errors.ts';
+import { INTERRUPTS, interrupted } from '../run/limits.ts';
 
 /** npm passes a terminal's Ctrl-C on to its child, which so gets it twice at once. */
 const ECHO_MS = 500;
@@ -10,8 +10,8 @@ export function interruptSignal(): AbortSignal {
   const interrupt = () => {
     firstMs ??= performance.now();
     if (performance.now() - firstMs > ECHO_MS) process.exit(130);
-    controller.abort(new AuditError('interrupted', 'The audit was interrupted.'));
+    controller.abort(interrupted());
   };
-  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, interrupt);
+  for (const name of INTERRUPTS) process.on(name, interrupt);
   return controller.signal;
 }

@@ -1,4 +1,5 @@
 import type { Page } from 'puppeteer-core';
+import { findBrowser } from '../browser/find-browser.ts';
 import type { Host, HostOptions } from '../browser/host.ts';
 import { launchHost } from '../browser/launch.ts';
 import { openNetwork } from '../browser/open-network.ts';
@@ -7,6 +8,8 @@ import { AuditError, hasCode, messageOf } from '../model/errors.ts';
 import type { Credentials, Settings } from '../model/settings.ts';
 import { FORMAT_VERSION, type Recordings, type ScenarioId, type Trace } from '../model/trace.ts';
 import { openTarget } from '../target/open-target.ts';
+import { nameOf, parseTarget } from '../target/parse-target.ts';
+import { watchLimits } from './limits.ts';
 import { Sources } from './sources.ts';
 import { openStudio } from './studio.ts';
 
@@ -30,44 +33,7 @@ export interface RecordOptions extends Partial<HostOptions> {
   known?: Partial<Recordings>;
   /** The folder for files that go beside the report. */
   artifactDir?: string;
-  signal?: AbortSignal;
   onProgress?(progress: Progress): void;
-}
-
-/** Aborts, with the reason as an error, at the time limit, on an interruption or when the browser ends. */
-function watchLimits(
-  host: Host,
-  tabs: Tabs,
-  { timeoutMs }: Settings,
-  signal: AbortSignal | undefined,
-): { stop: AbortController; release(): void } {
-  const stop = new AbortController();
-  const interrupt = (): void => stop.abort(new AuditError('interrupted', 'The audit was interrupted.'));
-  const lose = (): void =>
-    stop.abort(new AuditError('browser', 'The browser ended in mid-run. Check for a lack of memory, and run again.'));
-  const timer = setTimeout(
-    () =>
-      stop.abort(
-        tabs.diagnose(timeoutMs / 3) ??
-          new AuditError(
-            'timeout',
-            `The time limit of ${timeoutMs / 1000} s ran out. Raise --timeout, or narrow the run with --only.`,
-          ),
-      ),
-    timeoutMs,
-  );
-  if (signal?.aborted) interrupt();
-  signal?.addEventListener('abort', interrupt);
-  host.browser.on('disconnected', lose);
-  return {
-    stop,
-    release() {
-      clearTimeout(timer);
-      signal?.removeEventListener('abort', interrupt);
-      host.browser.off('disconnected', lose);
-      stop.abort();
-    },
-  };
 }
 
 async function recordInto(
@@ -77,17 +43,32 @@ async function recordInto(
   cleanUps: (() => unknown)[],
 ): Promise<void> {
   const { settings } = trace;
-  const target = await openTarget(trace.target);
+  trace.name = nameOf(parseTarget(trace.target));
+  // A first run may download a browser, which is not the game's time.
+  const browserPath = options.host ? undefined : await findBrowser(options.browserPath);
+  const limits = watchLimits(settings.timeoutMs, options.signal);
+  const { signal, deadlineMs } = limits;
+  cleanUps.push(limits.release);
+  const target = await openTarget(trace.target, signal);
   cleanUps.push(target.close);
-  trace.name = target.name;
-  const host = options.host ?? (await launchHost({ ...options, sandbox: options.sandbox ?? 'preferred' }));
+  const host =
+    options.host ?? (await launchHost({ ...options, browserPath, sandbox: options.sandbox ?? 'preferred', signal }));
   if (!options.host) cleanUps.push(host.close);
   trace.notes.push(...host.notes);
   const network = await openNetwork(target, settings, options.credentials);
   const tabs = new Tabs(host.browser, network, settings, target.url);
-  const { stop, release } = watchLimits(host, tabs, settings, options.signal);
-  const { signal } = stop;
-  cleanUps.push(network.close, () => tabs.close(), release);
+  limits.diagnose = () => tabs.diagnose(settings.timeoutMs / 3);
+  const lose = (): void =>
+    limits.stop(new AuditError('browser', 'The browser ended in mid-run. Check for a lack of memory, and run again.'));
+  host.browser.on('disconnected', lose);
+  // Released again here, so that the scenarios stop before their tabs are closed.
+  cleanUps.push(
+    network.close,
+    () => tabs.close(),
+    () => host.browser.off('disconnected', lose),
+    limits.release,
+  );
+  signal.throwIfAborted();
   const stopped = new Promise<never>((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
 
   stopped.catch(() => {});
@@ -102,7 +83,7 @@ async function recordInto(
     signal,
     recordings: trace.recordings,
     notes: trace.notes,
-    deadlineMs: performance.now() + settings.timeoutMs,
+    deadlineMs,
   });
   let done = 0;
   await Promise.all(
@@ -146,7 +127,13 @@ export async function record(
     if (hasCode(error, 'usage')) throw error;
     trace.error = messageOf(error);
   } finally {
-    for (const cleanUp of cleanUps.reverse()) await cleanUp();
+    for (const cleanUp of cleanUps.reverse()) {
+      try {
+        await cleanUp();
+      } catch (error) {
+        trace.notes.push(`Cleaning up after the run failed (${messageOf(error)}).`);
+      }
+    }
   }
   cost.wallMs = Math.round(performance.now() - beganMs);
   return trace;

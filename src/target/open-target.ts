@@ -28,11 +28,11 @@ async function unwrap(folder: string): Promise<string> {
   return only?.isDirectory() && others.length === 0 ? unwrap(join(folder, only.name)) : folder;
 }
 
-async function openZip(parsed: LocalTarget, input: string): Promise<Target> {
+async function openZip(parsed: LocalTarget, input: string, signal?: AbortSignal): Promise<Target> {
   const { unzip } = await import('./unzip.ts');
   const scratch = await makeScratch();
   try {
-    await unzip(parsed.path, scratch.path, input);
+    await unzip(parsed.path, scratch.path, input, signal);
     const root = await unwrap(scratch.path);
     const wrappedIn = relative(scratch.path, root).replaceAll(sep, '/');
     const named = parsed.page?.replaceAll(sep, '/') ?? (await findPage(root, input));
@@ -47,9 +47,9 @@ async function openZip(parsed: LocalTarget, input: string): Promise<Target> {
 }
 
 /** Makes a URL, a folder, an HTML file or a ZIP loadable. */
-export async function openTarget(input: string): Promise<Target> {
+export async function openTarget(input: string, signal?: AbortSignal): Promise<Target> {
   const parsed = parseTarget(input);
   if (parsed.kind === 'url') return { url: parsed.url, name: nameOf(parsed), close: async () => {} };
-  if (parsed.kind === 'zip') return openZip(parsed, input);
+  if (parsed.kind === 'zip') return openZip(parsed, input, signal);
   return openFolder(parsed, parsed.path, parsed.page ?? (await findPage(parsed.path, input)));
 }

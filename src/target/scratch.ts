@@ -36,7 +36,13 @@ export async function sweepScratch(): Promise<void> {
 }
 
 function removeAll(): void {
-  for (const path of inUse) rmSync(path, WHOLLY);
+  for (const path of inUse) {
+    try {
+      rmSync(path, WHOLLY);
+    } catch {
+      // The result is already printed, and the next run sweeps the folder.
+    }
+  }
 }
 
 /** A temporary folder that does not outlive the process. */

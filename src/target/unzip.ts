@@ -45,15 +45,16 @@ async function plan(zip: ZipFile): Promise<Map<string, Entry>> {
   return files;
 }
 
-export async function unzip(archive: string, folder: string, shownAs = archive): Promise<void> {
+export async function unzip(archive: string, folder: string, shownAs = archive, signal?: AbortSignal): Promise<void> {
   let zip: ZipFile | undefined;
   try {
     zip = await yauzl.openPromise(archive, { decodeStrings: false, autoClose: false });
     for (const [path, entry] of await plan(zip)) {
       await mkdir(dirname(join(folder, path)), { recursive: true });
-      await pipeline(await zip.openReadStreamPromise(entry), createWriteStream(join(folder, path)));
+      await pipeline(await zip.openReadStreamPromise(entry), createWriteStream(join(folder, path)), { signal });
     }
   } catch (error) {
+    signal?.throwIfAborted();
     if ((error as NodeJS.ErrnoException).code === 'ENOSPC') {
       throw new AuditError('output', `The disk is too full to unpack ${shownAs}. Free some space or set TMPDIR.`);
     }

@@ -117,3 +117,9 @@ test('ZIPs that cannot be trusted are refused with the cause', async () => {
   ];
   for (const [zip, message] of cases) await expect(openZip(zip)).rejects.toThrow(message);
 });
+
+test('unpacking stops with the reason of its signal', async () => {
+  const folder = await project({ 'game.zip': await zipOf({ 'index.html': PAGE }) });
+  const reason = new Error('No time is left.');
+  await expect(openTarget(join(folder, 'game.zip'), AbortSignal.abort(reason))).rejects.toBe(reason);
+});
