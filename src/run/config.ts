@@ -1,10 +1,10 @@
-import { existsSync } from 'node:fs';
-import { rm, writeFile } from 'node:fs/promises';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { z } from 'zod';
 import { AuditError, messageOf } from '../model/errors.ts';
 import { readJson } from './files.ts';
+import { INTERRUPTS, interrupted } from './limits.ts';
 import { type CheckedOptions, check, closed, duration, optionsSchema, placeIn } from './options.ts';
 
 const CONFIG_FILES = ['ts', 'mts', 'js', 'mjs', 'json'].map((extension) => `loop-audit.config.${extension}`);
@@ -48,6 +48,12 @@ export interface LoadedConfig {
 async function importConfig(path: string): Promise<unknown> {
   const { build } = await import('esbuild');
   const bundle = resolve(`${path}.${process.pid}.mjs`);
+  // An import cannot be called off. Thrown from a listener, the error is uncaught, and so ends the command.
+  const interrupt = (): never => {
+    rmSync(bundle, { force: true });
+    throw interrupted();
+  };
+  for (const name of INTERRUPTS) process.on(name, interrupt);
   try {
     const { outputFiles } = await build({
       entryPoints: [path],
@@ -58,12 +64,14 @@ async function importConfig(path: string): Promise<unknown> {
       write: false,
       logLevel: 'silent',
     });
-    await writeFile(bundle, outputFiles[0]?.text ?? '');
+    writeFileSync(bundle, outputFiles[0]?.text ?? '');
     return (await import(pathToFileURL(bundle).href)).default;
   } catch (error) {
-    throw new AuditError('usage', `Cannot load ${path}: ${messageOf(error).replace(/\s*\n\s*/g, ' ')}`);
+    const code = (error as NodeJS.ErrnoException | undefined)?.code === 'ENOSPC' ? 'output' : 'usage';
+    throw new AuditError(code, `Cannot load ${path}: ${messageOf(error).replace(/\s*\n\s*/g, ' ')}`);
   } finally {
-    await rm(bundle, { force: true });
+    rmSync(bundle, { force: true });
+    for (const name of INTERRUPTS) process.off(name, interrupt);
   }
 }
 
