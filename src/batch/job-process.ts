@@ -1,30 +1,36 @@
 // The entry point of the process that audits one game of a batch.
 import { join } from 'node:path';
 import { hasCode, messageOf } from '../model/errors.ts';
-import type { Result } from '../model/result.ts';
 import { NOTE_FILE, renderNote } from '../report/batch/note.ts';
 import { THUMBNAIL_FILE } from '../report/batch/summary.ts';
 import { withoutPictures } from '../report/json.ts';
 import { writeWhole } from '../run/files.ts';
 import { judge } from '../run/judge.ts';
+import { INTERRUPTS } from '../run/limits.ts';
 import { writeOutputs } from '../run/outputs.ts';
 import { recordGame } from '../run/record-game.ts';
 import { withoutLogin } from '../run/redact.ts';
 import type { Order, Reply } from './job.ts';
 
-async function perform({ job, source, folder, machine }: Order): Promise<Result> {
+async function perform({ job, source, folder, machine }: Order): Promise<Reply> {
   const target = withoutLogin(job.target);
   const { name, title, settings, baseline, formats } = job;
   const recorded = await recordGame(source, settings, { ...machine, artifactDir: folder });
   const trace = { ...recorded, target, name, title, error: recorded.error?.replaceAll(source, () => target) };
   const result = judge(trace, baseline);
-  await writeOutputs(trace, result, folder, formats);
-  if (result.verdict === 'fail') await writeWhole(join(folder, NOTE_FILE), renderNote(result));
-  const [, thumbnail] = result.thumbnail?.split('data:image/png;base64,') ?? [];
-  if (thumbnail) await writeWhole(join(folder, THUMBNAIL_FILE), Buffer.from(thumbnail, 'base64'));
   // The batch keeps every result in memory, so the evidence stays in the game's own reports.
   const { audits, ...rest } = withoutPictures(result);
-  return { ...rest, audits: audits.map((audit) => ({ ...audit, exhibits: [] })) };
+  const brief = { ...rest, audits: audits.map((audit) => ({ ...audit, exhibits: [] })) };
+  try {
+    await writeOutputs(trace, result, folder, formats);
+    if (result.verdict === 'fail') await writeWhole(join(folder, NOTE_FILE), renderNote(result));
+    const [, thumbnail] = result.thumbnail?.split('data:image/png;base64,') ?? [];
+    if (thumbnail) await writeWhole(join(folder, THUMBNAIL_FILE), Buffer.from(thumbnail, 'base64'));
+  } catch (error) {
+    if (!hasCode(error, 'output')) throw error;
+    return { problem: messageOf(error), isOutput: true, unsaved: brief };
+  }
+  return { result: brief };
 }
 
 const reply = (message: Reply) => process.send?.(message, () => process.exit());
@@ -32,6 +38,6 @@ const fail = (error: unknown) => reply({ problem: messageOf(error), isOutput: ha
 
 // The batch ends this process by closing the channel, also when it is killed. Exiting stops the browser.
 process.on('disconnect', () => process.exit());
-for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => {});
+for (const name of INTERRUPTS) process.on(name, () => {});
 process.on('uncaughtException', fail);
-process.once('message', (order: Order) => perform(order).then((result) => reply({ result }), fail));
+process.once('message', (order: Order) => perform(order).then(reply, fail));

@@ -1,3 +1,4 @@
+import { AuditError } from '../model/errors.ts';
 import type { Result } from '../model/result.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Baseline } from '../run/baseline.ts';
@@ -28,7 +29,17 @@ export interface Order {
   machine: Machine;
 }
 
-export type Reply = { result: Result } | { problem: string; isOutput: boolean };
+export type Reply = { result: Result } | { problem: string; isOutput: boolean; unsaved?: Result };
+
+/** A game was audited, but its files could not be written. */
+export class UnsavedError extends AuditError {
+  readonly result: Result;
+
+  constructor(message: string, result: Result) {
+    super('output', message);
+    this.result = result;
+  }
+}
 
 /** Audits a game and writes its reports into `folder`. `key` is the same when an interrupted batch asks again. */
 export type Runner = (job: BatchJob, folder: string, key: string, signal: AbortSignal) => Promise<Result>;

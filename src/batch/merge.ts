@@ -1,6 +1,6 @@
 import { cp } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { AuditError } from '../model/errors.ts';
+import { AuditError, messageOf } from '../model/errors.ts';
 import type { Result } from '../model/result.ts';
 import { type BatchState, clearGame, isInShard, readDone, readStates, unaudited } from './folder.ts';
 
@@ -31,7 +31,11 @@ function requireWhole(first: Part, parts: Part[]): void {
 }
 
 /** Gathers every shard's reports into `out`, and returns the results in the list's order. */
-export async function mergeShards(folders: string[], out: string): Promise<Result[]> {
+export async function mergeShards(
+  folders: string[],
+  out: string,
+  onUnsaved: (error: unknown) => void,
+): Promise<Result[]> {
   const parts = (await Promise.all(folders.map(readParts))).flat();
   const first = parts[0] ?? refuse('give the folders that "batch --shard" wrote.');
   requireWhole(first, parts);
@@ -42,8 +46,9 @@ export async function mergeShards(folders: string[], out: string): Promise<Resul
     const [from, to] = [join(folder, game.name), join(out, game.name)];
     const done = await readDone(from);
     if (resolve(from) !== resolve(to)) {
-      await clearGame(to);
-      if (done) await cp(from, to, { recursive: true });
+      await clearGame(to)
+        .then(() => done && cp(from, to, { recursive: true }))
+        .catch((error) => onUnsaved(new AuditError('output', `Cannot write ${to} (${messageOf(error)}).`)));
     }
     results.push(done?.result ?? unaudited(game, `Its result is missing from ${folder}.`));
   }

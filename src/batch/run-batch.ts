@@ -7,7 +7,7 @@ import type { Result } from '../model/result.ts';
 import { withoutLogin } from '../run/redact.ts';
 import { digestOf, fingerprintOf } from './fingerprint.ts';
 import { clearGame, isInShard, readDone, readState, type Shard, unaudited, writeDone, writeState } from './folder.ts';
-import type { BatchJob, Runner } from './job.ts';
+import { type BatchJob, type Runner, UnsavedError } from './job.ts';
 
 export interface BatchOptions {
   out: string;
@@ -20,6 +20,8 @@ export interface BatchOptions {
   runAlone?: Runner;
   signal: AbortSignal;
   onResult(result: Result, wasKept: boolean): void;
+  /** Something could not be written. The results are returned all the same. */
+  onUnsaved(error: unknown): void;
 }
 
 /** Audits stop early to stay within the limit, so a game that used this share of it may have been cut short. */
@@ -32,7 +34,7 @@ const ranOutOfTime = ({ audits, cost }: Result, { settings }: BatchJob): boolean
 
 /** Audits a shard's games side by side, but for those that an earlier command finished. Results are in list order. */
 export async function runBatch(jobs: BatchJob[], options: BatchOptions): Promise<Result[]> {
-  const { out, shard, concurrency, redo, run, runAlone, onResult } = options;
+  const { out, shard, concurrency, redo, run, runAlone, onResult, onUnsaved } = options;
   const earlier = await readState(out, shard);
   const round = earlier && !earlier.finished && !redo ? earlier.round : randomUUID();
   const state = {
@@ -63,14 +65,21 @@ export async function runBatch(jobs: BatchJob[], options: BatchOptions): Promise
       return unaudited(job, messageOf(error));
     });
     if (runAlone && runner !== runAlone && ranOutOfTime(result, job)) return undefined;
-    await writeDone(folder, { round, fingerprint, result });
+    await writeDone(folder, { round, fingerprint, result }).catch((error) => {
+      throw new UnsavedError(messageOf(error), result);
+    });
     onResult(result, false);
     return result;
   }
 
   /** What stops one game from being saved, such as a full disk, would stop them all. */
   function stopAll(job: BatchJob, error: unknown): Result {
-    halt.abort(error);
+    // The other games throw this reason, so it must not carry this one's result.
+    halt.abort(new Error(messageOf(error)));
+    if (error instanceof UnsavedError) {
+      onUnsaved(error);
+      return error.result;
+    }
     return unaudited(job, `${messageOf(signal.reason)} Run the same command again to go on.`);
   }
 
@@ -80,6 +89,6 @@ export async function runBatch(jobs: BatchJob[], options: BatchOptions): Promise
   const shared = await Promise.all(mine.map((job) => limit(attempt, job, run)));
   const results: Result[] = [];
   for (const [at, job] of mine.entries()) results.push(shared[at] ?? ((await attempt(job, runAlone ?? run)) as Result));
-  if (!halt.signal.aborted) await writeState(out, { ...state, finished: true });
+  if (!halt.signal.aborted) await writeState(out, { ...state, finished: true }).catch(onUnsaved);
   return results;
 }

@@ -4,12 +4,13 @@ import { findBrowser } from '../browser/find-browser.ts';
 import { launchHost } from '../browser/launch.ts';
 import { AuditError } from '../model/errors.ts';
 import type { Result } from '../model/result.ts';
+import { watchLimits } from '../run/limits.ts';
 import { sweepScratch } from '../target/scratch.ts';
-import type { Machine, Order, Reply } from './job.ts';
+import { type Machine, type Order, type Reply, UnsavedError } from './job.ts';
 
 /** The build puts job-process.ts there. */
 const JOB_PROCESS = new URL('./job.js', import.meta.url);
-/** Past a game's own limit, for unpacking, judging and writing. */
+/** Past a game's own limit, for judging and writing. */
 const GRACE_MS = 60_000;
 const EXIT_LIMIT_MS = 5000;
 const MEMORY_PER_GAME_BYTES = 1.5 * 2 ** 30;
@@ -20,10 +21,16 @@ export function defaultConcurrency(): number {
 }
 
 /** Starts the browser once, so that a missing browser or sandbox stops the command and not each game. */
-export async function prepareMachine(options: Machine, concurrency: number): Promise<Machine> {
+export async function prepareMachine(
+  options: Machine,
+  concurrency: number,
+  timeoutMs: number,
+  interruption: AbortSignal,
+): Promise<Machine> {
   const browserPath = await findBrowser(options.browserPath);
   const sandbox = options.sandbox ?? 'required';
-  await (await launchHost({ browserPath, sandbox })).close();
+  const { signal, release } = watchLimits(timeoutMs, interruption);
+  await (await launchHost({ browserPath, sandbox, signal }).finally(release)).close();
   const lanes = concurrency > 1 ? Math.ceil(availableParallelism() / concurrency) : undefined;
   return { browserPath, sandbox, lanes };
 }
@@ -60,5 +67,6 @@ export async function runJob(order: Order, signal: AbortSignal): Promise<Result>
   signal.throwIfAborted();
   const problem =
     reply?.problem ?? `The audit's process died (${ending}), as when memory runs out. Run the batch again.`;
+  if (reply?.unsaved) throw new UnsavedError(problem, reply.unsaved);
   throw new AuditError(reply?.isOutput ? 'output' : 'crash', problem);
 }

@@ -13,7 +13,7 @@ import type { Result } from '../model/result.ts';
 import { exitCodeOf } from '../model/verdict.ts';
 import { renderBatchTable } from '../report/batch/terminal-table.ts';
 import { stdoutScreen } from '../report/terminal/style.ts';
-import { startServer } from '../run/dev-server.ts';
+import { type RunningServer, startServer } from '../run/dev-server.ts';
 import { requireWritable, toJson } from '../run/files.ts';
 import { serverFor } from '../run/jobs.ts';
 import { openInBrowser } from '../run/open.ts';
@@ -43,14 +43,19 @@ function defaultFolder([first, ...others]: string[], { shard, merge }: BatchFlag
   return join('reports', shard ? `${name}-${shard.index}-of-${shard.count}` : name);
 }
 
-async function hireCrew({ jobs, logins }: PlannedBatch, plan: Plan, flags: BatchFlags): Promise<Crew> {
+async function hireCrew(
+  { jobs, logins }: PlannedBatch,
+  plan: Plan,
+  flags: BatchFlags,
+  interruption: AbortSignal,
+): Promise<Crew> {
   if (flags.queue !== undefined) {
     if (logins.size > 0) throw new AuditError('usage', 'A login is not sent through a queue. Leave out --queue.');
     const { openDispatcher } = await import('../batch/queue/dispatch.ts');
     return { ...(await openDispatcher(flags.queue, tell)), concurrency: flags.concurrency ?? QUEUED_AT_ONCE };
   }
   const concurrency = Math.min(flags.concurrency ?? defaultConcurrency(), jobs.length);
-  const machine = await prepareMachine(plan.recordOptions, concurrency);
+  const machine = await prepareMachine(plan.recordOptions, concurrency, plan.settings.timeoutMs, interruption);
   const runnerWith =
     (lanes: number | undefined): Runner =>
     (job, folder, _key, signal) =>
@@ -67,6 +72,7 @@ async function auditAll(
   plan: Plan,
   invocation: Invocation,
   flags: BatchFlags,
+  onUnsaved: (error: unknown) => void,
 ): Promise<Result[]> {
   if (inputs.length === 0 && process.stdin.isTTY) {
     throw new AuditError('usage', 'Give the games: targets, a folder of them, or a list. See loop-audit batch --help.');
@@ -75,14 +81,15 @@ async function auditAll(
   const rows = await gatherRows(inputs.length > 0 ? inputs : ['-'], out);
   const planned = await planBatch(rows, invocation.config, invocation.flags, out);
   const signal = interruptSignal();
-  const { close, ...crew } = await hireCrew(planned, plan, flags);
+  const { close, ...crew } = await hireCrew(planned, plan, flags, signal);
   const wanted = rows.map(({ target }) => serverFor(invocation.config, target)).find(Boolean);
-  const server = wanted && (await startServer(wanted, signal));
-  const progress = showBatchProgress(rows.filter((_row, position) => isInShard(position, shard)).length);
+  let server: RunningServer | undefined;
   try {
-    return await runBatch(planned.jobs, { ...crew, out, shard, redo, signal, onResult: progress.add });
+    server = wanted && (await startServer(wanted, signal));
+    const progress = showBatchProgress(rows.filter((_row, position) => isInShard(position, shard)).length);
+    const options = { ...crew, out, shard, redo, signal, onResult: progress.add, onUnsaved };
+    return await runBatch(planned.jobs, options).finally(progress.stop);
   } finally {
-    progress.stop();
     await Promise.all([close?.(), server?.stop()]);
   }
 }
@@ -93,12 +100,17 @@ export async function batchAction(inputs: string[], command: Command): Promise<v
   const plan = await makePlan(mergeOptions(invocation.config.options, invocation.flags));
   const out = plan.out ?? defaultFolder(inputs, flags);
   await requireWritable(out);
-  const results = await (flags.merge ? mergeShards(inputs, out) : auditAll(inputs, out, plan, invocation, flags));
   // The results are still shown when the disk has no room for them.
-  const files = await writeBatchOutputs(results, out, plan.formats).catch((error) => tell(messageOf(error)));
+  const unsaved: unknown[] = [];
+  const onUnsaved = (error: unknown): undefined => void unsaved.push(error);
+  const results = await (flags.merge
+    ? mergeShards(inputs, out, onUnsaved)
+    : auditAll(inputs, out, plan, invocation, flags, onUnsaved));
+  const files = await writeBatchOutputs(results, out, plan.formats).catch(onUnsaved);
+  if (unsaved.length > 0) tell(messageOf(unsaved[0]));
   await appendJobSummary(results).catch((error) => tell(messageOf(error)));
   const { json, open } = invocation;
   process.stdout.write(json ? toJson({ schemaVersion: 1, results }) : renderBatchTable(results, stdoutScreen(), files));
-  process.exitCode = exitCodeOf(files ? results : [...results, { verdict: 'error' }]);
+  process.exitCode = exitCodeOf(unsaved.length === 0 ? results : [...results, { verdict: 'error' }]);
   if (open && files?.[0]) await openInBrowser(files[0]);
 }

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { AuditError } from '../model/errors.ts';
+import { DEFAULT_SETTINGS } from '../model/settings.ts';
 import { CONCURRENCY_FLAG } from './batch-command.ts';
 import { addAuditOptions, FLAGS, type Flag } from './flags.ts';
 import { interruptSignal } from './interrupt.ts';
@@ -29,7 +30,12 @@ async function worker({
   const { defaultConcurrency, prepareMachine } = await import('../batch/run-job.ts');
   const { work } = await import('../batch/queue/work.ts');
   const concurrency = flags.concurrency ?? defaultConcurrency();
-  const machine = await prepareMachine({ browserPath: browser, sandbox: sandbox ? 'required' : 'off' }, concurrency);
+  const machine = await prepareMachine(
+    { browserPath: browser, sandbox: sandbox ? 'required' : 'off' },
+    concurrency,
+    DEFAULT_SETTINGS.timeoutMs,
+    signal,
+  );
   await work(queue, { machine, concurrency, signal, log: tell });
 }
 

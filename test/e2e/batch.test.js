@@ -1,3 +1,4 @@
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parse } from 'csv-parse/sync';
@@ -55,6 +56,30 @@ test('a batch that is killed half-way ends with every game exactly once, and no 
   const { results } = JSON.parse((await cli(args, { cwd })).stdout);
   expect(results.map(({ name, error }) => error ?? name)).toEqual(['First', 'Held', 'Last']);
   expect(games.seen.filter((seen) => /\/a|shared/.test(seen))).toEqual(['GET /a?1', 'GET /a?2']);
+});
+
+test('Ctrl-C in a batch reports the games that had ended, and so does a report that cannot be written', async () => {
+  const held = [];
+  const games = await site({ '/': (_request, response) => held.push(response) });
+  const cwd = await week({ 'list.csv': `name,target\nfirst,week/wrong case\nheld,${games.url}\nlast,week/good.zip\n` });
+  const args = ['batch', 'list.csv', ...CHEAP, '--json', '--concurrency', '1'];
+  const stopped = launch(args, { cwd });
+  await until(() => held.length > 0);
+  stopped.child.kill('SIGINT');
+  const interrupted = JSON.parse((await stopped.ended).stdout);
+  expect([stopped.code, ...verdictsOf(interrupted)]).toEqual([1, 'first fail', 'held error', 'last error']);
+  expect(interrupted.results[1].error).toMatch(/interrupted.*Run the same command again/);
+  await stopped.expectNothingLeft();
+
+  held.length = 0;
+  const resumed = launch(args, { cwd });
+  await until(() => held.length > 0);
+  await mkdir(join(cwd, 'out/held/report.json'), { recursive: true });
+  games.routes['/'] = gamePage();
+  for (const response of held) response.writeHead(200, { 'content-type': 'text/html' }).end(gamePage());
+  const { stdout, stderr } = await resumed.ended;
+  expect(verdictsOf(JSON.parse(stdout))).toEqual(['first fail', 'held inconclusive', 'last error']);
+  expect(stderr).toMatch(/first: fail \(kept[\s\S]*Cannot write out.held.report\.json/);
 });
 
 test('shards of a list on stdin merge into one result', async () => {

@@ -50,3 +50,10 @@ test('a queue that is not there is named at once, without its password', async (
   expect([code, stderr]).toEqual([3, expect.stringMatching(/^loop-audit: Cannot use the Redis server at 127.*\n$/)]);
   expect(stderr).not.toContain('hunter2');
 });
+
+test('a server that does not start ends a batch that has opened its queue', async () => {
+  const server = { command: 'exit 1', url: `http://127.0.0.1:${await freePort()}` };
+  const cwd = await project({ 'loop-audit.config.json': JSON.stringify({ server }) });
+  const { code, stderr } = await launch(['batch', server.url, '--queue', await startRedis()], { cwd }).ended;
+  expect([code, stderr]).toEqual([3, expect.stringContaining('"exit 1" ended before')]);
+});

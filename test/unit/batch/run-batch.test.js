@@ -1,4 +1,5 @@
-import { writeFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { mergeShards } from '../../../src/batch/merge.ts';
@@ -42,6 +43,39 @@ test('a full disk stops the batch, which then goes on where it stopped, URLs inc
   const stopped = await batch({ troubles: { d: new AuditError('output', 'The disk is full.') } });
   expect(stopped.results[3].error).toBe('The disk is full. Run the same command again to go on.');
   expect(await batch()).toMatchObject({ audited: 'd', verdicts: ['pass', 'pass', 'pass', 'pass'] });
+});
+
+test.runIf(existsSync('/dev/full')).each([
+  ['batch-state-1-of-1.json', 'a'],
+  ['d/done.json', 'd'],
+])('no room for %s is told, and costs no result', async (file, during) => {
+  const { folder, batch } = await week();
+  const told = [];
+  async function run({ name }, gameFolder) {
+    await mkdir(gameFolder, { recursive: true });
+    // A file is written under this name first, and then renamed.
+    if (name === during) await symlink('/dev/full', join(folder, 'out', `${file}.${process.pid}.tmp`));
+    return { name, verdict: 'pass' };
+  }
+  const { verdicts } = await batch({ run, onUnsaved: ({ message }) => told.push(message) });
+  expect([verdicts, told]).toEqual([['pass', 'pass', 'pass', 'pass'], [expect.stringContaining('no space left')]]);
+});
+
+test("a game's earlier fix is removed with its reports, and other files stay", async () => {
+  const { folder, batch } = await week();
+  await batch();
+  for (const name of ['loop-audit-fix.js', 'mine.js']) await writeFile(join(folder, 'out/c', name), '');
+  await batch();
+  expect(await readdir(join(folder, 'out/c'))).toEqual(['done.json', 'mine.js']);
+});
+
+test('a merge that cannot copy a game says so, and returns every result', async () => {
+  const { folder, batch } = await week();
+  for (const index of [1, 2]) await batch({ shard: { index, count: 2 } });
+  const told = [];
+  const results = await mergeShards([join(folder, 'out')], await project({ b: 'a file' }), (error) => told.push(error));
+  expect(results.map(({ verdict }) => verdict)).toEqual(['pass', 'pass', 'pass', 'pass']);
+  expect(told).toMatchObject([{ code: 'output', message: expect.stringContaining('Cannot write') }]);
 });
 
 test('a game that ran out of time beside others is audited again alone, and counted once', async () => {
