@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { AuditError } from '../model/errors.ts';
+import { unaudited } from '../batch/folder.ts';
+import { AuditError, hasCode, messageOf } from '../model/errors.ts';
+import type { Trace } from '../model/trace.ts';
 import { adoptBaseline, updateBaseline } from '../run/baseline.ts';
 import { startServer } from '../run/dev-server.ts';
 import { requireWritable } from '../run/files.ts';
@@ -16,6 +18,7 @@ import { conclude, keep, show, type Written } from './conclude.ts';
 import { interruptSignal } from './interrupt.ts';
 import { readInvocation } from './invocation.ts';
 import { showProgress } from './progress.ts';
+import { tell } from './tell.ts';
 
 interface Game {
   target: string;
@@ -24,6 +27,8 @@ interface Game {
   folder: string;
   plan: Plan;
   known?: GameOnHub['known'];
+  /** For a hub that could not be listed: another try would take the time limit again. */
+  failed?: Trace;
   /** The baseline file that this game's findings go into. */
   acceptInto?: string;
 }
@@ -47,9 +52,11 @@ async function planGames(jobs: Job[], accept: boolean): Promise<Game[]> {
 /** Under --all-games, a hub stands for the games that it links to. */
 async function gamesAt(site: Game, signal: AbortSignal): Promise<Game[]> {
   const { target, folder, plan } = site;
-  const listed = plan.settings.allGames
-    ? await findGames(target, plan.settings, { ...plan.recordOptions, signal })
-    : [];
+  const listed =
+    plan.settings.allGames && !signal.aborted
+      ? await findGames(target, plan.settings, { ...plan.recordOptions, signal })
+      : [];
+  if (!Array.isArray(listed)) return [{ ...site, failed: listed }];
   if (listed.length === 0) return [site];
   return listed.map(({ name, title, settings, known }) => ({
     ...site,
@@ -61,15 +68,23 @@ async function gamesAt(site: Game, signal: AbortSignal): Promise<Game[]> {
   }));
 }
 
+function tellUnsaved(error: unknown): undefined {
+  if (!hasCode(error, 'output')) throw error;
+  return tell(messageOf(error));
+}
+
 async function play(game: Game, alone: boolean, notes: string[], signal: AbortSignal): Promise<Written> {
-  const { target, name, title, folder, plan, known, acceptInto } = game;
+  const { target, name, title, folder, plan, known, failed, acceptInto } = game;
+  // A game that was never begun keeps its earlier report.
+  if (signal.aborted) return { result: unaudited(game, messageOf(signal.reason)), files: [] };
   const progress = showProgress(title ?? name);
   const options = { ...plan.recordOptions, known, artifactDir: folder, signal, onProgress: progress.update };
-  const recorded = await recordGame(target, plan.settings, options).finally(progress.stop);
+  const recorded = await Promise.resolve(failed ?? recordGame(target, plan.settings, options)).finally(progress.stop);
   const trace = { ...recorded, name, title, notes: [...notes, ...recorded.notes] };
-  const baseline = acceptInto ? await updateBaseline(acceptInto, judge(trace)) : plan.baseline;
+  const baseline = acceptInto ? await updateBaseline(acceptInto, judge(trace)).catch(tellUnsaved) : plan.baseline;
   const result = judge(trace, alone ? adoptBaseline(baseline, name) : baseline);
-  return keep(result, writeOutputs(trace, result, folder, plan.formats));
+  const written = await keep(result, writeOutputs(trace, result, folder, plan.formats));
+  return acceptInto && !baseline ? { result } : written;
 }
 
 export async function auditCommand(target: string | undefined, command: Command): Promise<void> {

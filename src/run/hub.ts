@@ -1,9 +1,10 @@
-import { AuditError } from '../model/errors.ts';
 import type { HubGame } from '../model/recordings/hub.ts';
 import type { Settings } from '../model/settings.ts';
+import type { Trace } from '../model/trace.ts';
 import { safeName } from '../target/parse-target.ts';
 import { nameGiver } from './name-giver.ts';
 import { type RecordOptions, record } from './record.ts';
+import { redact } from './redact.ts';
 
 export interface GameOnHub {
   /** Safe as a folder name, and unique on the hub. */
@@ -20,10 +21,16 @@ function nameOf({ title, url }: HubGame): string {
   return safeName(title || `${pathname}${search}${hash}`).toLowerCase();
 }
 
-/** The games that a hub links to, in the page's order. A page that is no hub, or that did not load, has none. */
-export async function findGames(target: string, settings: Settings, options: RecordOptions): Promise<GameOnHub[]> {
-  const { recordings, failures } = await record(target, settings, ['hub'], options);
-  if (failures.hub) throw new AuditError('timeout', `The hub's games could not be listed. ${failures.hub}`);
+/** The games that a hub links to, in the page's order, or the trace of a failed look. A page that is no hub has none. */
+export async function findGames(
+  target: string,
+  settings: Settings,
+  options: RecordOptions,
+): Promise<GameOnHub[] | Trace> {
+  const trace = await record(target, settings, ['hub'], options);
+  const { recordings, failures } = trace;
+  const error = trace.error ?? (failures.hub && `The hub's games could not be listed. ${failures.hub}`);
+  if (error) return redact({ ...trace, error }, options.credentials);
   const giveName = nameGiver();
   return (recordings.hub?.games ?? []).map((game) => {
     const name = giveName(nameOf(game));
