@@ -17,8 +17,6 @@ export interface Fault {
   /** How bad it is, larger being worse, so that a baseline can tell when it grows. */
   magnitude?: number;
   entity?: string;
-  /** The entity's look, as a data URL. */
-  picture?: string;
   source?: SourceSite;
   /** Other places that take part: the loop's registration, a second listener. */
   related?: { label: string; source: SourceSite }[];

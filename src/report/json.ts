@@ -5,7 +5,6 @@ export const withoutPictures = ({ thumbnail, ...result }: Result): Result => ({
   ...result,
   audits: result.audits.map((audit) => ({
     ...audit,
-    findings: audit.findings.map(({ picture, ...finding }) => finding),
     exhibits: audit.exhibits.filter(({ type }) => type !== 'picture' && type !== 'replay'),
   })),
 });

@@ -1,3 +1,4 @@
+import { thresholdsOf } from '../../src/audits/audit.ts';
 import { DEFAULT_SETTINGS } from '../../src/model/settings.ts';
 import { judge } from '../../src/run/judge.ts';
 
@@ -51,6 +52,28 @@ export const judged = (judgements, settings, baseline) =>
     Object.entries(judgements).map(([id, judgement]) => auditOf(id, judgement)),
   );
 
+export const PLAYING = { state: 'playing', controls: [], engines: [], tried: [] };
+
+/** A real audit's judgement of made-up recordings, by its default thresholds. */
+export const judgementOf = (audit, recordings) =>
+  audit.judge({ gameplay: PLAYING, ...recordings }, thresholdsOf(audit, DEFAULT_SETTINGS), DEFAULT_SETTINGS);
+
+/** A thing that is drawn for three seconds, at the `[x, y]` that `placeAt` gives for each time. */
+export function trackOf(look, placeAt, { rateHz = 60, ...changes } = {}) {
+  const timesMs = Array.from({ length: 3 * rateHz + 1 }, (_, frame) => (frame * 1000) / rateHz);
+  const [xs, ys] = [0, 1].map((axis) => timesMs.map((ms) => placeAt(ms)[axis]));
+  const drawn = { look, otherLooks: [], witness: 'canvas', width: 30, height: 30, faint: false, followers: 0 };
+  return { ...drawn, timesMs, xs, ys, angles: timesMs.map(() => 0), lastSeenMs: 3000, ...changes };
+}
+
+export const motionOf = (tracks) => ({ durationMs: 3000, tracks, populations: [], drawsMs: [], loops: [] });
+
+/** Things that go to the right, each on a row of its own, at so many times 100 px a second. */
+export const walkers = (speeds, changes) =>
+  motionOf(
+    Object.entries(speeds).map(([look, speed], row) => trackOf(look, (ms) => [(speed * ms) / 10, row * 100], changes)),
+  );
+
 export const HOSTILE = `</title></script><img src=x onerror="hit=1"><script>hit=1</script> ]]> & [a](http://a.test) ![b](c) | \`\`\` @octocat **x**\n# h\n::error::x \x1b[2J\x1b]0;t\x07\x00\x9b\u202e\ud800`;
 
 /** A result with this text wherever a game can put some. */
@@ -60,7 +83,6 @@ export function resultFullOf(text) {
     message: text,
     measured: text,
     entity: text,
-    picture: text,
     fix: text,
     source,
     retainers: [text],

@@ -31,12 +31,12 @@ const copyable = (text: string): Markup =>
   html`<div class="copyable"><code>${text}</code><button type="button" data-copy>Copy</button></div>`;
 
 function findingCard(finding: Finding): Markup {
-  const { level, kind, message, picture, fix, reproduce, accepted } = finding;
+  const { level, kind, message, fix, reproduce, accepted } = finding;
   const frame = codeFrame(finding).map(({ text, blamed }) =>
     blamed ? html`<mark>${text}</mark>` : html`<span>${text}</span>`,
   );
   return html`<article class="finding ${accepted ? 'skipped' : level}">
-<h3>${image(picture, '', 'entity')}<span>${message}</span></h3>
+<h3>${message}</h3>
 ${facts([...(accepted ? [['Accepted', accepted] as [string, string]] : []), ['Kind', kind], ...factsOf(finding)])}
 ${frame.length > 0 && html`<pre tabindex="0"><code>${frame}</code></pre>`}
 <p class="fix"><b>Fix.</b> ${prose(fix)}</p>
