@@ -41,6 +41,14 @@ export function verdictOf(faults: Pick<Fault, 'level'>[]): 'pass' | 'warn' | 'fa
   return faults.length > 0 ? 'warn' : 'pass';
 }
 
+/** A failure stands whatever else is unknown. A warning does not, since what was not measured might have failed. */
+export function conclude(faults: Fault[], doubt: string | undefined, summary: string): Judgement {
+  const verdict = verdictOf(faults);
+  return doubt && verdict !== 'fail'
+    ? { verdict: 'inconclusive', summary: doubt, faults, doubt }
+    : { verdict, summary, faults, doubt };
+}
+
 export const failuresFirst = (faults: Fault[]): Fault[] =>
   faults.toSorted((a, b) => Number(b.level === 'fail') - Number(a.level === 'fail'));
 

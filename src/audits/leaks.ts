@@ -1,7 +1,7 @@
 import { heapGrowth, heapTotals } from '../analysis/growth.ts';
 import { formatBytes } from '../model/format.ts';
 import { LEAK_BYTES_PER_CYCLE } from '../model/recordings/mounts.ts';
-import { defineAudit, verdictOf } from './audit.ts';
+import { conclude, defineAudit } from './audit.ts';
 import { confirmedGrowth, engineOf } from './lifecycle/blame.ts';
 import { growthExhibits } from './lifecycle/growth-exhibits.ts';
 import { CYCLE, leakFaults } from './lifecycle/leak-faults.ts';
@@ -40,10 +40,8 @@ export const leaks = defineAudit({
     const grown = growth >= bytesPerCycle ? `${formatBytes(growth)} a cycle` : undefined;
     const unexplained = `The heap grew by ${grown}, and time ran out before the cause was found. Raise --timeout.`;
     const doubt = shortfall(cycles, settings) ?? (grown && !holders ? unexplained : undefined);
-    if (faults[0]) return { verdict: verdictOf(faults), summary: faults[0].message, faults, doubt, ...evidence };
-    if (doubt) return { verdict: 'inconclusive', summary: doubt, ...evidence };
     const aside = grown ? `, but for ${grown} inside ${engineOf(holders?.[0]?.source) ?? 'a library'}` : '';
     const summary = `Nothing was left running or piled up in ${heap.script.length} cycles${aside}.`;
-    return { verdict: 'pass', summary, ...evidence };
+    return { ...conclude(faults, doubt, faults[0]?.message ?? summary), ...evidence };
   },
 });

@@ -4,7 +4,7 @@ import { formatBytes } from '../model/format.ts';
 import { GROWTH_BYTES_PER_MINUTE, type LongPlay } from '../model/recordings/long-play.ts';
 import type { Account } from '../model/recordings/upkeep.ts';
 import type { Fault } from '../model/result.ts';
-import { defineAudit, failuresFirst, verdictOf } from './audit.ts';
+import { conclude, defineAudit, failuresFirst } from './audit.ts';
 import { confirmedGrowth, groupAccounts, mainHolders } from './lifecycle/blame.ts';
 import type { Cadence } from './lifecycle/cadence.ts';
 import { growthExhibits } from './lifecycle/growth-exhibits.ts';
@@ -66,13 +66,10 @@ export const memory = defineAudit({
     };
     // Growth that was watched only briefly may yet be a pool that fills.
     const shown = cutShort ? faults.map((fault): Fault => ({ ...fault, level: 'warn' })) : faults;
-    if (shown[0]) return { verdict: verdictOf(shown), summary: shown[0].message, faults: shown, ...evidence };
-    if (gameplay.state === 'not-reached') return { ...NOT_REACHED, ...evidence };
-    if (!holders && (cutShort || curve >= warnBytesPerMinute)) {
-      const summary = `Only ${seconds} s of play fitted in the time limit, too little to see memory level off. Raise --timeout.`;
-      return { verdict: 'inconclusive', summary, ...evidence };
-    }
+    const tooBrief = `Only ${seconds} s of play fitted in the time limit, too little to see memory level off. Raise --timeout.`;
+    const isUnexplained = !holders && (cutShort || curve >= warnBytesPerMinute);
+    const doubt = gameplay.state === 'not-reached' ? NOT_REACHED.summary : isUnexplained ? tooBrief : undefined;
     const summary = `The heap stayed near ${formatBytes(heapBytes.at(-1) ?? 0)} through ${seconds} s of play.`;
-    return { verdict: 'pass', summary, ...evidence };
+    return { ...conclude(shown, doubt, shown[0]?.message ?? summary), ...evidence };
   },
 });

@@ -74,3 +74,13 @@ test('what a leaked listener holds is told with the listener', () => {
   expect(faults).toHaveLength(1);
   expect(faults[0].measured).toContain('they hold 1 MB more a cycle (Level, Detached <canvas>)');
 });
+
+test('a warning does not hide growth that was never explained, and a failure stands', () => {
+  const withListener = (source) => judge({ growth: 5e6, accounts: [account('listener', { source })] });
+  expect(withListener(ENGINE)).toMatchObject({
+    verdict: 'inconclusive',
+    summary: expect.stringContaining('5 MB a cycle'),
+    faults: [{ kind: 'listener-leak', level: 'warn' }],
+  });
+  expect(withListener(GAME).verdict).toBe('fail');
+});
