@@ -1,8 +1,17 @@
 import { steeredLooks } from '../analysis/path.ts';
-import { defineAudit, failuresFirst, verdictOf } from './audit.ts';
+import type { Cycles } from '../model/recordings/mounts.ts';
+import { conclude, defineAudit, failuresFirst } from './audit.ts';
 import { shortfall, unmountable } from './lifecycle/unmountable.ts';
 import { deadFaults, paceFaults, speedsOf, staleFaults } from './remount/cycles.ts';
 import { errorFaults, trialFaults, trialTimeline } from './remount/upsets.ts';
+
+/** Why no later mount could be timed against mount 2, if none could. */
+function untimed({ visits }: Cycles, speeds: Map<string, number>[]): string | undefined {
+  if (speeds.slice(2).some((ratios) => ratios.size > 0)) return undefined;
+  return visits.every(({ motion }) => motion.tracks.length === 0)
+    ? 'Nothing moved in any mount, so they cannot be compared. Pass the steps from mount to play with --start.'
+    : 'Nothing went the same way in mount 2 and a later one, so their speeds cannot be compared. Pass --start steps that end with things in steady motion.';
+}
 
 export const remount = defineAudit({
   id: 'remount',
@@ -33,17 +42,12 @@ export const remount = defineAudit({
       exhibits: byTrial.filter((one) => one.faults.length > 0).map((one) => trialTimeline(one.trial, one.faults)),
     };
     const stuck = trials.find(({ broke }) => broke);
-    const still = gameplay.state !== 'no-loop' && cycles.visits.every(({ motion }) => motion.tracks.length === 0);
     const doubt =
       shortfall(cycles, settings) ??
       (stuck && `The ${stuck.upset} remount could not be completed. ${stuck.broke}`) ??
-      (still
-        ? 'Nothing moved in any mount, so they cannot be compared. Pass the steps from mount to play with --start.'
-        : undefined);
+      (gameplay.state === 'no-loop' ? undefined : untimed(cycles, speeds));
     const [worst] = failuresFirst(faults);
-    if (worst) return { verdict: verdictOf(faults), summary: worst.message, faults, doubt, ...evidence };
-
     const summary = `Mount ${cycles.visits.length} plays like mount 2, and so does a mount after an interrupted one.`;
-    return { verdict: doubt ? 'inconclusive' : 'pass', summary: doubt ?? summary, ...evidence };
+    return { ...conclude(faults, doubt, worst?.message ?? summary), ...evidence };
   },
 });

@@ -2,8 +2,12 @@ import { pilesUp } from '../../analysis/accounts.ts';
 import { type Spot, speedRatios, staleBeyondChance } from '../../analysis/remount.ts';
 import type { Cycles } from '../../model/recordings/mounts.ts';
 import type { Remounts } from '../../model/recordings/remounts.ts';
+import type { Account } from '../../model/recordings/upkeep.ts';
 import type { Fault } from '../../model/result.ts';
 import { RESOURCES } from '../lifecycle/resources.ts';
+
+/** How far a speed may be from the number of intervals that would explain it, as a share. */
+const IN_STEP_SLACK = 0.1;
 
 /** Each mount's speed against mount 2, where they have something in common that moves. */
 export function speedsOf({ visits }: Cycles): Map<string, number>[] {
@@ -11,7 +15,16 @@ export function speedsOf({ visits }: Cycles): Map<string, number>[] {
   return visits.map(({ motion }) => (second ? speedRatios(second.motion, motion) : new Map()));
 }
 
-/** A loop that survives speeds up everything. One thing that is faster by itself carries stale state. */
+/** What a leaked interval moves is as many times faster as there are more of them than in mount 2. */
+function keepsStep({ counts }: Account, mount: number, ratio: number): boolean {
+  const multiple = (counts[mount - 1] ?? 0) / (counts[1] ?? 0);
+  return Math.abs(ratio / multiple - 1) <= IN_STEP_SLACK;
+}
+
+/**
+ * A loop that survives speeds up everything, and an interval what it moves. Any other thing that is faster by itself
+ * carries stale state.
+ */
 export function paceFaults(
   cycles: Cycles,
   speeds: Map<string, number>[],
@@ -19,18 +32,19 @@ export function paceFaults(
   tolerance: number,
 ): Fault[] {
   const loop = cycles.upkeep.accounts.find((account) => account.kind === 'loop' && pilesUp(account));
-  const timer = loop ?? cycles.upkeep.accounts.find((account) => account.kind === 'interval' && pilesUp(account));
+  const intervals = cycles.upkeep.accounts.filter((account) => account.kind === 'interval' && pilesUp(account));
   const later = speeds
     .map((ratios, index) => ({ ratios, mount: index + 1, ratio: Math.max(...ratios.values()) }))
     .filter(({ ratios, mount }) => mount > 2 && ratios.size > 0);
-  const faster = later.filter(({ ratios, ratio }) => {
-    const isWholeWorld =
-      [...ratios.values()].every((each) => each > 1 + tolerance) &&
-      (ratios.size > 1 || steered.some((look) => ratios.has(look)));
-    return ratio > 1 + tolerance && (timer || isWholeWorld);
+  const faster = later.flatMap(({ ratios, mount, ratio }) => {
+    const sped = [...ratios.values()].filter((each) => each > 1 + tolerance);
+    const isWholeWorld = sped.length === ratios.size && (ratios.size > 1 || steered.some((look) => ratios.has(look)));
+    const cause = loop ?? intervals.find((interval) => sped.some((each) => keepsStep(interval, mount, each)));
+    return sped.length > 0 && (cause || isWholeWorld) ? [{ mount, ratio, cause }] : [];
   });
-  const common = { level: 'fail', source: timer?.source, fix: RESOURCES[timer?.kind ?? 'loop'].fix } as const;
   const [worst] = faster.length * 2 >= later.length ? faster.toSorted((a, b) => b.ratio - a.ratio) : [];
+  const timer = loop ?? worst?.cause ?? intervals[0];
+  const common = { level: 'fail', source: timer?.source, fix: RESOURCES[timer?.kind ?? 'loop'].fix } as const;
   if (worst) {
     const times = worst.ratio.toFixed(2);
     const message = `Mount ${worst.mount} plays ${times} times as fast as mount 2: what earlier mounts started still moves the game.`;
