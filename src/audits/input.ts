@@ -1,4 +1,4 @@
-import { actionsWhileAlive, isReliable, oddShare } from '../analysis/answers.ts';
+import { actionsOf, actionsWhileAlive, isReliable, oddShare } from '../analysis/answers.ts';
 import { sum } from '../analysis/statistics.ts';
 import type { TapRun, Taps } from '../model/recordings/taps.ts';
 import type { Fault } from '../model/result.ts';
@@ -42,6 +42,31 @@ function confirmedFault({ runs, tap, look, loop }: Taps, baseline: TapRun, limit
   };
 }
 
+/** Unlike `oddShare`, it does not put the last unanswered taps down to the end of the game. */
+const fullOddShare = (run: TapRun, baseline: TapRun): number =>
+  actionsOf(run, baseline).filter((count) => count !== 1).length / run.answers.length;
+
+/** Where a rate had loads of its own, they overrule the few taps that it got in the shared one. */
+function isClearAt(hz: number, runs: TapRun[], baseline: TapRun, limit: number): boolean {
+  const own = runs.filter(({ rateHz }) => rateHz === hz);
+  const alone = own.filter((run) => run.alone);
+  if (alone.length === 0) return own.every((run) => fullOddShare(run, baseline) < limit);
+  const even = alone.filter((run) => oddShare(run, baseline) < limit);
+  const leastTaps = even.length < alone.length ? MIN_TAPS : 2;
+  return even.some((run) => tally([run], baseline).taps >= leastTaps);
+}
+
+/**
+ * Only one rate gets a load of its own. If it is clear there, its odd taps in the shared load came from the state of
+ * play, which also excuses a rate that did no worse and answered at least half of its taps.
+ */
+function isExcused(hz: number, clear: number[], runs: TapRun[], baseline: TapRun): boolean {
+  const shared = runs.filter(({ alone }) => !alone);
+  const own = shared.find(({ rateHz }) => rateHz === hz);
+  if (!own || actionsOf(own, baseline).filter(Boolean).length * 2 < own.answers.length) return false;
+  return shared.some((run) => clear.includes(run.rateHz) && fullOddShare(run, baseline) >= fullOddShare(own, baseline));
+}
+
 export const input = defineAudit({
   id: 'input',
   question: 'Do taps act as often at every rate as at the baseline?',
@@ -83,22 +108,21 @@ export const input = defineAudit({
     const fault = confirmedFault(taps, baseline, oddTaps);
     if (fault) return { verdict: 'fail', summary: fault.message, faults: [fault], ...evidence };
 
-    const isClear = (run: TapRun): boolean => tally([run], baseline).taps > 1 && oddShare(run, baseline) < oddTaps;
-    const clear = rates.slice(1).filter((hz) => taps.runs.some((run) => run.rateHz === hz && isClear(run)));
-    const doubtful = taps.runs.some(
-      ({ alone, rateHz }) => alone && rateHz !== baseline.rateHz && !clear.includes(rateHz),
-    );
-    return clear.length > 0 && !doubtful
-      ? {
-          verdict: 'pass',
-          summary: `Each tap acts once at ${clear.join(', ')} Hz, as at ${baseline.rateHz} Hz.`,
-          ...evidence,
-        }
-      : {
-          verdict: 'inconclusive',
-          summary:
-            'Play ended or varied too much for taps to be compared. Pass --start steps that lead to a calm moment.',
-          ...evidence,
-        };
+    const others = rates.slice(1);
+    const clear = others.filter((hz) => isClearAt(hz, taps.runs, baseline, oddTaps));
+    const suspectHz = others.find((hz) => taps.runs.some(({ alone, rateHz }) => alone && rateHz === hz));
+    // A game can lose every tap at 165 Hz and none at 144, so a lower rate does not vouch for the highest.
+    const highestHz = Math.max(...others);
+    const isOpen = (hz: number): boolean =>
+      !clear.includes(hz) && (hz === suspectHz || (hz === highestHz && !isExcused(hz, clear, taps.runs, baseline)));
+    const open = others.filter(isOpen);
+    if (clear.length > 0 && open.length === 0) {
+      const summary = `Each tap acts once at ${clear.join(', ')} Hz, as at ${baseline.rateHz} Hz.`;
+      return { verdict: 'pass', summary, ...evidence };
+    }
+    const where = open.length > 0 ? ` at ${open.join(', ')} Hz` : '';
+    const narrow = open.some((hz) => hz !== suspectHz) ? `, or --rates ${baseline.rateHz},${highestHz}` : '';
+    const summary = `Play ended or varied too much for taps to be compared${where}. Pass --start steps that lead to a calm moment${narrow}.`;
+    return { verdict: 'inconclusive', summary, ...evidence };
   },
 });
