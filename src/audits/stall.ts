@@ -1,4 +1,4 @@
-import { leapOf } from '../analysis/stall/evidence.ts';
+import { hasUnexplainedLeap } from '../analysis/stall/evidence.ts';
 import type { Absence } from '../model/recordings/absences.ts';
 import { defineAudit, verdictOf } from './audit.ts';
 import { tabulate, timelineOf } from './stall/exhibits.ts';
@@ -6,15 +6,16 @@ import { backlogFault, freezeFault, jumpFault, pileUpFault, secondLoopFault } fr
 import { seconds } from './stall/wording.ts';
 import { unplayed } from './unplayed.ts';
 
-function doubtOf(hidden: Absence[], all: Absence[], stepMs: number): string | undefined {
-  if (!hidden.some(({ crossings }) => crossings.length > 0)) {
+function doubtOf(telling: Absence[], stepMs: number): string | undefined {
+  if (telling.length === 0) {
     return 'Nothing was moving when the tab was hidden. Pass --start steps that end with the game in motion.';
   }
-  const wasCounted = all.some(({ surges, crossings }) => surges && crossings.length > 0);
-  return !wasCounted && hidden.some((trial) => leapOf(trial, stepMs))
+  return hasUnexplainedLeap(telling, stepMs)
     ? 'Something leapt after an absence, and a second run could not tell why. Raise --timeout, or pass --start steps.'
     : undefined;
 }
+
+const longestOf = (trials: Absence[]): number => Math.max(0, ...trials.map(({ durationMs }) => durationMs));
 
 export const stall = defineAudit({
   id: 'stall',
@@ -33,25 +34,25 @@ export const stall = defineAudit({
     const jump = jumpFault(absences, stepMs, gameplay.engines);
     // A backlog is the better account of a leap, unless the leap is the graver of the two.
     const lostTime = backlog && (backlog.fault.level === 'fail' || jump?.fault.level !== 'fail') ? backlog : jump;
-    const found = [
-      ...(catchUp ? [] : [lostTime, pileUpFault(absences, piledUp)]),
-      secondLoopFault(absences),
-      freezeFault(absences),
-    ]
+    // With no timer to blame, a game that makes up all the lost time also makes up its spawns.
+    const pileUp = absences.timer || lostTime?.fault.level !== 'fail' ? pileUpFault(absences, piledUp) : undefined;
+    const found = [...(catchUp ? [] : [lostTime, pileUp]), secondLoopFault(absences), freezeFault(absences)]
       .filter((breakage) => breakage !== undefined)
       .sort((a, b) => a.fault.level.localeCompare(b.fault.level));
 
     const hidden = absences.trials.filter(({ kind }) => kind === 'chrome');
-    const doubt = doubtOf(hidden, absences.trials, catchUp ? Infinity : stepMs);
+    const telling = hidden.filter(({ crossings }) => crossings.length > 0);
+    const doubt = doubtOf(telling, catchUp ? Infinity : stepMs);
     const faults = found.map(({ fault }) => fault);
     if (doubt && verdictOf(faults) !== 'fail') return { verdict: 'inconclusive', summary: doubt, faults };
-    const longestMs = Math.max(0, ...hidden.map(({ durationMs }) => durationMs));
+    const [longestMs, triedMs] = [longestOf(telling), longestOf(hidden)];
+    const untold = triedMs > longestMs ? ` Nothing could be followed through ${seconds(triedMs)}.` : '';
     const [worst] = found;
     return {
       verdict: verdictOf(faults),
       summary:
         worst?.fault.message ??
-        `The game came back ${catchUp ? 'running' : 'unharmed'} from up to ${seconds(longestMs)} in a hidden tab.`,
+        `The game came back ${catchUp ? 'running' : 'unharmed'} from up to ${seconds(longestMs)} in a hidden tab.${untold}`,
       faults,
       doubt,
       metrics: {

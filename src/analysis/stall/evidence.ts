@@ -47,6 +47,19 @@ export function leapOf(trial: Absence, minMs: number): Crossing | undefined {
   );
 }
 
+/**
+ * Whether something leapt in one of these absences, and calls were counted in none like it. A short absence shows how
+ * a second of play is made up, but not whether more than that would be.
+ */
+export function hasUnexplainedLeap(trials: Absence[], minMs: number): boolean {
+  const counted = trials.filter(({ surges }) => surges);
+  return trials.some((trial) => {
+    const leap = leapOf(trial, minMs);
+    const isLong = leap && trial.durationMs > SHORT_MS && leap.leapMs > BOUNDED_MS;
+    return leap && !counted.some(({ durationMs }) => !isLong || durationMs > SHORT_MS);
+  });
+}
+
 export const rushOf = (trial: Absence): Crossing | undefined => witnessOf(trial, ({ pace }) => pace >= RUSH_PACE);
 
 /** After a long absence, things were where at most a second of play would have put them. */

@@ -88,12 +88,12 @@ export function backlogFault({ trials, catchUp }: Absences, backlogMs: number): 
 
 export function pileUpFault({ trials, timer }: Absences, minAdded: number): Breakage | undefined {
   const pile = pileUpOf(trials, minAdded);
-  if (!pile?.confirmed || !timer) return undefined;
+  if (!pile?.confirmed) return undefined;
   return {
     fault: {
       kind: 'pile-up',
       level: 'fail',
-      message: `A timer keeps adding things while the game is frozen, and after ${describeAbsence(pile.trial)} they all arrive at once.`,
+      message: `${timer ? 'A timer' : 'Something'} keeps adding things while the game is frozen, and after ${describeAbsence(pile.trial)} they all arrive at once.`,
       measured: `${pile.added} more on return`,
       expected: `fewer than ${minAdded}`,
       magnitude: pile.added,
