@@ -10,6 +10,9 @@ const FILE_TYPES = new Set(['Document', 'Script', 'Stylesheet', 'Image', 'Media'
 /** The browser's refusals, which depend on the player's settings and not on the game. */
 const REFUSAL = /^(NotAllowedError|AbortError|WrongDocumentError)|pointer lock|fullscreen/i;
 const FAILED_FETCH = /Failed to fetch|Network ?Error/i;
+/** Mistakes in code. Their messages quote the game's own names, which may hold any of the words above. */
+const MISTAKE =
+  /^ReferenceError|is not (a function|a constructor|iterable)|Cannot (read|set|destructure) propert|Illegal invocation/;
 
 /** A fetch counts when it names a file, and not a service such as analytics or scores. */
 function isMissingFile({ url, type, outcome, reason }: FailedRequest, origin: string): boolean {
@@ -57,7 +60,9 @@ export const errors = defineAudit({
     const blockedScript = blocked.find(({ type }) => type === 'Script');
     const thrown = errors.filter(
       ({ message, stoppedPlay }) =>
-        stoppedPlay || !(REFUSAL.test(message) || (requests.length > 0 && FAILED_FETCH.test(message))),
+        stoppedPlay ||
+        MISTAKE.test(message) ||
+        !(REFUSAL.test(message) || (requests.length > 0 && FAILED_FETCH.test(message))),
     );
     const missing = requests.filter((request) => isMissingFile(request, origin));
     const faults = [
@@ -73,6 +78,7 @@ export const errors = defineAudit({
       return { verdict: 'pass', summary: 'No uncaught error and no missing file.', ...notReached, metrics };
     const more = faults.length > 1 ? ` In all: ${thrown.length} thrown, ${missing.length} missing.` : '';
     const why = notReached ? ' That may be why gameplay was not reached.' : '';
-    return { verdict: verdictOf(faults), summary: faults[0].message + more + why, faults, metrics };
+    const doubt = notReached?.summary;
+    return { verdict: verdictOf(faults), summary: faults[0].message + more + why, faults, doubt, metrics };
   },
 });
