@@ -11,10 +11,11 @@ const askAudit =
   (audit: Audit, expected: string, breaks: (fault: Fault) => boolean) =>
   (_on: boolean, { recordings, settings }: PortalEvidence): Checked => {
     if (audit.needs.some((id) => !recordings[id])) return unmeasured(expected, `${audit.id} was not recorded`);
-    const { verdict, summary, faults } = audit.judge(recordings as Recordings, thresholdsOf(audit, settings), settings);
+    const judgement = audit.judge(recordings as Recordings, thresholdsOf(audit, settings), settings);
+    const { verdict, summary, faults, doubt } = judgement;
     if (verdict === 'inconclusive' || verdict === 'error') return unmeasured(expected, summary);
     const fault = faults?.find(breaks);
-    if (!fault) return checked(expected, `as ${audit.id} measured`, false);
+    if (!fault) return doubt ? unmeasured(expected, doubt) : checked(expected, `as ${audit.id} measured`, false);
     const { measured, message, fix, entity, magnitude, source } = fault;
     return checked(expected, measured, { message, fix, entity, magnitude, source });
   };

@@ -1,8 +1,16 @@
 import { formatBytes } from '../../model/format.ts';
 import { VISIBILITY_SIGNAL } from '../../model/portal-profile.ts';
-import { type Checked, type Checks, checked, noneOf, type PortalEvidence, unmeasured } from './rule.ts';
+import {
+  type Checked,
+  type Checks,
+  checked,
+  ifPlayed,
+  NOT_PLAYED,
+  noneOf,
+  type PortalEvidence,
+  unmeasured,
+} from './rule.ts';
 
-const NOT_PLAYED = 'gameplay was not reached; pass --start';
 const NO_STAND_INS = 'needs the stand-in SDKs';
 /** Rounding, and a border or two. */
 const OVERFLOW_TOLERANCE_PX = 8;
@@ -40,13 +48,12 @@ export const PLAY_CHECKS: Checks<LoadRule | WindowRule> = {
   maxHeapBytes(limit, { visit }) {
     const expected = `a JavaScript heap of at most ${formatBytes(limit)}`;
     const magnitude = visit.heapBytes;
-    if (magnitude <= limit && !visit.reachedPlay) return unmeasured(expected, NOT_PLAYED);
     const fault = {
       message: 'The game holds too much memory.',
       fix: 'Free the data of levels not in play.',
       magnitude,
     };
-    return checked(expected, formatBytes(magnitude), magnitude > limit && fault);
+    return ifPlayed(visit, checked(expected, formatBytes(magnitude), magnitude > limit && fault));
   },
   outsideHosts(allowed, { visit }) {
     const expected = `no outside requests${allowed.length > 0 ? ` but to ${allowed.join(', ')}` : ''}`;
@@ -56,9 +63,8 @@ export const PLAY_CHECKS: Checks<LoadRule | WindowRule> = {
       .map(({ url }) => new URL(url))
       .filter(({ host, hostname }) => host !== ownHost && !allowed.some((name) => `.${hostname}`.endsWith(`.${name}`)))
       .map(({ host }) => host);
-    if (hosts.length === 0 && !visit.reachedPlay) return unmeasured(expected, NOT_PLAYED);
     const fix = 'Ship fonts and libraries with the game, and remove analytics.';
-    return noneOf(expected, hosts, 'The game makes requests to other hosts.', fix);
+    return ifPlayed(visit, noneOf(expected, hosts, 'The game makes requests to other hosts.', fix));
   },
   fitsViewport({ width, height }, { overflowPx }) {
     const expected = `a canvas that fits ${width}x${height}`;
@@ -94,10 +100,13 @@ export const PLAY_CHECKS: Checks<LoadRule | WindowRule> = {
     });
   },
   noVisibilityApi: (_on, evidence) =>
-    noneOf(
-      'no use of the Page Visibility API',
-      signalOf(evidence, VISIBILITY_SIGNAL) ? ['a visibilitychange listener'] : [],
-      'The game or its engine listens for visibilitychange.',
-      "Pause and resume on the SDK's events alone.",
+    ifPlayed(
+      evidence.visit,
+      noneOf(
+        'no use of the Page Visibility API',
+        signalOf(evidence, VISIBILITY_SIGNAL) ? ['a visibilitychange listener'] : [],
+        'The game or its engine listens for visibilitychange.',
+        "Pause and resume on the SDK's events alone.",
+      ),
     ),
 };

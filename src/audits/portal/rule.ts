@@ -26,6 +26,8 @@ export type Checks<Id extends RuleId> = {
 
 const MAX_NAMED = 3;
 
+export const NOT_PLAYED = 'gameplay was not reached; pass --start';
+
 export const unmeasured = (expected: string, why: string): Checked => ({
   expected,
   measured: why,
@@ -34,6 +36,10 @@ export const unmeasured = (expected: string, why: string): Checked => ({
 
 export const checked = (expected: string, measured: string, fault: Checked['fault'] | false): Checked =>
   fault ? { expected, measured, outcome: 'broken', fault } : { expected, measured, outcome: 'met' };
+
+/** For a rule that play could yet break: a menu can break it, but cannot meet it. */
+export const ifPlayed = ({ reachedPlay }: PortalVisit, check: Checked): Checked =>
+  reachedPlay || check.outcome !== 'met' ? check : unmeasured(check.expected, NOT_PLAYED);
 
 /** A rule that nothing may break. */
 export function noneOf(expected: string, offenders: string[], message: string, fix: string): Checked {

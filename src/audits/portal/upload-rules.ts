@@ -1,7 +1,7 @@
 import { sum } from '../../analysis/statistics.ts';
 import { formatBytes } from '../../model/format.ts';
 import type { PortalFacts } from '../../model/recordings/portal-facts.ts';
-import { type Checked, type Checks, checked, noneOf, type PortalEvidence, unmeasured } from './rule.ts';
+import { type Checked, type Checks, checked, ifPlayed, noneOf, type PortalEvidence, unmeasured } from './rule.ts';
 
 /** The game's files, and the paths that it asked its own host for. */
 type Upload = NonNullable<PortalFacts['upload']> & { asked: URL[] };
@@ -18,6 +18,10 @@ const ofUpload =
       .filter(({ origin, pathname }) => upload.subfolderUrl.startsWith(`${origin}/`) && pathname !== '/favicon.ico');
     return check(expect(value), { ...upload, asked }, value);
   };
+
+/** A game asks for most of its files only once it is played. */
+const ofRequests: typeof ofUpload = (expect, check) => (value, evidence) =>
+  ifPlayed(evidence.visit, ofUpload(expect, check)(value, evidence));
 
 function pathOf({ pathname }: URL, subfolderUrl: string): string {
   const path = pathname.replace(new URL(subfolderUrl).pathname, '/').slice(1);
@@ -87,7 +91,7 @@ export const UPLOAD_CHECKS: Checks<SizeRule | NameRule> = {
       return noneOf(expected, missing, 'A file is missing from the root.', 'Put it at the top of the ZIP.');
     },
   ),
-  relativePaths: ofUpload(
+  relativePaths: ofRequests(
     () => 'relative paths only',
     (expected, { asked, subfolderUrl }) =>
       noneOf(
@@ -97,7 +101,7 @@ export const UPLOAD_CHECKS: Checks<SizeRule | NameRule> = {
         "Drop the leading slash. With Vite, set `base: './'`; with webpack, `output.publicPath: 'auto'`.",
       ),
   ),
-  exactCase: ofUpload(
+  exactCase: ofRequests(
     () => 'file names in their exact letter case',
     (expected, { asked, files, subfolderUrl }) => {
       const paths = new Set(files.map(({ path }) => path));

@@ -3,18 +3,23 @@ import { expect, test } from 'vitest';
 import { portal } from '../../../src/audits/portal.ts';
 import { DEFAULT_SETTINGS } from '../../../src/model/settings.ts';
 import { loadProfile } from '../../../src/run/profile.ts';
+import { PLAYING, siteOf } from '../../support/judged.js';
 import { project } from '../../support/project.js';
 
 const ROOT = 'http://game.test/hosted/';
 const MB = 1e6;
 const INDEX = { path: 'index.html', bytes: 1 };
 
-async function judge(name, { files = [INDEX], wrappedIn, ...visit } = {}) {
+async function judge(name, { files = [INDEX], wrappedIn, ...visit } = {}, recordings = {}) {
   const portalFacts = {
     upload: files && { files, wrappedIn, subfolderUrl: ROOT },
     visit: { pageUrl: ROOT, signals: [], requests: [], transferBytes: MB, reachedPlay: true, heapBytes: MB, ...visit },
   };
-  const judged = portal.judge({ portalFacts }, {}, { ...DEFAULT_SETTINGS, profile: await loadProfile(name) });
+  const judged = portal.judge(
+    { portalFacts, ...recordings },
+    {},
+    { ...DEFAULT_SETTINGS, profile: await loadProfile(name) },
+  );
   return { ...judged, broken: judged.faults.map(({ kind, level }) => `${level} ${kind}`) };
 }
 
@@ -40,6 +45,26 @@ test('a rule that was not measured does not pass', async () => {
   });
   expect((await judge('poki', { reachedPlay: false })).metrics.rules.outsideHosts).toBe('unmeasured');
   expect((await judge('yandex')).metrics.rules.silentWhenHidden).toBe('unmeasured');
+});
+
+test('a menu cannot meet a rule about requests or listeners, but can break one', async () => {
+  const rulesOf = async (name, visit) => (await judge(name, { reachedPlay: false, ...visit })).metrics.rules;
+  expect(await rulesOf('itch')).toMatchObject({
+    relativePaths: 'unmeasured',
+    exactCase: 'unmeasured',
+    maxFiles: 'met',
+  });
+  expect((await rulesOf('youtube')).noVisibilityApi).toBe('unmeasured');
+  const requests = [{ url: 'http://game.test/ship.png', method: 'GET' }];
+  expect((await rulesOf('itch', { requests })).relativePaths).toBe('broken');
+});
+
+test('a rule is not met by an audit that failed on something else and doubts the rest', async () => {
+  const profile = { title: 'Ours', source: 'wiki', date: '2026-12', rules: { survivesTabSwitch: true } };
+  const folder = await project({ 'own.json': JSON.stringify(profile) });
+  const absences = { trials: [], switching: { switches: 4, loops: [1, 5], added: siteOf('game.js') } };
+  const { metrics } = await judge(join(folder, 'own.json'), {}, { gameplay: PLAYING, absences });
+  expect(metrics.rules).toEqual({ survivesTabSwitch: 'unmeasured' });
 });
 
 test('second-hand figures and advice only warn', async () => {
