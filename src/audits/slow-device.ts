@@ -71,15 +71,19 @@ export const slowDevice = defineAudit({
       speed: Object.fromEntries(speeds.map(({ rateHz, ratio }) => [rateHz, Number(ratio.toFixed(2))])),
       stepsPerFrame: overload?.stepsPerFrame,
     };
-    if (faults.length === 0 && speeds.length === 0) {
-      const summary =
-        'Nothing went the same way twice, so speeds cannot be compared. Pass --start steps that end with the game in motion.';
-      return { verdict: 'inconclusive', summary, metrics };
-    }
+    const untimed = runs.map(({ rateHz }) => rateHz).filter((hz) => !speeds.some(({ rateHz }) => rateHz === hz));
+    const where = speeds.length > 0 ? ` at ${untimed.join(', ')} fps` : '';
+    const doubt =
+      speeds.length === 0 || untimed.length > 0
+        ? `Nothing went the same way twice${where}, so speeds cannot be compared. Pass --start steps that end with the game in motion.`
+        : undefined;
+    // A warning is the worst that this audit finds, so what was not measured cannot outweigh one.
+    if (doubt && faults.length === 0) return { verdict: 'inconclusive', summary: doubt, metrics };
     return {
       verdict: verdictOf(faults),
       summary: faults[0]?.message ?? `It keeps its speed: ${described}.`,
       faults,
+      doubt,
       metrics,
     };
   },

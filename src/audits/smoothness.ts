@@ -1,3 +1,4 @@
+import { travellers } from '../analysis/path.ts';
 import { repeatsOf } from '../analysis/repeats.ts';
 import { weightedMedian } from '../analysis/statistics.ts';
 import type { Run } from '../model/recordings/rates.ts';
@@ -14,6 +15,9 @@ function typicalOf({ rateHz, motions }: Run) {
   return typical ? [{ rateHz, ...typical }] : [];
 }
 
+const travelsInFramebuffer = ({ motions }: Run): boolean =>
+  motions.flatMap(travellers).some(({ witness }) => witness === 'pixels');
+
 export const smoothness = defineAudit({
   id: 'smoothness',
   question: 'Is motion even at high rates (interpolated rendering)?',
@@ -28,6 +32,11 @@ export const smoothness = defineAudit({
     const measured = faster.flatMap(typicalOf);
     const [worst] = measured.toSorted((a, b) => b.share - a.share);
     if (!worst) {
+      if (faster.some(travelsInFramebuffer)) {
+        const summary =
+          'The game draws into its own framebuffer, which is seen too coarsely to tell whether motion is even. List what moves in window.loopAudit.entities, or pass --skip smoothness.';
+        return { verdict: 'inconclusive', summary };
+      }
       const timed = rounds[0]?.baseline.motions.some(({ tracks }) => tracks.length > 0);
       return timed
         ? { verdict: 'skipped', summary: 'Nothing travels steadily, so nothing can judder.' }
