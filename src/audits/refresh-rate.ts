@@ -1,7 +1,7 @@
 import { steeredLooks } from '../analysis/path.ts';
 import type { Fault } from '../model/result.ts';
-import { defineAudit, type Judgement, verdictOf } from './audit.ts';
-import { offBy } from './refresh-rate/evidence.ts';
+import { conclude, defineAudit, type Judgement, verdictOf } from './audit.ts';
+import { type Measured, offBy } from './refresh-rate/evidence.ts';
 import { positionChart, type Row, replay, searchExhibits, speedTable } from './refresh-rate/exhibits.ts';
 import { stampFaults } from './refresh-rate/faults.ts';
 import { judgeMotion } from './refresh-rate/motion.ts';
@@ -9,30 +9,27 @@ import { judgePictures } from './refresh-rate/pictures.ts';
 import { byRate, times } from './refresh-rate/wording.ts';
 import { unplayed } from './unplayed.ts';
 
+const ADVICE = 'Pass --start steps that end with things in steady motion, or list them in window.loopAudit.entities.';
+const UNREPEATABLE = `Speeds differed between runs, but not repeatably. ${ADVICE}`;
+const UNTIMED = `Nothing moved in a way that could be timed at every rate. ${ADVICE}`;
+
 function summarize(
   faults: Fault[],
-  speed: Map<number, number>,
+  { speed, isAccountedFor, isTimedThroughout }: Measured,
   [baselineHz, ...ratesHz]: number[],
   tolerance: number,
-): Pick<Judgement, 'verdict' | 'summary'> {
+): Judgement {
   const verdict = verdictOf(faults);
   const isOff = [...speed.values()].some((ratio) => offBy(ratio) > tolerance);
+  // What only warns at the rates where it was timed might fail at the others.
+  const isTimed = verdict === 'fail' ? isTimedThroughout : speed.size === ratesHz.length;
+  const doubt = isOff && !isAccountedFor ? UNREPEATABLE : isTimed ? undefined : UNTIMED;
   const worst = faults.find(({ level }) => level === verdict);
-  if (verdict === 'fail' || (worst && speed.size === ratesHz.length)) {
-    return {
-      verdict,
-      summary: isOff ? `Against ${baselineHz} Hz it plays at ${byRate(speed, times)}.` : (worst as Fault).message,
-    };
-  }
-  if (speed.size === ratesHz.length && !isOff)
-    return { verdict, summary: `It plays at the same speed at ${[baselineHz, ...ratesHz].join(', ')} Hz.` };
-  const why = isOff
-    ? 'Speeds differed between runs, but not repeatably'
-    : 'Nothing moved in a way that could be timed at every rate';
-  return {
-    verdict: 'inconclusive',
-    summary: `${why}. Pass --start steps that end with things in steady motion, or list them in window.loopAudit.entities.`,
-  };
+  const summary =
+    isOff && verdict === 'fail'
+      ? `Against ${baselineHz} Hz it plays at ${byRate(speed, times)}.`
+      : (worst?.message ?? `It plays at the same speed at ${[baselineHz, ...ratesHz].join(', ')} Hz.`);
+  return conclude(faults, doubt, summary);
 }
 
 export const refreshRate = defineAudit({
@@ -69,8 +66,7 @@ export const refreshRate = defineAudit({
     const faults = [...judged.faults, ...stampFaults(evidence)];
     const rows: Row[] = judged.rows.length > 0 ? judged.rows : [{ name: 'the picture', ratios: speed }];
     return {
-      ...summarize(faults, speed, [baselineHz, ...ratesHz], thresholds.fail),
-      faults,
+      ...summarize(faults, judged, [baselineHz, ...ratesHz], thresholds.fail),
       metrics: {
         speed: Object.fromEntries([
           [baselineHz, 1],

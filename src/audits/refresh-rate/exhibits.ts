@@ -53,9 +53,9 @@ export function positionChart(name: string, { leg, paces }: Mover, baselineHz: n
 export function replay({ picturesMs, phases, rounds, filmed = [] }: Rates): Replay[] {
   const round = rounds.find(({ baseline }) => baseline.pictures.length > 0);
   if (!round) return [];
-  const runs = [round.baseline, ...round.others, ...(round === rounds[0] ? [] : filmed)].sort(
-    (a, b) => a.rateHz - b.rateHz,
-  );
+  const others = [...round.others, ...(round === rounds[0] ? [] : filmed)].sort((a, b) => a.rateHz - b.rateHz);
+  // The report compares every lane with the first.
+  const runs = [round.baseline, ...others];
   return [
     {
       type: 'replay',

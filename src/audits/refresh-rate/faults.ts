@@ -37,12 +37,16 @@ export function decorationOf({ rates, first, steered, thresholds }: Evidence, dr
   return decorationSign(tracks, identityOf(rates, look)?.name);
 }
 
+const magnitudeOf = ({ ratios }: Drift): number => Math.max(...[...ratios.values()].map(offBy));
+
+export const isFailing = (evidence: Evidence, drift: Drift): boolean =>
+  magnitudeOf(drift) > evidence.thresholds.fail && !decorationOf(evidence, drift);
+
 /** One finding for things that drift alike. The first of them stands for all. */
 export function driftFault(evidence: Evidence, [drift, ...alike]: [Drift, ...Drift[]], isWholeGame: boolean): Fault {
-  const { rates, first, engines, thresholds } = evidence;
+  const { rates, first, engines } = evidence;
   const cause = causeOf(drift, first.baseline.rateHz);
   const decoration = decorationOf(evidence, drift);
-  const magnitude = Math.max(...[...drift.ratios.values()].map(offBy));
   const named = blame(rates, drift.look, cause === 'limiter' ? 'loop' : 'statement');
   const subject =
     isWholeGame && !decoration
@@ -51,11 +55,11 @@ export function driftFault(evidence: Evidence, [drift, ...alike]: [Drift, ...Dri
   const updates = new Map([...drift.ratios.keys()].map((rateHz) => [rateHz, updatesAt(drift, rateHz)]));
   return {
     kind: decoration ? 'decoration' : cause,
-    level: !decoration && magnitude > thresholds.fail ? 'fail' : 'warn',
+    level: isFailing(evidence, drift) ? 'fail' : 'warn',
     message: `${subject} ${CAUSE_TEXT[cause]}, so its speed depends on the display.${decoration ? ` It seems to be decoration: ${decoration}.` : ''}`,
     measured: `speed ${byRate(drift.ratios, times)}${cause === 'limiter' ? `; updates a second: ${byRate(updates, (value) => value.toFixed(0))}` : ''}`,
     expected: `1.00× its speed at ${first.baseline.rateHz} Hz`,
-    magnitude,
+    magnitude: magnitudeOf(drift),
     ...named,
     fix: adviceFor(cause, [...engines, rates.loop?.engine ?? '']),
   };

@@ -1,12 +1,13 @@
 import { groupBy } from '../../analysis/group-by.ts';
 import { bootedRound, calibrates, recovers } from '../../analysis/rates/calibration.ts';
+import { isCameraEasing } from '../../analysis/rates/camera.ts';
 import { confirmedDrifts, type Drift, driftsIn, driftsLike, ratiosOf } from '../../analysis/rates/drifts.ts';
 import { isTimed, type Mover, moversOf } from '../../analysis/rates/movers.ts';
 import { sum } from '../../analysis/statistics.ts';
 import { identityOf } from './blame.ts';
 import { type Evidence, type Measured, offBy } from './evidence.ts';
 import type { Row } from './exhibits.ts';
-import { apexFaults, birthFaults, decorationOf, driftFault, sampledOnceFault } from './faults.ts';
+import { apexFaults, birthFaults, decorationOf, driftFault, isFailing, sampledOnceFault } from './faults.ts';
 
 const MAX_ROWS = 5;
 const MAX_DRIFT_FINDINGS = 4;
@@ -24,16 +25,18 @@ function rankOf(evidence: Evidence, drift: Drift): number {
   return (evidence.steered.includes(drift.look) ? 4 : 2) + named;
 }
 
-/** Puts drifts with one pattern together, highest rank first. */
+/** Puts drifts with one pattern together, highest rank first. One that fails is never told by one that warns. */
 function groupAlike(evidence: Evidence, drifts: Drift[]): [Drift, ...Drift[]][] {
   const ranked = drifts.map((drift) => ({ drift, rank: rankOf(evidence, drift) })).sort((a, b) => b.rank - a.rank);
   const groups: [Drift, ...Drift[]][] = [];
   for (const { drift } of ranked) {
-    const group = groups.find(([first]) => driftsLike(first, drift));
+    const fails = isFailing(evidence, drift);
+    const group = groups.find(([first]) => driftsLike(first, drift) && (!fails || isFailing(evidence, first)));
     if (group) group.push(drift);
     else groups.push([drift]);
   }
-  return groups.slice(0, MAX_DRIFT_FINDINGS);
+  const failing = groups.find(([first]) => isFailing(evidence, first));
+  return groups.filter((group, order) => order < MAX_DRIFT_FINDINGS || group === failing);
 }
 
 /** The drift that is gone when the game has its rate from the first frame, if every rate was played so. */
@@ -95,8 +98,12 @@ export function judgeMotion(evidence: Evidence, ratesHz: number[]): Measured {
   const leaders = groups.map(([drift]) => drift);
   const [worst] = leaders;
   const timedHz = ratesHz.filter((rateHz) => isTimed(sound, rateHz));
+  const gameplay = worst && !decorationOf(evidence, worst) ? worst : undefined;
   return {
-    speed: worst && !decorationOf(evidence, worst) ? worst.ratios : ratiosOf(sound, timedHz),
+    speed: gameplay?.ratios ?? ratiosOf(sound, timedHz),
+    // A camera that eases shifts all else on the screen, and the player was timed against the scenery instead.
+    isAccountedFor: !!gameplay || leaders.some((drift) => isCameraEasing(first, drift, steered, thresholds.warn)),
+    isTimedThroughout: ratesHz.every((rateHz) => gameplay?.ratios.has(rateHz) || isTimed(movers, rateHz)),
     faults,
     rows: rowsOf(evidence, leaders, sound, ratesHz),
   };

@@ -23,5 +23,11 @@ export function judgePictures({ rates, first, engines, thresholds }: Evidence): 
     source: rates.loop,
     fix: adviceFor('per-frame', engines),
   };
-  return { speed, faults: magnitude > thresholds.warn ? [fault] : [], rows: [] };
+  return {
+    speed,
+    isAccountedFor: true,
+    isTimedThroughout: first.others.every(({ rateHz }) => speed.has(rateHz)),
+    faults: magnitude > thresholds.warn ? [fault] : [],
+    rows: [],
+  };
 }
