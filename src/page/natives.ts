@@ -10,6 +10,9 @@ export const report = reportError.bind(globalThis);
 const { addEventListener } = EventTarget.prototype;
 const realRequestFrame = globalThis.requestAnimationFrame?.bind(globalThis);
 const { stringify } = JSON;
+const decoder = new TextDecoder();
+
+export const textOf = (codes: number[]): string => decoder.decode(new Uint8Array(codes));
 
 export function listen<E extends Event>(target: EventTarget, type: string, listener: (event: E) => void): void {
   addEventListener.call(target, type, listener as EventListener, true);

@@ -2,9 +2,9 @@ import { hop, listen, NativePromise, realNow } from './natives.ts';
 import { beforeMethod, prototypeOf } from './patch.ts';
 
 /** The callbacks that can share one task of the browser's. */
-const SEATS = 24;
+const SEATS = 48;
 /** The most game time for which the browser's own tasks wait. It is a time, so that they wait as long at every rate. */
-const SHARED_MS = 100;
+const SHARED_MS = 250;
 /** In real time, so that a slow game is not taken for one that hangs. */
 const LONGEST_TASK_MS = 2000;
 /** What an input sets off in the browser, such as a change of the hash, follows it within a few tasks. */

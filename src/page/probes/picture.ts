@@ -1,6 +1,6 @@
 /** Things drawn in one picture past this many are not followed. */
-const MAX_ITEMS = 20_000;
-export const STRIDE = 7;
+export const MAX_ITEMS = 20_000;
+export const STRIDE = 9;
 export const LOOK = 0;
 export const X = 1;
 export const Y = 2;
@@ -8,6 +8,9 @@ export const ANGLE = 3;
 export const WIDTH = 4;
 export const HEIGHT = 5;
 export const FAINT = 6;
+/** The thing's last move, which the tracker fills in. */
+export const DX = 7;
+export const DY = 8;
 
 /** What was drawn on one surface since it was last shown, in draw order and in the surface's own pixels. */
 export class Picture {
@@ -28,6 +31,21 @@ export class Picture {
     items[at + WIDTH] = width;
     items[at + HEIGHT] = height;
     items[at + FAINT] = faint ? 1 : 0;
+  }
+
+  boxAt(index: number): Record<'look' | 'x' | 'y' | 'width' | 'height', number> {
+    const read = (field: number): number => this.items[index * STRIDE + field] as number;
+    return { look: read(LOOK), x: read(X), y: read(Y), width: read(WIDTH), height: read(HEIGHT) };
+  }
+
+  /** Becomes the other picture, which is left empty. */
+  takeOver(other: Picture): void {
+    const { items } = this;
+    this.items = other.items;
+    this.count = other.count;
+    this.keys = other.keys;
+    other.items = items;
+    other.count = 0;
   }
 
   #grow(): void {

@@ -1,6 +1,7 @@
-import { ANGLE_GRAIN, type PackedMotion, type PackedTrack, PLACE_GRAIN, TIME_GRAIN } from '../../model/packed-track.ts';
+import { type PackedMotion, type PackedTrack, PointWriter, TIME_GRAIN } from '../../model/packed-track.ts';
 import type { Loop, Population, Witness } from '../../model/track.ts';
 import type { Clock, Task } from '../clock/clock.ts';
+import { textOf } from '../natives.ts';
 import { lookName } from './looks.ts';
 
 /** Past these limits the reel holds a sample: things of one look move by the same code. */
@@ -14,24 +15,19 @@ const MAX_POINTS = 40_000;
 /** A chain of this many callbacks is a loop. */
 const LOOP_GENERATION = 4;
 
-/** A track that is being written, with its last point in steps. */
-export class Trail {
-  readonly track: PackedTrack;
-  time = 0;
-  x = 0;
-  y = 0;
-  angle = 0;
-
-  constructor(track: PackedTrack) {
-    this.track = track;
-  }
+/** A track that is being written. */
+export interface Trail {
+  track: Omit<PackedTrack, 'points'>;
+  points: PointWriter;
+  /** The clock's reading at its last point. */
+  writtenMs: number;
 }
 
 /** One recording in progress. */
 export class Reel {
   readonly startMs: number;
   readonly #clock: Clock;
-  readonly #tracks: PackedTrack[] = [];
+  readonly #trails: Trail[] = [];
   readonly #live = new Map<number, number>();
   readonly #populations = new Map<number, Population>();
   readonly #loops = new Map<string, Loop>();
@@ -50,8 +46,8 @@ export class Reel {
 
   begin(look: number, witness: Witness, width: number, height: number): Trail | undefined {
     const live = this.#live.get(look);
-    const full = this.#points > MAX_POINTS || this.#tracks.length > MAX_TRACKS / 2;
-    if (this.#tracks.length >= MAX_TRACKS || (live !== undefined && (full || live >= MAX_LIVE_OF_LOOK)))
+    const full = this.#points > MAX_POINTS || this.#trails.length > MAX_TRACKS / 2;
+    if (this.#trails.length >= MAX_TRACKS || (live !== undefined && (full || live >= MAX_LIVE_OF_LOOK)))
       return undefined;
     this.#live.set(look, (live ?? 0) + 1);
     const size = { width: Math.round(width), height: Math.round(height) };
@@ -62,36 +58,29 @@ export class Reel {
       ...size,
       faint: false,
       followers: 0,
-      steps: [],
       lastSeenMs: 0,
     };
-    this.#tracks.push(track);
-    return new Trail(track);
+    const trail = { track, points: new PointWriter(), writtenMs: -Infinity };
+    this.#trails.push(trail);
+    return trail;
   }
 
-  wore({ look: first, otherLooks }: PackedTrack, look: number): void {
+  wore({ look: first, otherLooks }: Trail['track'], look: number): void {
     const name = lookName(look);
     if (name !== first && otherLooks.length < MAX_OTHER_LOOKS && !otherLooks.includes(name)) otherLooks.push(name);
   }
 
   point(trail: Trail, atMs: number, x: number, y: number, angle: number): void {
-    const { steps } = trail.track;
+    const { points } = trail;
     const time = this.#stepsSince(atMs);
-    if ((time === trail.time && steps.length > 0) || this.#points > 2 * MAX_POINTS) return;
+    if ((time === points.time && points.count > 0) || this.#points > 2 * MAX_POINTS) return;
     this.#points++;
-    const across = Math.round(x * PLACE_GRAIN) - trail.x;
-    const down = Math.round(y * PLACE_GRAIN) - trail.y;
-    const turn = Math.round(angle * ANGLE_GRAIN) - trail.angle;
-    // As whole numbers, which rounding alone does not make them for V8.
-    steps.push((time - trail.time) | 0, across | 0, down | 0, turn | 0);
-    trail.time = time;
-    trail.x += across | 0;
-    trail.y += down | 0;
-    trail.angle += turn | 0;
+    points.add(time, x, y, angle);
+    trail.writtenMs = atMs;
   }
 
-  end({ track, time }: Trail, look: number, seenMs: number): void {
-    track.lastSeenMs = this.#points > 2 * MAX_POINTS ? time / TIME_GRAIN : this.#since(seenMs);
+  end({ track, points }: Trail, look: number, seenMs: number): void {
+    track.lastSeenMs = this.#points > 2 * MAX_POINTS ? points.time / TIME_GRAIN : this.#since(seenMs);
     this.#live.set(look, (this.#live.get(look) ?? 1) - 1);
   }
 
@@ -126,7 +115,9 @@ export class Reel {
     return {
       durationMs: this.#since(this.#clock.nowMs),
       endedMs: this.endedMs === undefined ? undefined : this.#since(this.endedMs),
-      tracks: this.#tracks.filter((track) => track.steps.length > 4),
+      tracks: this.#trails
+        .filter(({ points }) => points.count > 1)
+        .map(({ track, points }) => ({ ...track, points: textOf(points.codes) })),
       populations: [...this.#populations.values()],
       drawsMs: this.#drawsMs,
       loops: [...this.#loops.values()].sort((a, b) => b.calls - a.calls),

@@ -1,10 +1,14 @@
 import type { Sight } from '../../model/calls/scene.ts';
 import type { Witness } from '../../model/track.ts';
 import { lookName } from './looks.ts';
-import { match, Thing } from './matcher.ts';
-import { ANGLE, FAINT, HEIGHT, LOOK, type Picture, STRIDE, WIDTH, X, Y } from './picture.ts';
-import type { Reel } from './reel.ts';
+import { match, NEW, origins } from './matcher.ts';
+import { ANGLE, DX, DY, FAINT, HEIGHT, LOOK, Picture, STRIDE, WIDTH, X, Y } from './picture.ts';
+import type { Reel, Trail } from './reel.ts';
 import type { Surface } from './stage.ts';
+
+const TURN = 2 * Math.PI;
+const STILL = 1e-3;
+const IN_STEP_PX = 0.02;
 
 /** From a surface's pixels to the viewport's. */
 export interface Placement {
@@ -13,17 +17,24 @@ export interface Placement {
   scale: number;
 }
 
-const TURN = 2 * Math.PI;
-const STILL = 1e-3;
-const IN_STEP_PX = 0.02;
+/** What is known of a drawn thing besides its item in the last picture. */
+interface Thing {
+  /** Its look when first seen: animation frames do not rename it. */
+  firstLook: number;
+  /** Unwrapped. */
+  angle: number;
+  trail: Trail | undefined;
+}
 
 /** Follows the things of one sequence of pictures and writes their moves to the reel. */
 export class Tracker {
   readonly #witness: Witness;
   placement: Placement;
+  readonly #last = new Picture();
+  /** One for each item of the last picture. */
   #things: Thing[] = [];
   /** The list before the last, which the next picture's is written over. */
-  #spare: (Thing | undefined)[] = [];
+  #spare: Thing[] = [];
   seenMs = -Infinity;
 
   constructor(witness: Witness, placement: Placement) {
@@ -31,21 +42,16 @@ export class Tracker {
     this.placement = placement;
   }
 
+  /** Leaves the picture empty. */
   show(picture: Picture, reel: Reel, nowMs: number): void {
     const previous = this.#things;
-    const matches = this.#spare;
-    match(previous, picture, matches);
-    for (let index = 0; index < previous.length; index++) {
-      const thing = previous[index] as Thing;
-      if (!thing.claimed) this.#retire(thing, reel);
-      thing.claimed = false;
-    }
-    this.#follow(picture, matches, reel, nowMs);
-    picture.keys?.forEach((key, index) => {
-      (matches[index] as Thing).key = key;
-    });
+    for (const origin of match(this.#last, picture)) this.#retire(previous[origin] as Thing, reel);
+    const things = this.#spare;
+    if (things.length > picture.count) things.length = picture.count;
+    this.#follow(picture, things, reel, nowMs);
+    this.#last.takeOver(picture);
     this.#spare = previous;
-    this.#things = matches as Thing[];
+    this.#things = things;
     this.seenMs = nowMs;
   }
 
@@ -60,86 +66,95 @@ export class Tracker {
 
   sights(writing: Surface['writing']): Sight[] {
     const { x, y, scale } = this.placement;
-    const shown = new Set(this.#things.map(({ look }) => look));
+    const drawn = this.#things.map((_, index) => this.#last.boxAt(index));
+    const shown = new Set(drawn.map(({ look }) => look));
     const written = [...writing].flatMap(([look, box]) => (shown.has(look) ? [] : [{ ...box, look }]));
-    return [...this.#things, ...written].map((thing) => ({
-      label: lookName(thing.look),
-      x: x + thing.x * scale,
-      y: y + thing.y * scale,
-      width: thing.width * scale,
-      height: thing.height * scale,
+    return [...drawn, ...written].map((box) => ({
+      label: lookName(box.look),
+      x: x + box.x * scale,
+      y: y + box.y * scale,
+      width: box.width * scale,
+      height: box.height * scale,
     }));
   }
 
-  #follow({ items, count }: Picture, matches: (Thing | undefined)[], reel: Reel, nowMs: number): void {
-    let leader: Thing | undefined;
+  #follow({ items, count }: Picture, things: Thing[], reel: Reel, nowMs: number): void {
+    const previous = this.#things;
+    const last = this.#last.items;
+    let leader: Trail | undefined;
+    let leaderDx = 0;
+    let leaderDy = 0;
     let followers = 0;
     /** The reel has all the things of this look that it wants. */
     let refused = -1;
     for (let index = 0; index < count; index++) {
       const at = index * STRIDE;
-      const thing = matches[index] ?? this.#admit(items, index, matches, reel, nowMs);
-      const look = (items[at + LOOK] as number) | 0;
-      const x = items[at + X] as number;
-      const y = items[at + Y] as number;
-      const dx = x - thing.x;
-      const dy = y - thing.y;
-      let turn = (items[at + ANGLE] as number) - thing.angle;
-      if (turn !== 0) turn -= TURN * Math.round(turn / TURN);
+      const origin = origins[index] as number;
+      if (origin === NEW) {
+        things[index] = this.#admit(items, at, reel, nowMs);
+        continue;
+      }
+      const was = origin * STRIDE;
+      const thing = previous[origin] as Thing;
+      if (index >= things.length || things[index] !== thing) things[index] = thing;
+      const dx = (items[at + X] as number) - (last[was + X] as number);
+      const dy = (items[at + Y] as number) - (last[was + Y] as number);
+      let turn = 0;
+      if (items[at + ANGLE] !== last[was + ANGLE]) {
+        turn = (items[at + ANGLE] as number) - thing.angle;
+        turn -= TURN * Math.round(turn / TURN);
+      }
       if (Math.abs(dx) + Math.abs(dy) + Math.abs(turn) > STILL) {
-        const trail = !thing.trail && leader?.trail;
-        if (
-          trail &&
-          leader &&
-          Math.abs(dx - leader.dx) + Math.abs(dy - leader.dy) < IN_STEP_PX &&
-          Math.abs(turn) < STILL
-        ) {
-          trail.track.followers = Math.max(trail.track.followers, ++followers);
+        const isInStep = Math.abs(dx - leaderDx) + Math.abs(dy - leaderDy) < IN_STEP_PX && Math.abs(turn) < STILL;
+        if (isInStep && leader !== undefined && thing.trail === undefined) {
+          leader.track.followers = Math.max(leader.track.followers, ++followers);
         } else {
-          if (thing.trail || thing.firstLook !== refused) {
-            this.#write(thing, items, at, turn, reel, nowMs);
-            if (!thing.trail) refused = thing.firstLook;
+          if (thing.trail !== undefined || thing.firstLook !== refused) {
+            this.#write(thing, was, items, at, turn, reel, nowMs);
+            if (thing.trail === undefined) refused = thing.firstLook;
           }
-          leader = thing;
+          leader = thing.trail;
+          leaderDx = dx;
+          leaderDy = dy;
           followers = 0;
         }
-        thing.dx = dx;
-        thing.dy = dy;
-        thing.angle += turn;
+        items[at + DX] = dx;
+        items[at + DY] = dy;
+        if (turn !== 0) thing.angle += turn;
+      } else {
+        items[at + DX] = last[was + DX] as number;
+        items[at + DY] = last[was + DY] as number;
       }
-      if (look !== thing.look && thing.trail) reel.wore(thing.trail.track, look);
-      thing.look = look;
-      thing.x = x;
-      thing.y = y;
-      thing.width = items[at + WIDTH] as number;
-      thing.height = items[at + HEIGHT] as number;
+      if (thing.trail !== undefined && items[at + LOOK] !== last[was + LOOK])
+        reel.wore(thing.trail.track, items[at + LOOK] as number);
     }
   }
 
-  #admit(items: Float32Array, index: number, matches: (Thing | undefined)[], reel: Reel, nowMs: number): Thing {
-    const at = index * STRIDE;
-    const thing = new Thing();
-    thing.firstLook = (items[at + LOOK] as number) | 0;
-    thing.x = items[at + X] as number;
-    thing.y = items[at + Y] as number;
-    thing.angle = items[at + ANGLE] as number;
-    thing.dx = thing.dy = 0;
-    matches[index] = thing;
-    reel.count(thing.firstLook, 1, nowMs, this.seenMs > -Infinity);
-    return thing;
+  #admit(items: Float32Array, at: number, reel: Reel, nowMs: number): Thing {
+    const firstLook = (items[at + LOOK] as number) | 0;
+    items[at + DX] = items[at + DY] = 0;
+    reel.count(firstLook, 1, nowMs, this.seenMs > -Infinity);
+    return { firstLook, angle: items[at + ANGLE] as number, trail: undefined };
   }
 
-  #write(thing: Thing, items: Float32Array, at: number, turn: number, reel: Reel, nowMs: number): void {
+  #write(thing: Thing, was: number, items: Float32Array, at: number, turn: number, reel: Reel, nowMs: number): void {
     const { x: left, y: top, scale } = this.placement;
-    thing.trail ??= reel.begin(thing.firstLook, this.#witness, thing.width * scale, thing.height * scale);
-    const { trail } = thing;
-    if (!trail) return;
+    const last = this.#last.items;
+    if (!thing.trail) {
+      const width = (last[was + WIDTH] as number) * scale;
+      const height = (last[was + HEIGHT] as number) * scale;
+      thing.trail = reel.begin(thing.firstLook, this.#witness, width, height);
+      if (!thing.trail) return;
+      reel.wore(thing.trail.track, last[was + LOOK] as number);
+    }
+    const { trail, angle } = thing;
     trail.track.faint ||= items[at + FAINT] === 1;
-    if (trail.track.steps.length === 0) reel.wore(trail.track, thing.look);
-    reel.point(trail, this.seenMs, left + thing.x * scale, top + thing.y * scale, thing.angle);
-    const x = items[at + X] as number;
-    const y = items[at + Y] as number;
-    reel.point(trail, nowMs, left + x * scale, top + y * scale, thing.angle + turn);
+    if (trail.writtenMs !== this.seenMs) {
+      const fromX = left + (last[was + X] as number) * scale;
+      reel.point(trail, this.seenMs, fromX, top + (last[was + Y] as number) * scale, angle);
+    }
+    const x = left + (items[at + X] as number) * scale;
+    reel.point(trail, nowMs, x, top + (items[at + Y] as number) * scale, angle + turn);
   }
 
   #retire(thing: Thing, reel: Reel): void {
