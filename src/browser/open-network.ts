@@ -9,6 +9,7 @@ import { startProxy } from './net/proxy.ts';
 import { createRequestLog } from './net/request-log.ts';
 import { sdkStandIn } from './net/sdk-stand-ins.ts';
 import type { Network, Traffic } from './network.ts';
+import { tell } from './tell.ts';
 
 async function denyDownloads(tab: CDPSession): Promise<void> {
   const { browserContextId } = (await tab.send('Target.getTargetInfo')).targetInfo;
@@ -25,8 +26,12 @@ async function attach(tab: CDPSession, rules: Rules, unanswered: Set<string>): P
     return Promise.all([log.listen(session), intercept(session, rules, log, load)]);
   }
 
-  // A service worker's cache would make a game's second load differ from its first.
-  await Promise.all([follow(tab), tab.send('Network.setBypassServiceWorker', { bypass: true }), denyDownloads(tab)]);
+  // A service worker's cache would make a game's second load differ from its first. Passing it by turns the renderer's
+  // own cache off too, so that waits until there is one.
+  tab.on('Target.attachedToTarget', ({ targetInfo }) => {
+    if (targetInfo.type === 'service_worker') tell(tab.send('Network.setBypassServiceWorker', { bypass: true }));
+  });
+  await Promise.all([follow(tab), denyDownloads(tab)]);
   return {
     get requests() {
       return [...log.records];

@@ -10,6 +10,8 @@ const DISABLED_FEATURES = [
   // Each load would get a new frame and compositor, and each tab a spare process.
   'RenderDocument',
   'SpareRendererForSitePerProcess',
+  // After each input, the page's tasks would wait for a real frame.
+  'DeferRendererTasksAfterInput',
   // The proxy decides what is reachable, and a replayed page has no address for this check to go by.
   'LocalNetworkAccessChecks',
   'HttpsUpgrades',

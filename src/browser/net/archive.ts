@@ -1,11 +1,12 @@
 import type { Protocol } from 'puppeteer-core';
 
 type Paused = Protocol.Fetch.RequestPausedEvent;
+type Headers = Protocol.Fetch.HeaderEntry[];
 
 /** A response as `Fetch.fulfillRequest` takes it. The body is base64. */
 export interface Fulfilment {
   responseCode: number;
-  responseHeaders: Protocol.Fetch.HeaderEntry[];
+  responseHeaders: Headers;
   body: string;
 }
 
@@ -41,40 +42,48 @@ export function hasEnd(response: Paused): boolean {
   return ['Document', ...ASSET_TYPES].includes(response.resourceType) || /^application\/(json|wasm)\b/.test(type);
 }
 
-function isWorthReading(response: Paused, maxBytes: number): boolean {
+/** `earlierBytes` is its size when it was last loaded to its end. */
+function isWorthReading(response: Paused, maxBytes: number, earlierBytes?: number): boolean {
   const { resourceType, responseStatusCode: status = 0 } = response;
   if (status < 200 || (status >= 300 && status < 400)) return false;
   const length = headerOf(response, 'content-length');
   // Games load their sound effects by the dozen. Of music, the browser takes only the beginning.
-  if (resourceType === 'Media') return Number(length ?? Infinity) <= MAX_LOCAL_BYTES;
+  if (resourceType === 'Media') return Number(length ?? earlierBytes ?? Infinity) <= MAX_LOCAL_BYTES;
   if (status === 206) return false;
   // A build's data file can have hundreds of megabytes and no stated length.
   const isBinary = /^(application\/(?!json|javascript|xml)|binary\/|$)/.test(headerOf(response, 'content-type') ?? '');
   return hasEnd(response) && (length ? Number(length) <= maxBytes : !(isScripted(resourceType) && isBinary));
 }
 
-function toFulfilment(
-  { resourceType, responseStatusCode = 200, responseHeaders = [] }: Paused,
-  body: string,
-): Fulfilment {
-  // With a long life, the renderer's own cache answers later loads of an asset and nothing crosses the protocol.
-  const isAsset = ASSET_TYPES.includes(resourceType) && responseStatusCode === 200;
-  const headers = responseHeaders.filter(
-    ({ name }) => !WIRE_HEADERS.test(name) && !(isAsset && CACHE_HEADERS.test(name)),
+/**
+ * The headers of a file that the renderer may keep, with our own word on that. Code is kept, so that later loads of it
+ * cost no trip here. An image is not: from the cache it has its size at once, and a tab's first load would differ.
+ */
+export function cacheHeaders({ resourceType, responseStatusCode, responseHeaders = [] }: Paused): Headers | undefined {
+  if (!ASSET_TYPES.includes(resourceType) || responseStatusCode !== 200) return undefined;
+  return [
+    ...responseHeaders.filter(({ name }) => !CACHE_HEADERS.test(name)),
+    { name: 'cache-control', value: resourceType === 'Image' ? 'no-cache' : 'max-age=3600' },
+  ];
+}
+
+function toFulfilment(response: Paused, body: string): Fulfilment {
+  const headers = (cacheHeaders(response) ?? response.responseHeaders ?? []).filter(
+    ({ name }) => !WIRE_HEADERS.test(name),
   );
   headers.push({ name: 'content-length', value: String(Buffer.byteLength(body, 'base64')) });
-  if (isAsset) headers.push({ name: 'cache-control', value: 'max-age=3600' });
-  return { responseCode: responseStatusCode, responseHeaders: headers, body };
+  return { responseCode: response.responseStatusCode ?? 200, responseHeaders: headers, body };
 }
 
 /** One game's responses, recorded once so that every later load gets the same, and its server is asked once. */
 export function createArchive(localOrigin: string | undefined): Archive {
   const answers = new Map<string, Fulfilment>();
   const claims = new Map<string, { ended: Promise<void>; end(): void }>();
+  const transferBytes = new Map<string, number>();
   const tooLarge = new Set<string>();
   let totalBytes = 0;
   return {
-    transferBytes: new Map(),
+    transferBytes,
     find: (key) => answers.get(key),
     async claim(key) {
       if (claims.has(key)) return claims.get(key)?.ended.then(() => answers.get(key));
@@ -89,7 +98,10 @@ export function createArchive(localOrigin: string | undefined): Archive {
     async offer(key, response, read) {
       const maxBytes = new URL(response.request.url).origin === localOrigin ? MAX_LOCAL_BYTES : MAX_RESPONSE_BYTES;
       const hasRoom = totalBytes < MAX_TOTAL_BYTES && !tooLarge.has(key) && !answers.has(key);
-      const body = hasRoom && isWorthReading(response, maxBytes) ? await read() : undefined;
+      const body =
+        hasRoom && isWorthReading(response, maxBytes, transferBytes.get(response.request.url))
+          ? await read()
+          : undefined;
       const bytes = Buffer.byteLength(body ?? '', 'base64');
       if (bytes > MAX_RESPONSE_BYTES) tooLarge.add(key);
       else if (body !== undefined) {

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { CDPSession, Protocol } from 'puppeteer-core';
 import type { RequestRecord } from '../../model/request.ts';
 import type { Credentials, Settings } from '../../model/settings.ts';
-import { type Archive, type Fulfilment, hasEnd, headerOf, isScripted } from './archive.ts';
+import { type Archive, cacheHeaders, type Fulfilment, hasEnd, headerOf, isScripted } from './archive.ts';
 import type { Gate, Refusal } from './gate.ts';
 import { acceptWrite, isWrite, localAnswer } from './local-answers.ts';
 import { PROXY_FAILURES } from './proxy.ts';
@@ -117,7 +117,12 @@ export function intercept(session: CDPSession, rules: Rules, log: RequestLog, lo
     keys.delete(requestId);
     if (key) await archive.offer(key, paused, async () => (reason || sdk ? undefined : readBody(requestId)));
     if (reason) return refuse(paused, record, { outcome: 'failed', reason });
-    return sdk ? answerHere(paused, record, sdk) : session.send('Fetch.continueRequest', { requestId });
+    if (sdk) return answerHere(paused, record, sdk);
+    const responseHeaders = cacheHeaders(paused);
+    return session.send('Fetch.continueResponse', {
+      requestId,
+      ...(responseHeaders && { responseCode: 200, responseHeaders }),
+    });
   }
 
   session.on('Fetch.requestPaused', (paused) => {
