@@ -75,3 +75,7 @@ export function oddShare(run: TapRun, baseline: TapRun): number {
   const actions = actionsWhileAlive(run, baseline);
   return actions.filter((count) => count !== 1).length / (actions.length || 1);
 }
+
+/** Unlike `oddShare`, it does not put the last unanswered taps down to the end of the game. */
+export const fullOddShare = (run: TapRun, baseline: TapRun): number =>
+  actionsOf(run, baseline).filter((count) => count !== 1).length / run.answers.length;

@@ -1,4 +1,4 @@
-import { actionsOf, actionsWhileAlive, isReliable, oddShare } from '../analysis/answers.ts';
+import { actionsOf, actionsWhileAlive, fullOddShare, isReliable, oddShare } from '../analysis/answers.ts';
 import { sum } from '../analysis/statistics.ts';
 import type { TapRun, Taps } from '../model/recordings/taps.ts';
 import type { Fault } from '../model/result.ts';
@@ -41,10 +41,6 @@ function confirmedFault({ runs, tap, look, loop }: Taps, baseline: TapRun, limit
     fix: lost ? LOST_FIX : REPEATED_FIX,
   };
 }
-
-/** Unlike `oddShare`, it does not put the last unanswered taps down to the end of the game. */
-const fullOddShare = (run: TapRun, baseline: TapRun): number =>
-  actionsOf(run, baseline).filter((count) => count !== 1).length / run.answers.length;
 
 /** Where a rate had loads of its own, they overrule the few taps that it got in the shared one. */
 function isClearAt(hz: number, runs: TapRun[], baseline: TapRun, limit: number): boolean {

@@ -1,4 +1,4 @@
-import { actionsOf, answerMsOf, answerOf, isReliable, oddShare, WINDOW_MS } from '../analysis/answers.ts';
+import { actionsOf, answerMsOf, answerOf, fullOddShare, isReliable, oddShare, WINDOW_MS } from '../analysis/answers.ts';
 import type { Session } from '../browser/session.ts';
 import type { Control } from '../model/recordings/gameplay.ts';
 import type { Answer, TapRun } from '../model/recordings/taps.ts';
@@ -94,8 +94,8 @@ export const recordTaps: Scenario<'taps'> = async (studio) => {
 
   const { finger, baseline, others } = screened;
   const [odd] = others
-    .filter((run) => actionsOf(run, baseline).some((count) => count !== 1))
-    .sort((a, b) => oddShare(b, baseline) - oddShare(a, baseline));
+    .filter((run) => fullOddShare(run, baseline) > 0)
+    .sort((a, b) => fullOddShare(b, baseline) - fullOddShare(a, baseline) || b.rateHz - a.rateHz);
   const runAlone = (rateHz: number, slackMs: number): Promise<TapRun> =>
     studio.play({}, async (session) => {
       const tapAt = tapper(session, { ...finger, restMs: finger.restMs + slackMs });
