@@ -66,6 +66,8 @@ function judgeAudit(audit: Audit, trace: Trace, known: KnownFinding[]): AuditRes
       summary = `${isOpenQuestion || summary} (${findings.length - open.length} of ${findings.length} accepted)`;
     } else if (level && level !== 'off') verdict = level;
   }
+  // The user's level may have raised a warning that came with a doubt.
+  if (verdict === 'inconclusive' && verdictOf(open) === 'fail') verdict = 'fail';
   return {
     id,
     question,

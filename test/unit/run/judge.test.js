@@ -113,3 +113,9 @@ test('an incomplete audit is no pass when its findings are accepted', () => {
     judged({ leaks: { verdict: 'fail', faults: [faultOf()], doubt } }, { ignores }).audits[0].verdict;
   expect([verdictWith(undefined), verdictWith('Only 3 cycles ran.')]).toEqual(['pass', 'inconclusive']);
 });
+
+test('a warning that the user has made a failure fails beside a doubt too', () => {
+  const doubtful = { verdict: 'inconclusive', faults: [faultOf({ level: 'warn' })], doubt: 'Only 3 cycles ran.' };
+  const verdictWith = (levels) => judged({ leaks: doubtful }, { levels }).audits[0].verdict;
+  expect([verdictWith({}), verdictWith({ leaks: 'fail' })]).toEqual(['inconclusive', 'fail']);
+});
