@@ -26,3 +26,7 @@ export function positionAt(text: string, offset: number): Position {
   const lines = text.slice(0, offset).split('\n');
   return { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
 }
+
+/** The first of the sites that is the game's own, else the first that was found. */
+export const likeliestSite = (sites: (SourceSite | undefined)[]): SourceSite | undefined =>
+  sites.find((site) => site?.owner === 'game') ?? sites.find(Boolean);

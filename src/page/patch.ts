@@ -35,6 +35,24 @@ export function beforeMethod<Self>(
   );
 }
 
+/** Lets `see` know of each call to a method, once the method has returned. */
+export function afterMethod<Self, Result>(
+  owner: object | undefined,
+  name: string,
+  see: (self: Self, result: Result, args: unknown[]) => void,
+): void {
+  patchMethod(
+    owner,
+    name,
+    (native) =>
+      function (...args) {
+        const result = native.apply(this, args);
+        see(this, result, args);
+        return result;
+      },
+  );
+}
+
 /** Replaces a property's getter or setter where it exists. */
 export function patchAccessor(
   owner: object | undefined,

@@ -1,5 +1,5 @@
 import { hop, listen, NativePromise, rendered, within } from './natives.ts';
-import { beforeMethod, patchAccessor, patchMethod, prototypeOf } from './patch.ts';
+import { afterMethod, beforeMethod, patchAccessor, patchMethod, prototypeOf } from './patch.ts';
 
 const WORK_LIMIT_MS = 20_000;
 /** A request that takes longer is a long poll or a stream, or is large: the session waits for those itself. */
@@ -62,21 +62,7 @@ export function watchRealWork(work: RealWork): void {
           return done.then((value) => value);
         },
     );
-  const after = (
-    owner: object | undefined,
-    name: string,
-    then: (self: EventTarget, result: EventTarget) => void,
-  ): void =>
-    patchMethod(
-      owner,
-      name,
-      (native) =>
-        function (...args) {
-          const result = native.apply(this, args);
-          then(this, result);
-          return result;
-        },
-    );
+  const after = afterMethod<EventTarget, EventTarget>;
 
   for (const [owner, names] of PROMISED) for (const name of names) awaiting(owner, name, (done) => work.add(done));
 

@@ -1,6 +1,6 @@
 import type { Session } from '../browser/session.ts';
 import type { PageError } from '../model/page-api.ts';
-import type { SourceSite } from '../model/source.ts';
+import { likeliestSite, type SourceSite } from '../model/source.ts';
 import type { Studio } from './scenario.ts';
 
 const POLL_MS = 50;
@@ -11,7 +11,7 @@ export const errorsOf = async (session: Session): Promise<PageError[]> => (await
 /** Where the game, or else its engine, listens for keys going down. */
 export async function keyListenerOf(studio: Studio, session: Session): Promise<SourceSite | undefined> {
   const sites = await Promise.all((await session.call('keyListeners')).flat().map(studio.locate));
-  return sites.find((site) => site?.owner === 'game') ?? sites.find(Boolean);
+  return likeliestSite(sites);
 }
 
 export const isShown = async (session: Session, selector: string): Promise<boolean> =>

@@ -1,4 +1,4 @@
-import { patchMethod, prototypeOf } from '../patch.ts';
+import { afterMethod, prototypeOf } from '../patch.ts';
 import type { Book, Entry, Reading } from './book.ts';
 import { ALLOCATOR_NAMES, storageOf } from './gpu-bytes.ts';
 
@@ -26,24 +26,6 @@ const objectReader = (label: string, state: ContextState, parts: Map<string, num
     ? undefined
     : { kind: 'gpu-object', label, bytes: [...parts.values()].reduce((sum, bytes) => sum + bytes, 0) };
 
-/** Wraps a method so that `note` sees its receiver, result and arguments. */
-function after<This, Result>(
-  owner: object | undefined,
-  name: string,
-  note: (receiver: This, result: Result, args: unknown[]) => void,
-): void {
-  patchMethod(
-    owner,
-    name,
-    (native) =>
-      function (...args) {
-        const result = native.apply(this, args);
-        note(this, result, args);
-        return result;
-      },
-  );
-}
-
 export function watchGpu(book: Book): void {
   /** By context, and by each of its extensions. */
   const states = new WeakMap<object, ContextState>();
@@ -51,13 +33,13 @@ export function watchGpu(book: Book): void {
   const extended = new WeakSet<object>();
 
   function watchPair(prototype: object | undefined, name: string, suffix = ''): void {
-    after<object, object | null>(prototype, `create${name}${suffix}`, (maker, object) => {
+    afterMethod<object, object | null>(prototype, `create${name}${suffix}`, (maker, object) => {
       const state = states.get(maker);
       if (!object || !state) return;
       const parts = new Map<string, number>();
       objects.set(object, { entry: book.acquire(object, objectReader(`WebGL${name}`, state, parts)), parts });
     });
-    after(prototype, `delete${name}${suffix}`, (_maker, _result, [object]) => {
+    afterMethod(prototype, `delete${name}${suffix}`, (_maker, _result, [object]) => {
       book.release(objects.get(object as object)?.entry);
     });
   }
@@ -71,14 +53,14 @@ export function watchGpu(book: Book): void {
     extended.add(prototype);
     watchPair(prototype, 'VertexArray', 'OES');
     for (const name of ['loseContext', 'restoreContext']) {
-      after<object, void>(prototype, name, (owner) => {
+      afterMethod<object, void>(prototype, name, (owner) => {
         Object.assign(states.get(owner) ?? {}, { released: name === 'loseContext' });
       });
     }
   }
 
   for (const canvas of ['HTMLCanvasElement', 'OffscreenCanvas']) {
-    after<object, Gl | null>(prototypeOf(canvas), 'getContext', (_canvas, gl, [type]) => {
+    afterMethod<object, Gl | null>(prototypeOf(canvas), 'getContext', (_canvas, gl, [type]) => {
       if (!gl || !String(type).includes('webgl') || states.has(gl)) return;
       const state = { released: false };
       states.set(gl, state);
@@ -87,9 +69,9 @@ export function watchGpu(book: Book): void {
   }
   for (const prototype of ['WebGLRenderingContext', 'WebGL2RenderingContext'].map(prototypeOf)) {
     for (const name of OBJECTS) watchPair(prototype, name);
-    after(prototype, 'getExtension', watchExtension);
+    afterMethod(prototype, 'getExtension', watchExtension);
     for (const name of ALLOCATOR_NAMES) {
-      after<Gl, void>(prototype, name, (gl, _result, args) => {
+      afterMethod<Gl, void>(prototype, name, (gl, _result, args) => {
         const { owner, part, bytes } = storageOf(gl, name, args);
         if (owner) objects.get(owner)?.parts.set(part, bytes);
       });

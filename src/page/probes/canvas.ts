@@ -1,6 +1,6 @@
 // biome-ignore-all lint/complexity/noArguments: a call must reach the context with as many arguments as it came with
 import type { Clock } from '../clock/clock.ts';
-import { beforeMethod, type Native, patchAccessor, patchMethod, patchMethods, prototypeOf } from '../patch.ts';
+import { afterMethod, beforeMethod, type Native, patchAccessor, patchMethods, prototypeOf } from '../patch.ts';
 import { mirrorPath } from './canvas-path.ts';
 import { mirrorState } from './canvas-state.ts';
 import type { Easel } from './easel.ts';
@@ -190,15 +190,9 @@ export function probeCanvas(clock: Clock, stage: Stage, easel: Easel, framebuffe
       }));
     }
   }
-  patchMethod(
-    prototypeOf('Element'),
-    'setAttribute',
-    (native) =>
-      function (...args) {
-        native.apply(this, args);
-        if (args[0] === 'width' || args[0] === 'height') restart(this);
-      },
-  );
+  afterMethod<HTMLCanvasElement, void>(prototypeOf('Element'), 'setAttribute', (element, _, [name]) => {
+    if (name === 'width' || name === 'height') restart(element);
+  });
   return () => {
     for (const pens of kinds) pens.release();
   };

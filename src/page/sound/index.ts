@@ -1,5 +1,5 @@
 import type { SoundCalls } from '../../model/calls/sound.ts';
-import { patchMethod, prototypeOf } from '../patch.ts';
+import { afterMethod, prototypeOf } from '../patch.ts';
 import type { Realm } from '../realm.ts';
 import { installContexts } from './contexts.ts';
 import { installGraph } from './graph.ts';
@@ -12,7 +12,6 @@ import { playingSounds } from './voices.ts';
 const REAL_WORK = [
   ['BaseAudioContext', 'decodeAudioData'],
   ['OfflineAudioContext', 'startRendering'],
-  ['Worklet', 'addModule'],
 ] as const;
 
 /** Puts audio and media on game time, and keeps track of what can be heard. Nothing is really played. */
@@ -23,18 +22,8 @@ export function installSound(realm: Realm): SoundCalls {
     installGraph();
     installSources(realm.clock);
     installMedia(realm);
-    for (const [owner, name] of REAL_WORK) {
-      patchMethod(
-        prototypeOf(owner),
-        name,
-        (native) =>
-          function (...args) {
-            const work = native.apply(this, args);
-            realm.waitFor(work);
-            return work;
-          },
-      );
-    }
+    for (const [owner, name] of REAL_WORK)
+      afterMethod<object, Promise<unknown>>(prototypeOf(owner), name, (_, work) => realm.waitFor(work));
   }
   return { audibleSounds: playingSounds };
 }

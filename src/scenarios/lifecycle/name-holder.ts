@@ -1,7 +1,7 @@
 import { additionsTo, declarationsOf, nearest } from '../../analysis/heap/declarations.ts';
 import type { Pile } from '../../analysis/heap/piles.ts';
 import type { Holder } from '../../model/recordings/upkeep.ts';
-import type { CallFrame, Position, SourceSite } from '../../model/source.ts';
+import { type CallFrame, likeliestSite, type Position, type SourceSite } from '../../model/source.ts';
 import type { Studio } from '../scenario.ts';
 import { bundledEngine, locateLeak } from './bundled-engines.ts';
 
@@ -65,7 +65,7 @@ export async function nameHolder(studio: Studio, pile: Pile, scriptUrls: string[
   const [added, declaration, written] = await Promise.all(frames.map((frame) => frame && locateLeak(studio, [frame])));
   // Another owner's line of the same name is a coincidence.
   const sites = [added?.owner === (declaration ?? added)?.owner ? added : undefined, declaration, written];
-  const source = sites.find((site) => site?.owner === 'game') ?? sites.find(Boolean);
+  const source = likeliestSite(sites);
   const frame = frames[sites.indexOf(source)];
 
   const path = pathText(first ? [{ ...first, name: (declaration && nameAt(declaration)) ?? first.name }, ...rest] : []);
