@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { z } from 'zod';
+import * as z from 'zod';
 import { AuditError } from '../model/errors.ts';
 import type { Finding, Result } from '../model/result.ts';
 import { readJson, toJson, writeWhole } from './files.ts';

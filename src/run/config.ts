@@ -1,7 +1,7 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { z } from 'zod';
+import * as z from 'zod';
 import { AuditError, messageOf } from '../model/errors.ts';
 import { readJson } from './files.ts';
 import { INTERRUPTS, interrupted } from './limits.ts';

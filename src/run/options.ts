@@ -1,5 +1,5 @@
 import type { Page } from 'puppeteer-core';
-import { z } from 'zod';
+import * as z from 'zod';
 import { AUDITS } from '../audits/index.ts';
 import { AUDIT_IDS } from '../model/audit-id.ts';
 import { AuditError, messageOf } from '../model/errors.ts';

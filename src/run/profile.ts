@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { AuditError } from '../model/errors.ts';
 import type { PortalProfile, RuleId } from '../model/portal-profile.ts';
 import { readJson } from './files.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { AUDIT_IDS } from '../model/audit-id.ts';
 import type { Result } from '../model/result.ts';
 
