@@ -50,13 +50,14 @@ async function streamSnapshot(isolate: Isolate, write: (chunk: string) => void):
   }
 }
 
-export async function takeSnapshot(isolate: Isolate): ReturnType<typeof parse> {
+/** Returns the way to read it. Reading takes longer than taking, and needs nothing of the browser. */
+export async function takeSnapshot(isolate: Isolate): Promise<() => ReturnType<typeof parse>> {
   const chunks: string[] = [];
   const [toolkit] = await Promise.all([
     import('heap-snapshot-toolkit'),
     streamSnapshot(isolate, (chunk) => chunks.push(chunk)),
   ]);
-  return toolkit.parse(Readable.from(chunks) as Parameters<typeof parse>[0]);
+  return () => toolkit.parse(Readable.from(chunks.splice(0)) as Parameters<typeof parse>[0]);
 }
 
 /** Writes a file that DevTools opens. The protocol has no back pressure, so each chunk goes to disk before the next. */

@@ -14,6 +14,8 @@ import type { Sources } from './sources.ts';
 
 /** More tabs of one game than this mostly wait for the same few results. */
 const MAX_LANES = 4;
+/** Until this share of the time is used, finishing early matters more than finishing the worthiest first. */
+const AMPLE_SHARE = 0.1;
 const USER_SCENARIO_STEP_MS = 50;
 
 export interface Crew {
@@ -61,9 +63,15 @@ export function openStudio({
     if (options.scenario) await runBeside(session, options.scenario(await tabs.pageOf(session)));
   }
 
+  /** A series of absences is loads that follow one another. Begun last, it would end the run on one core. */
+  function priorityOf(id: ScenarioId): number {
+    const hasAmpleTime = deadlineMs - performance.now() > settings.timeoutMs * (1 - AMPLE_SHARE);
+    return id === 'absences' && hasAmpleTime ? -1 : order.indexOf(id);
+  }
+
   function studioFor(id: ScenarioId): Studio {
     const open = <T>(session: SessionOptions, use: (session: Session) => Promise<T>): Promise<T> =>
-      lanes.run(order.indexOf(id), !!session.alone, () => {
+      lanes.run(priorityOf(id), !!session.alone, () => {
         signal.throwIfAborted();
         return tabs.lend({ ...session, scripts: [...(options.scripts ?? []), ...(session.scripts ?? [])] }, use);
       });
@@ -71,6 +79,7 @@ export function openStudio({
       settings,
       target,
       need,
+      isNeeded: (other) => begun.has(other),
       open,
       enter,
       guided: !!(settings.start || options.scenario),

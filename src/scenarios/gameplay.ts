@@ -1,5 +1,6 @@
 import type { Gameplay } from '../model/recordings/gameplay.ts';
 import type { Step } from '../model/step.ts';
+import { formatSteps } from '../model/step-text.ts';
 import type { Scenario, Studio } from './scenario.ts';
 import { confirm, describe, type Found } from './search/confirm.ts';
 import { explore } from './search/explore.ts';
@@ -58,7 +59,8 @@ export const recordGameplay: Scenario<'gameplay'> = async (studio) => {
   const deadlineMs = studio.remainingMs() * (1 - TIME_SHARE);
   const bounds = {
     viewport: settings.viewport,
-    shunned: new Set<string>(),
+    // The user's way out leads no further into the game.
+    shunned: new Set(settings.unmount ? [formatSteps(settings.unmount)] : []),
     hasTime: () => studio.remainingMs() > deadlineMs,
   };
   const tried = new Set<string>();

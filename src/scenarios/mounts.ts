@@ -6,10 +6,14 @@ import type { Control } from '../model/recordings/gameplay.ts';
 import { type Cycles, LEAK_BYTES_PER_CYCLE, type Visit, WATCH_MS } from '../model/recordings/mounts.ts';
 import { attempt } from './attempt.ts';
 import { drive } from './drive.ts';
+import { EXPLAIN_ROUNDS } from './lifecycle/explain-growth.ts';
 import { followGrowth } from './lifecycle/follow-growth.ts';
 import { Visitor } from './lifecycle/visit.ts';
 import { errorsOf } from './observe.ts';
 import type { Scenario, Studio } from './scenario.ts';
+
+/** Before this, warm-up looks like growth, and a snapshot would be taken of many a sound game. */
+const FIRST_EXPLAINED_CYCLE = 15;
 
 async function runCycles(
   studio: Studio,
@@ -18,6 +22,7 @@ async function runCycles(
   controls: Control[],
 ): Promise<Cycles | undefined> {
   const { cycles, playMs, thresholds } = studio.settings;
+  const openingMs = Math.min(WATCH_MS, playMs);
   const visitor = new Visitor(studio, session, passage, controls);
   const visits: Visit[] = [];
   /** Cycle 0 stands for everything before the first unmount. */
@@ -35,8 +40,9 @@ async function runCycles(
 
   async function playCycle(cycle: number): Promise<void> {
     await visitor.enter();
-    const visit = await visitor.watch(Math.min(WATCH_MS, playMs));
-    if (cycle <= cycles) visits.push(visit);
+    const isWatched = cycle <= cycles && (studio.isNeeded('remounts') || !visits.some(({ alive }) => alive));
+    if (isWatched) visits.push(await visitor.watch(openingMs));
+    else await visitor.begin(openingMs);
     if (playMs > WATCH_MS) await drive(session, controls, playMs - WATCH_MS);
     if (cycle === 1) await noteErrors(0);
     await visitor.leave();
@@ -54,6 +60,7 @@ async function runCycles(
     enough: (rounds) => rounds >= cycles,
     minBytes: thresholds.leaks?.bytesPerCycle ?? LEAK_BYTES_PER_CYCLE,
     matters: () => true,
+    explainFrom: Math.max(FIRST_EXPLAINED_CYCLE, cycles - EXPLAIN_ROUNDS),
     snapshotFile: 'leaks.heapsnapshot',
   });
   if (broke?.cycle === 1) return undefined;

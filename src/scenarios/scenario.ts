@@ -9,6 +9,8 @@ export interface Studio {
   target: Target;
   /** Another scenario's recording, made once however many ask. Do not await it while holding a session. */
   need<Id extends ScenarioId>(id: Id): Promise<Recordings[Id]>;
+  /** Whether that recording has been asked for. */
+  isNeeded(id: ScenarioId): boolean;
   /** Loads the game and lends it to `use`. Sessions asked for together run side by side; do not nest them. */
   open<T>(options: SessionOptions, use: (session: Session) => Promise<T>): Promise<T>;
   /** The user has said how to reach gameplay, by start steps or by a scenario function. */

@@ -26,6 +26,7 @@ export interface MountError extends Pick<PageError, 'message' | 'count'> {
 
 export interface Cycles {
   upkeep: Upkeep;
+  /** Each mount where `remount` was asked for, else those up to the first that was alive. */
   visits: Visit[];
   /** Errors that the first mount did not throw while it played, with the cycle in which each first came. */
   errors: (MountError & { cycle: number })[];

@@ -34,10 +34,14 @@ export type Interval = () => Promise<number>;
 
 async function bySnapshots(studio: Studio, isolate: Isolate, interval: Interval): Promise<Holder[] | undefined> {
   const root = new Place('root', '');
-  const before = takeInventory(await takeSnapshot(isolate), root);
+  const readFirst = await takeSnapshot(isolate);
   const rounds = await interval();
   if (rounds === 0) return undefined;
-  const after = takeInventory(await takeSnapshot(isolate), root);
+  const [readSecond, before] = await Promise.all([
+    takeSnapshot(isolate),
+    readFirst().then((snapshot) => takeInventory(snapshot, root)),
+  ]);
+  const after = takeInventory(await readSecond(), root);
   const piles = findPiles(root, before, after, rounds, MIN_PILE_BYTES).slice(0, MAX_HOLDERS);
   return Promise.all(piles.map((pile) => nameHolder(studio, pile, after.scriptUrls)));
 }

@@ -60,13 +60,15 @@ export class Visitor {
     await this.start();
   }
 
-  /** Watches the first moments of play: hands off, so that a stuck key shows, and then with the controls. */
+  /** The first moments of play: hands off, so that a stuck key shows, and then with the controls. */
+  async begin(durationMs: number): Promise<void> {
+    await this.session.advance(Math.min(IDLE_MS, durationMs));
+    await drive(this.session, this.controls, durationMs - IDLE_MS);
+  }
+
   async watch(durationMs = WATCH_MS): Promise<Visit> {
     const { session } = this;
-    const motion = await session.watch(async () => {
-      await session.advance(Math.min(IDLE_MS, durationMs));
-      await drive(session, this.controls, durationMs - IDLE_MS);
-    });
+    const motion = await session.watch(() => this.begin(durationMs));
     const [{ stages, react }, censuses] = await Promise.all([premisesOf(session), session.call('census')]);
     const census = censuses.flat();
     return {
