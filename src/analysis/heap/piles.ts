@@ -101,9 +101,12 @@ function search(place: Place, rounds: number, minBytes: number): Pile[] {
 /** What piled up between two inventories that are `rounds` apart, largest first. Both must share `root`. */
 export function findPiles(root: Place, before: Inventory, after: Inventory, rounds: number, minBytes: number): Pile[] {
   compare(before, after);
-  const netPerRound = bytesOf(root.subtree) / rounds;
   const piles = search(root, rounds, minBytes * rounds).filter(({ bytesPerRound }) => bytesPerRound >= minBytes);
-  // What is replaced in each round may turn up under another path. It then adds nothing to the whole.
+  // What is replaced in each round may turn up under another path. It then adds nothing to the whole of its
+  // classes. Others are left out, or one large thing that was let go would hide a leak.
+  const classes = new Set(piles.flatMap(({ contents }) => contents));
+  const changes = root.subtree.flatMap(({ bytesByClass }) => [...(bytesByClass ?? [])]);
+  const netPerRound = sum(changes.map(([name, bytes]) => (classes.has(name) ? bytes : 0))) / rounds;
   const share = Math.min(1, netPerRound / sum(piles.map(({ bytesPerRound }) => bytesPerRound)));
   return piles
     .map((pile) => ({ ...pile, bytesPerRound: Math.round(pile.bytesPerRound * share) }))

@@ -112,7 +112,9 @@ export async function followGrowth(studio: Studio, session: Session, course: Cou
 
   const growing = fastestGrowing(samples);
   if (!holders && isSuspect() && playable && hasTime(EXPLAIN_ROUNDS + 1)) {
-    holders = await explainGrowth(studio, growing, () => interval(play));
+    // A census makes a wasm memory's buffer, so both snapshots must come after one.
+    const playAndCount = async (): Promise<boolean> => (await play()) && !!(await session.call('census'));
+    holders = await explainGrowth(studio, growing, () => interval(playAndCount));
   }
   const snapshotFile = await keepSnapshot(studio, growing, course.snapshotFile);
   const accounts = await openAccounts(studio, censuses);

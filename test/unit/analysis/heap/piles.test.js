@@ -40,11 +40,14 @@ function round() {
   recent.set(rounds % 2, new Replay());
 }
 globalThis.round = round;
+// Let go between the snapshots, and larger than all the piles.
+globalThis.intro = new Uint8Array(1e6);
 
 for (const name of ['before', 'after']) {
   for (let count = 0; count < ${ROUNDS}; count++) round();
   await new Promise((resolve) => setTimeout(resolve));
   writeHeapSnapshot(name);
+  globalThis.intro = null;
 }`;
 
 let piles;
