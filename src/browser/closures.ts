@@ -1,5 +1,5 @@
+import { RUNTIME } from './runtime.ts';
 import type { Session } from './session.ts';
-import { RUNTIME } from './tab.ts';
 
 const objectGroup = 'loop-audit-closures';
 

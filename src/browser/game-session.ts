@@ -7,8 +7,9 @@ import type { Motion } from '../model/track.ts';
 import { Hands } from './hands.ts';
 import type { Traffic } from './network.ts';
 import { performStep } from './perform.ts';
+import { RUNTIME } from './runtime.ts';
 import type { Session } from './session.ts';
-import { RUNTIME, type Tab } from './tab.ts';
+import type { Tab } from './tab.ts';
 
 /** Between stretches the session waits for the files that the page cannot see loading. They double while none is asked for. */
 const STRETCH_MS = 1000;

@@ -15,6 +15,8 @@ export interface SessionOptions extends Partial<PageOptions> {
   alone?: boolean;
   /** Scripts that run in every document, after the runtime and before the game. */
   scripts?: string[];
+  /** The runtime is compiled whole before `prepare`, so that coverage begun there puts no counters in it. */
+  precompiled?: boolean;
   /** Runs before the page loads. What it enables is its own to disable, unless the session is `fresh`. */
   prepare?(session: Session): Promise<void>;
 }

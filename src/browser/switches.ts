@@ -26,7 +26,8 @@ export const SWITCHES = [
   '--autoplay-policy=no-user-gesture-required',
   '--disable-smooth-scrolling',
   '--enable-precise-memory-info',
-  `--js-flags=--max-old-space-size=${HEAP_LIMIT_MB}`,
+  // The second flag lets the runtime ask to be compiled whole.
+  `--js-flags=--max-old-space-size=${HEAP_LIMIT_MB} --compile-hints-magic`,
 
   // Drawing in software gives the same pixels on every machine.
   '--use-angle=swiftshader',

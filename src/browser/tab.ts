@@ -1,9 +1,8 @@
 import type { Browser, CDPSession } from 'puppeteer-core';
 import { AuditError } from '../model/errors.ts';
-import { PAGE_KEY, type PageOptions, RUNTIME_URL } from '../model/page-api.ts';
 import type { Viewport } from '../model/settings.ts';
-import runtime from '../page/main.ts?bundle';
 import type { Network, Traffic } from './network.ts';
+import { RUNTIME } from './runtime.ts';
 import { tell } from './tell.ts';
 import { Watchdog } from './watchdog.ts';
 import { AUTO_ATTACH, followWorkers } from './workers.ts';
@@ -11,15 +10,6 @@ import { AUTO_ATTACH, followWorkers } from './workers.ts';
 /** A page that is still loading after this long waits on something that play may not need. */
 const LOAD_LIMIT_MS = 20_000;
 const MAX_RELOADS = 12;
-
-export const RUNTIME = `globalThis[Symbol.for('${PAGE_KEY}')]`;
-
-/** Games name their own classes `Event`, `Map` or `Element`, so the runtime takes these before any game code runs. */
-const KEPT_GLOBALS =
-  'Array,Element,Error,Event,FocusEvent,Map,Math,Node,Number,Object,Promise,Reflect,Set,String,Symbol,URL,WeakMap,WeakRef,WeakSet,dispatchEvent';
-
-const runtimeWith = (options: PageOptions): string =>
-  `((LOOP_AUDIT_OPTIONS, {${KEPT_GLOBALS}}) => {(() => {${runtime}})()})(${JSON.stringify(options)}, globalThis)\n//# sourceURL=${RUNTIME_URL}`;
 
 /** A tab in a browser context of its own, driven without a Puppeteer page, which would cost time on every load. */
 export class Tab {
@@ -93,8 +83,8 @@ export class Tab {
     this.watchdog = new Watchdog(cdp, traffic, this.#break);
   }
 
-  async install(options: PageOptions, scripts: string[], { width, height }: Viewport): Promise<void> {
-    this.#source = runtimeWith(options);
+  async install(runtime: string, scripts: string[], { width, height }: Viewport): Promise<void> {
+    this.#source = runtime;
     const [added] = await Promise.all([
       Promise.all(
         [this.#source, ...scripts].map((source) => this.cdp.send('Page.addScriptToEvaluateOnNewDocument', { source })),

@@ -3,6 +3,7 @@ import type { AuditError } from '../model/errors.ts';
 import type { Settings } from '../model/settings.ts';
 import { GameSession, type Tally } from './game-session.ts';
 import type { Network } from './network.ts';
+import { runtimeWith } from './runtime.ts';
 import type { Session, SessionOptions } from './session.ts';
 import { Tab } from './tab.ts';
 
@@ -82,6 +83,7 @@ export class Tabs {
       scripts = [],
       fresh,
       alone: _,
+      precompiled,
       prepare,
       ...page
     } = options;
@@ -96,7 +98,9 @@ export class Tabs {
     } as const;
     const session = new GameSession(tab, viewport, this.#settings, this.tally);
     this.#lent.set(session, tab);
-    await tab.install({ ...defaults, ...page }, scripts, viewport);
+    const runtime = runtimeWith({ ...defaults, ...page }, precompiled);
+    await tab.install(runtime, scripts, viewport);
+    if (precompiled) await tab.cdp.send('Runtime.evaluate', { expression: runtime });
     await prepare?.(session);
     await tab.load(url);
     const value = await use(session);

@@ -69,7 +69,11 @@ async function visit(
 export async function runSeries(studio: Studio, gameplay: Gameplay, plans: Plan[], counted: boolean): Promise<Series> {
   let series: Series = { outcomes: [], froze: false, leadMs: LEAD_MS, done: 0 };
   // Blocks are counted only in scripts compiled afterwards, so the tab must have no code cached.
-  const counting = { fresh: true, prepare: (session: Session) => new CallCounter(session).start('blocks') };
+  const counting = {
+    fresh: true,
+    precompiled: true,
+    prepare: (session: Session) => new CallCounter(session).start('blocks'),
+  };
   for (let load = 0, costMs = 0; load < MAX_LOADS && series.done < plans.length; load++) {
     if (studio.remainingMs() < 2 * costMs) break;
     const remainingMs = studio.remainingMs();
