@@ -56,8 +56,8 @@ export async function peerFramesPerSecond(name, url, playMs, { findBrowser, SWIT
   }
 }
 
-/** Also returns the renderer's heap at the end of the recording. */
-export async function ownFrames(url, playMs, { launchHost, openNetwork, Tabs, DEFAULT_SETTINGS }) {
+/** Also returns the renderer's heap at the end. Long play is sent to Node in `takes`, since one holds a limited number of points. */
+export async function ownFrames(url, playMs, { launchHost, openNetwork, Tabs, DEFAULT_SETTINGS }, takes = 1) {
   const settings = { ...DEFAULT_SETTINGS, localOnly: true };
   const host = await launchHost({ sandbox: 'preferred' });
   const network = await openNetwork({ url }, settings);
@@ -67,13 +67,17 @@ export async function ownFrames(url, playMs, { launchHost, openNetwork, Tabs, DE
       await session.advance(WARM_UP_MS);
       const beganMs = performance.now();
       let heapBytes;
-      const { drawsMs, tracks } = await session.watch(async () => {
-        await session.advance(playMs);
-        heapBytes = (await session.cdp.send('Runtime.getHeapUsage')).totalSize;
-      });
+      let frames = 0;
+      for (let take = 0; take < takes; take++) {
+        const { drawsMs, tracks } = await session.watch(async () => {
+          await session.advance(playMs / takes);
+          heapBytes = (await session.cdp.send('Runtime.getHeapUsage')).totalSize;
+        });
+        if (tracks.length === 0) throw new Error(`Nothing was recorded on ${url}`);
+        frames += drawsMs.length;
+      }
       const wallMs = performance.now() - beganMs;
-      if (tracks.length === 0) throw new Error(`Nothing was recorded on ${url}`);
-      return { perSecond: drawsMs.length / (wallMs / 1000), wallMs, heapBytes };
+      return { perSecond: frames / (wallMs / 1000), wallMs, heapBytes };
     });
   } finally {
     tabs.close();

@@ -7,6 +7,7 @@ import send from 'send';
 import { bundleAsText } from '../scripts/bundle-as-text.js';
 
 const REPEATS = 3;
+const TAKE_MS = 30_000;
 const wanted = (name) => process.argv.length === 2 || process.argv.includes(name);
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
@@ -40,15 +41,18 @@ const pageAt = (name) => `http://127.0.0.1:${server.address().port}/bench/pages/
 if (wanted('frames')) {
   const rows = {};
   // The peers take too long for a long stretch of WebGL.
-  for (const [page, peerMs] of [
-    ['canvas.html', 30_000],
-    ['webgl.html', 4000],
+  for (const [page, takes, peerMs] of [
+    ['canvas.html', 1, TAKE_MS],
+    ['canvas.html', 10, 10 * TAKE_MS],
+    ['webgl.html', 1, 4000],
   ]) {
-    const own = median(await repeated(async () => (await ownFrames(pageAt(page), 30_000, internals)).perSecond));
+    const own = median(
+      await repeated(async () => (await ownFrames(pageAt(page), takes * TAKE_MS, internals, takes)).perSecond),
+    );
     const row = { 'loop-audit': Math.round(own) };
     for (const name of PEER_NAMES)
       row[name] = Math.round(median(await repeated(() => peerFramesPerSecond(name, pageAt(page), peerMs, internals))));
-    rows[page] = {
+    rows[`${page}, ${(takes * TAKE_MS) / 1000} s`] = {
       ...row,
       'times the faster peer': +(own / Math.max(...PEER_NAMES.map((name) => row[name]))).toFixed(1),
     };
