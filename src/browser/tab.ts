@@ -46,8 +46,6 @@ export class Tab {
       attach(cdp),
       cdp.send('Page.enable'),
       cdp.send('Inspector.enable'),
-      // The page is laid out for the whole viewport, and painted whole only for a screenshot.
-      cdp.send('Emulation.setVisibleSize', { width: 1, height: 1 }),
       cdp.send('Emulation.setFocusEmulationEnabled', { enabled: true }),
       cdp.send('Target.setAutoAttach', AUTO_ATTACH),
     ]);
@@ -89,13 +87,7 @@ export class Tab {
       Promise.all(
         [this.#source, ...scripts].map((source) => this.cdp.send('Page.addScriptToEvaluateOnNewDocument', { source })),
       ),
-      this.cdp.send('Emulation.setDeviceMetricsOverride', {
-        width,
-        height,
-        deviceScaleFactor: 1,
-        mobile: false,
-        dontSetVisibleSize: true,
-      }),
+      this.cdp.send('Emulation.setDeviceMetricsOverride', { width, height, deviceScaleFactor: 1, mobile: false }),
     ]);
     this.#scriptIds = added.map(({ identifier }) => identifier);
   }

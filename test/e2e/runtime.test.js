@@ -26,10 +26,25 @@ test.each(['self-aware', 'self-aware-framed'])(
   },
 );
 
-test('every load is like the first, whatever the server lets be cached and a service worker would answer', async () => {
+/** What a page told its server in all the loads of one audit, each thing once. */
+async function toldBy({ url, seen }) {
+  await audit(url, '--only', 'refresh-rate', '--rates', '60,120', '--start', 'click 0.1,0.1');
+  return [...new Set(seen.flatMap((request) => /\/told\/(.*)/.exec(request)?.[1] ?? []))];
+}
+
+test('an image that the server lets be cached comes as late in every load as in the first', async () => {
+  const served = await site({
+    '/': gamePage(`<script>fetch('/told/width-' + Object.assign(new Image(), { src: '/dot.svg' }).width)</script>`),
+    '/dot.svg': (_request, response) =>
+      response
+        .writeHead(200, { 'content-type': 'image/svg+xml', 'cache-control': 'max-age=600' })
+        .end('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'),
+  });
+  expect(await toldBy(served)).toEqual(['width-0']);
+});
+
+test('a service worker answers no request', async () => {
   const script = `
-    const image = Object.assign(new Image(), { src: '/dot.svg' });
-    fetch('/told/width-' + image.width);
     navigator.serviceWorker.oncontrollerchange = async () => fetch('/told/' + (await (await fetch('/word')).text()));
     navigator.serviceWorker.register('/service.js');`;
   let release;
@@ -37,12 +52,8 @@ test('every load is like the first, whatever the server lets be cached and a ser
     release = resolve;
   });
   const end = (_request, response) => release(void response.end());
-  const { url, seen } = await site({
+  const served = await site({
     '/': gamePage(`<script>${script}</script><img src="/gate.png" alt="">`),
-    '/dot.svg': (_request, response) =>
-      response
-        .writeHead(200, { 'content-type': 'image/svg+xml', 'cache-control': 'max-age=600' })
-        .end('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'),
     '/service.js': `onactivate = () => clients.claim();
       onfetch = (event) => event.request.url.endsWith('/word') && event.respondWith(new Response('worker'));`,
     '/word': 'server',
@@ -50,8 +61,10 @@ test('every load is like the first, whatever the server lets be cached and a ser
     '/told/worker': end,
     '/gate.png': (_request, response) => answered.then(() => response.end()),
   });
-  await audit(url, '--only', 'refresh-rate', '--rates', '60,120', '--start', 'wait 300');
-  expect(new Set(seen.filter((request) => request.includes('/told/')))).toEqual(
-    new Set(['GET /told/width-0', 'GET /told/server']),
-  );
+  expect(await toldBy(served)).toEqual(['server']);
+});
+
+test('a game that listens for touch alone is touched', async () => {
+  const script = `document.querySelector('canvas').addEventListener('touchstart', ({ touches }) => fetch('/told/' + touches[0].clientX))`;
+  expect(await toldBy(await site({ '/': gamePage(`<script>${script}</script>`) }))).toContain('128');
 });

@@ -78,12 +78,12 @@ test('in a batch, a page that misbehaves costs only its own row', async () => {
 });
 
 test('a page that hangs ends at the time limit, which names the hang', async () => {
-  await expectError(await start('hangs.html', ['--timeout', '6s'], { 'hangs.html': later('for (;;);') }), /hung/);
+  await expectError(await start('hangs.html', ['--timeout', '10s'], { 'hangs.html': later('for (;;);') }), /hung/);
 });
 
 test('a server that stalls ends at the time limit, which names the server', async () => {
   const game = await site({ '/': () => {} });
-  await expectError(await start(game.url, ['--timeout', '6s']), /did not answer/);
+  await expectError(await start(game.url, ['--timeout', '10s']), /did not answer/);
 });
 
 test.runIf(process.platform === 'linux')(

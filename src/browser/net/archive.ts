@@ -56,14 +56,14 @@ function isWorthReading(response: Paused, maxBytes: number, earlierBytes?: numbe
 }
 
 /**
- * The headers of a file that the renderer may keep, with our own word on that. Code is kept, so that later loads of it
- * cost no trip here. An image is not: from the cache it has its size at once, and a tab's first load would differ.
+ * An asset's headers, with our own word on whether the renderer may keep it. A script is kept, so that later loads cost
+ * no trip here. An image, a font or a style would then take effect at once, and a tab's first load would differ.
  */
 export function cacheHeaders({ resourceType, responseStatusCode, responseHeaders = [] }: Paused): Headers | undefined {
   if (!ASSET_TYPES.includes(resourceType) || responseStatusCode !== 200) return undefined;
   return [
     ...responseHeaders.filter(({ name }) => !CACHE_HEADERS.test(name)),
-    { name: 'cache-control', value: resourceType === 'Image' ? 'no-cache' : 'max-age=3600' },
+    { name: 'cache-control', value: resourceType === 'Script' ? 'max-age=3600' : 'no-cache' },
   ];
 }
 

@@ -29,7 +29,7 @@ export async function fetchText(address: string, rules: Rules, proxyUrl: string)
   const { hostname, port } = new URL(proxyUrl);
   const request =
     url.protocol === 'https:'
-      ? https.get(url, { ...options, agent: new HttpsProxyAgent(proxyUrl) })
+      ? https.get(url, { ...options, agent: new HttpsProxyAgent(proxyUrl, { signal: options.signal }) })
       : http.get(url, { ...options, agent: false, hostname, port, path: url.origin + url.pathname + url.search });
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
     request.on('response', resolve).on('error', reject);

@@ -49,7 +49,7 @@ export interface SceneCalls {
   /** Calls the page's `window.loopAudit.mount`. */
   callMount(): void;
   /** The mouse, if the game listens for it, else touches. */
-  pointerHeard(): 'mouse' | 'touch' | undefined;
+  pointerHeard(): Promise<'mouse' | 'touch' | undefined>;
   /** Where the game began to listen for keys going down, as `Error.stack` text, the latest first. */
   keyListeners(): string[];
   sampleState(): void;
