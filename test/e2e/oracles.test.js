@@ -56,8 +56,16 @@ async function hideForReal(url) {
   await game.bringToFront();
 }
 
-/** Timers wake on whole seconds. A busy machine may skip one or run two together, so the middle wait is the rate. */
-const essentials = ({ events, frames, ticksMs }) => ({
+/** A real tab on a busy machine may run an interval twice in one wake, a few milliseconds apart. */
+const SAME_WAKE_MS = 100;
+
+/** Timers wake on whole seconds. A busy machine may skip one, so the middle wait is the rate. */
+function wakeSecondsOf(ticksMs, sameWakeMs) {
+  const waitsMs = ticksMs.slice(2).map((ms, index) => ms - ticksMs[index + 1]);
+  return Math.round(median(waitsMs.filter((ms) => ms >= sameWakeMs)) / 1000);
+}
+
+const essentials = ({ events, frames, ticksMs }, sameWakeMs = 0) => ({
   leaving: events.slice(-4, -2),
   // In Chromium these two race, and come in either order.
   returning: events
@@ -65,7 +73,7 @@ const essentials = ({ events, frames, ticksMs }) => ({
     .map((event) => event.replace(/^focus.*/, 'focus'))
     .sort(),
   frames,
-  wakeSeconds: Math.round(median(ticksMs.slice(2).map((ms, index) => ms - ticksMs[index + 1])) / 1000),
+  wakeSeconds: wakeSecondsOf(ticksMs, sameWakeMs),
 });
 
 test('an emulated hidden tab has the events, frames and timer rate of a real one', async () => {
@@ -75,8 +83,8 @@ test('an emulated hidden tab has the events, frames and timer rate of a real one
   await hideForReal(`${real.origin}/witness.html`);
   await expect.poll(() => real.reports.length, { timeout: 60_000 }).toBe(1);
 
-  expect(essentials(emulated.reports[0])).toEqual(essentials(real.reports[0]));
-  expect(essentials(real.reports[0])).toEqual({
+  expect(essentials(emulated.reports[0])).toEqual(essentials(real.reports[0], SAME_WAKE_MS));
+  expect(essentials(real.reports[0], SAME_WAKE_MS)).toEqual({
     leaving: ['blur while visible', 'visibilitychange while hidden'],
     returning: ['focus', 'visibilitychange while visible'],
     frames: 0,
