@@ -1,4 +1,4 @@
-import { patchAccessor, patchMethod, watchConstructor } from '../patch.ts';
+import { afterMethod, patchAccessor, patchMethod, watchConstructor } from '../patch.ts';
 import type { Book, Reading } from './book.ts';
 
 const pixelBytes = ({ width, height }: { width: number; height: number }): number => width * height * 4;
@@ -39,17 +39,10 @@ export function watchNodes(book: Book): void {
     [Document.prototype, 'importNode'],
     [Node.prototype, 'cloneNode'],
   ] as const) {
-    patchMethod(
-      owner,
-      name,
-      (native) =>
-        function (...args) {
-          const node = native.apply(this, args);
-          if (node instanceof DocumentFragment) [...node.children].forEach(enter);
-          else enter(node);
-          return node;
-        },
-    );
+    afterMethod<object, Node>(owner, name, (_, node) => {
+      if (node instanceof DocumentFragment) [...node.children].forEach(enter);
+      else enter(node);
+    });
   }
   patchMethod(
     Element.prototype,

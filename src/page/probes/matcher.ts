@@ -60,9 +60,8 @@ function matchInOrder({ items: last, count: lastCount }: Picture, { items, count
   return open;
 }
 
-const fieldOf = ({ items }: Picture, index: number, field: number): number => items[index * STRIDE + field] as number;
 const sizeOf = (picture: Picture, index: number): number =>
-  fieldOf(picture, index, WIDTH) + fieldOf(picture, index, HEIGHT) + 1;
+  picture.read(index, WIDTH) + picture.read(index, HEIGHT) + 1;
 
 /** Matches an item with the nearest of the `candidates`, which is taken out of them. Returns whether one was near. */
 function claimNearest(last: Picture, picture: Picture, index: number, candidates: number[], bySize: boolean): boolean {
@@ -71,9 +70,8 @@ function claimNearest(last: Picture, picture: Picture, index: number, candidates
   for (let order = 0; order < Math.min(candidates.length, SEARCH); order++) {
     const origin = candidates[order] as number;
     const offPx =
-      Math.abs(fieldOf(picture, index, X) - fieldOf(last, origin, X)) +
-      Math.abs(fieldOf(picture, index, Y) - fieldOf(last, origin, Y));
-    const stridePx = Math.abs(fieldOf(last, origin, DX)) + Math.abs(fieldOf(last, origin, DY));
+      Math.abs(picture.read(index, X) - last.read(origin, X)) + Math.abs(picture.read(index, Y) - last.read(origin, Y));
+    const stridePx = Math.abs(last.read(origin, DX)) + Math.abs(last.read(origin, DY));
     if (offPx >= bestPx || offPx > NEAR_PX + 2 * stridePx) continue;
     const growth = bySize ? sizeOf(picture, index) / sizeOf(last, origin) : 1;
     if (growth < 0.6 || growth > 1.6) continue;
@@ -86,12 +84,12 @@ function claimNearest(last: Picture, picture: Picture, index: number, candidates
 
 const isUnclaimed = (origin: number): boolean => claimed[origin] === 0;
 const byLook = (picture: Picture, indexes: number[]): Map<number, number[]> =>
-  Map.groupBy(indexes, (index) => fieldOf(picture, index, LOOK));
+  Map.groupBy(indexes, (index) => picture.read(index, LOOK));
 
 function matchByPlace(last: Picture, picture: Picture, missing: number[], indexes: number[]): void {
   let alike = byLook(last, missing);
   let open = indexes.filter(
-    (index) => !claimNearest(last, picture, index, alike.get(fieldOf(picture, index, LOOK)) ?? [], false),
+    (index) => !claimNearest(last, picture, index, alike.get(picture.read(index, LOOK)) ?? [], false),
   );
   if (open.length === 0) return;
   // A sprite that changed its frame or its colour.

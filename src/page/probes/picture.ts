@@ -33,8 +33,12 @@ export class Picture {
     items[at + FAINT] = faint ? 1 : 0;
   }
 
+  read(index: number, field: number): number {
+    return this.items[index * STRIDE + field] as number;
+  }
+
   boxAt(index: number): Record<'look' | 'x' | 'y' | 'width' | 'height', number> {
-    const read = (field: number): number => this.items[index * STRIDE + field] as number;
+    const read = (field: number): number => this.read(index, field);
     return { look: read(LOOK), x: read(X), y: read(Y), width: read(WIDTH), height: read(HEIGHT) };
   }
 

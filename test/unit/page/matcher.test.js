@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
+import { groupBy } from '../../../src/analysis/group-by.ts';
 import { match, NEW, origins } from '../../../src/page/probes/matcher.ts';
 import { Picture } from '../../../src/page/probes/picture.ts';
 
 // The page has it, and Node 20 has not.
-Map.groupBy ??= (items, keyOf) =>
-  items.reduce((groups, item) => groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]), new Map());
+Map.groupBy ??= groupBy;
 
 /** Each thing is `[look, x]`. */
 function pictureOf(things, keys) {
