@@ -4,6 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import type { parse } from 'heap-snapshot-toolkit';
 import type { CDPSession, Protocol } from 'puppeteer-core';
 import type { CallFrame } from '../model/source.ts';
+import { SAMPLE_BYTES, type Survivor } from '../model/survivor.ts';
 import { frameOf } from './call-frame.ts';
 import type { Session } from './session.ts';
 
@@ -78,28 +79,25 @@ export async function saveSnapshot(isolate: Isolate, path: string): Promise<void
   if (failure) throw failure;
 }
 
-/** The bytes that one call stack allocated and that are still alive, innermost frame first. */
-export interface Survivors {
-  stack: CallFrame[];
-  bytes: number;
-}
-
-const SAMPLE_BYTES = 2048;
-
-function survivorsOf(node: Protocol.HeapProfiler.SamplingHeapProfileNode, callers: CallFrame[]): Survivors[] {
+function stacksByNode(
+  node: Protocol.HeapProfiler.SamplingHeapProfileNode,
+  callers: CallFrame[],
+): [number, CallFrame[]][] {
   const stack = node.callFrame.url ? [frameOf(node.callFrame), ...callers] : callers;
-  return [{ stack, bytes: node.selfSize }, ...node.children.flatMap((child) => survivorsOf(child, stack))];
+  return [[node.id, stack], ...node.children.flatMap((child) => stacksByNode(child, stack))];
 }
 
 /** Samples allocations while `work` runs; `read` gives those that survive. Its cost does not depend on the heap's size. */
 export async function sampleSurvivors<T>(
   isolate: Isolate,
-  work: (read: () => Promise<Survivors[]>) => Promise<T>,
+  work: (read: () => Promise<Survivor[]>) => Promise<T>,
 ): Promise<T> {
   await isolate.send('HeapProfiler.startSampling', { samplingInterval: SAMPLE_BYTES });
   const result = await work(async () => {
-    await collect(isolate);
-    return survivorsOf((await isolate.send('HeapProfiler.getSamplingProfile')).profile.head, []);
+    // V8 collects garbage before it answers.
+    const { head, samples } = (await isolate.send('HeapProfiler.getSamplingProfile')).profile;
+    const stacks = new Map(stacksByNode(head, []));
+    return samples.map(({ ordinal, size, nodeId }) => ({ id: ordinal, bytes: size, stack: stacks.get(nodeId) ?? [] }));
   });
   await isolate.send('HeapProfiler.stopSampling');
   return result;

@@ -1,10 +1,12 @@
 import { takeInventory } from '../../analysis/heap/inventory.ts';
 import { findPiles } from '../../analysis/heap/piles.ts';
 import { Place } from '../../analysis/heap/places.ts';
-import { type Isolate, type Survivors, sampleSurvivors, saveSnapshot, takeSnapshot } from '../../browser/heap.ts';
+import { findGrowingSites } from '../../analysis/heap/survivors.ts';
+import { type Isolate, sampleSurvivors, saveSnapshot, takeSnapshot } from '../../browser/heap.ts';
 import { formatBytes } from '../../model/format.ts';
 import { RUNTIME_URL } from '../../model/page-api.ts';
 import type { Holder } from '../../model/recordings/upkeep.ts';
+import type { Survivor } from '../../model/survivor.ts';
 import type { Studio } from '../scenario.ts';
 import { nameHolder } from './name-holder.ts';
 
@@ -30,7 +32,7 @@ export const fitsSnapshots = ({ scriptBytes, stepBytes }: GrowingHeap, rounds: n
   scriptBytes + rounds * stepBytes <= SNAPSHOT_LIMIT_BYTES;
 
 /** Plays the rounds between the two looks and says how many they were; 0 calls the second look off. */
-export type Interval = () => Promise<number>;
+export type Interval = (afterEach?: () => Promise<unknown>) => Promise<number>;
 
 async function bySnapshots(studio: Studio, isolate: Isolate, interval: Interval): Promise<Holder[] | undefined> {
   const root = new Place('root', '');
@@ -46,25 +48,19 @@ async function bySnapshots(studio: Studio, isolate: Isolate, interval: Interval)
   return Promise.all(piles.map((pile) => nameHolder(studio, pile, after.scriptUrls)));
 }
 
-/** Names the functions whose allocations survive. */
+/** Names the functions whose allocations pile up. */
 function bySampling(studio: Studio, isolate: Isolate, interval: Interval): Promise<Holder[] | undefined> {
   return sampleSurvivors(isolate, async (read) => {
-    const rounds = await interval();
-    if (rounds === 0) return undefined;
-    const sites = new Map<string, Survivors>();
-    for (const { stack, bytes } of await read()) {
-      if (stack[0] === undefined || stack[0].url === RUNTIME_URL) continue;
-      const key = JSON.stringify(stack[0]);
-      sites.set(key, { stack: sites.get(key)?.stack ?? stack, bytes: (sites.get(key)?.bytes ?? 0) + bytes });
-    }
-    const largest = [...sites.values()].sort((a, b) => b.bytes - a.bytes).slice(0, MAX_HOLDERS);
+    const rounds: Survivor[][] = [];
+    const isGames = ({ stack: [frame] }: Survivor): boolean => !!frame && frame.url !== RUNTIME_URL;
+    if ((await interval(async () => rounds.push((await read()).filter(isGames)))) === 0) return undefined;
     return Promise.all(
-      largest
-        .filter(({ bytes }) => bytes > (largest[0]?.bytes ?? 0) / 10)
-        .map(async ({ stack, bytes }) => ({
+      findGrowingSites(rounds)
+        .slice(0, MAX_HOLDERS)
+        .map(async ({ stack, bytesPerRound }) => ({
           className: 'Object',
           contents: [],
-          bytesPerRound: Math.round(bytes / rounds),
+          bytesPerRound,
           path: [],
           name: `what ${stack[0]?.functionName || 'a function'}() makes`,
           source: await studio.locate(stack),

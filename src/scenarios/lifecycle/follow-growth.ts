@@ -6,7 +6,14 @@ import type { Session } from '../../browser/session.ts';
 import type { Holding, ResourceKind } from '../../model/calls/ledger.ts';
 import type { Account, Holder, Upkeep } from '../../model/recordings/upkeep.ts';
 import type { Studio } from '../scenario.ts';
-import { EXPLAIN_ROUNDS, explainGrowth, fitsSnapshots, type GrowingHeap, keepSnapshot } from './explain-growth.ts';
+import {
+  EXPLAIN_ROUNDS,
+  explainGrowth,
+  fitsSnapshots,
+  type GrowingHeap,
+  type Interval,
+  keepSnapshot,
+} from './explain-growth.ts';
 import { openAccounts } from './open-accounts.ts';
 
 export interface Course {
@@ -93,10 +100,15 @@ export async function followGrowth(studio: Studio, session: Session, course: Cou
     return !playable || course.enough(played, growing) || isHuge || !hasTime(heapGrows() ? EXPLAIN_ROUNDS + 3 : 1);
   }
   /** Plays at least the rounds that an explanation needs, and more while `goOn` holds. */
-  async function interval(round: () => Promise<boolean>, goOn = () => false): Promise<number> {
-    const from = played;
-    while (played - from < EXPLAIN_ROUNDS || goOn()) if (!(await round())) return 0;
-    return isSuspect() ? played - from : 0;
+  function interval(round: () => Promise<boolean>, goOn = () => false): Interval {
+    return async (afterEach) => {
+      const from = played;
+      while (played - from < EXPLAIN_ROUNDS || goOn()) {
+        if (!(await round())) return 0;
+        await afterEach?.();
+      }
+      return isSuspect() ? played - from : 0;
+    };
   }
 
   await measure();
@@ -106,7 +118,7 @@ export async function followGrowth(studio: Studio, session: Session, course: Cou
     const isLastChance = fitsSnapshots(growing, EXPLAIN_ROUNDS) && !fitsSnapshots(growing, EXPLAIN_ROUNDS + 2);
     const goOn = () => !isDone() && fitsSnapshots(fastestGrowing(samples), 1);
     if (!holders && (isLastChance || (played === course.explainFrom && isSuspect()))) {
-      holders = await explainGrowth(studio, growing, () => interval(playAndMeasure, goOn));
+      holders = await explainGrowth(studio, growing, interval(playAndMeasure, goOn));
     } else await playAndMeasure();
   }
 
@@ -114,7 +126,7 @@ export async function followGrowth(studio: Studio, session: Session, course: Cou
   if (!holders && isSuspect() && playable && hasTime(EXPLAIN_ROUNDS + 1)) {
     // A census makes a wasm memory's buffer, so both snapshots must come after one.
     const playAndCount = async (): Promise<boolean> => (await play()) && !!(await session.call('census'));
-    holders = await explainGrowth(studio, growing, () => interval(playAndCount));
+    holders = await explainGrowth(studio, growing, interval(playAndCount));
   }
   const snapshotFile = await keepSnapshot(studio, growing, course.snapshotFile);
   const accounts = await openAccounts(studio, censuses);

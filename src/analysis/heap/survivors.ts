@@ -1,0 +1,38 @@
+import type { CallFrame } from '../../model/source.ts';
+import { SAMPLE_BYTES, type Survivor } from '../../model/survivor.ts';
+import { groupBy } from '../group-by.ts';
+import { median, sum } from '../statistics.ts';
+
+/** A line whose allocations pile up. */
+export interface GrowingSite {
+  stack: CallFrame[];
+  bytesPerRound: number;
+}
+
+/** In standard deviations of the sampling. */
+const MARGIN = 3;
+
+const bytesOf = (survivors: Survivor[]): number => sum(survivors.map(({ bytes }) => bytes));
+
+/** What was freed and made anew is sampled afresh, so its size differs by chance. What stayed is counted the same. */
+function grew(before: Survivor[], after: Survivor[]): boolean {
+  const alive = new Set(after.map(({ id }) => id));
+  const freedBytes = bytesOf(before.filter(({ id }) => !alive.has(id)));
+  return bytesOf(after) - bytesOf(before) > MARGIN * Math.sqrt(2 * freedBytes * SAMPLE_BYTES);
+}
+
+/**
+ * The functions that hold more after most rounds than before them, largest first, from what was alive after each.
+ * That leaves out what was made once, and what only the latest round holds.
+ */
+export function findGrowingSites(rounds: Survivor[][]): GrowingSite[] {
+  const bySite = rounds.map((survivors) => groupBy(survivors, ({ stack }) => JSON.stringify(stack[0])));
+  return [...(bySite.at(-1) ?? [])]
+    .flatMap(([site, last]) => {
+      const [first = [], ...later] = bySite.map((sites) => sites.get(site) ?? []);
+      const growths = later.map((after, round) => Number(grew(later[round - 1] ?? first, after)));
+      const bytesPerRound = Math.round((bytesOf(last) - bytesOf(first)) / later.length);
+      return median(growths) > 0 && bytesPerRound > 0 ? { stack: last[0].stack, bytesPerRound } : [];
+    })
+    .sort((a, b) => b.bytesPerRound - a.bytesPerRound);
+}
