@@ -29,10 +29,10 @@ export function readFlags(command: Command): CheckedOptions {
 
 export async function readInvocation(command: Command): Promise<Invocation> {
   const { config, json, open } = typedFlags(command);
-  const configFile = typeof config === 'string' ? config : undefined;
+  const configFile = typeof config === 'string' || config === false ? config : undefined;
   return {
     flags: { ...readFlags(command), configFile },
-    config: await loadConfig(config === false ? undefined : (configFile ?? findConfig())),
+    config: await loadConfig(configFile === false ? undefined : (configFile ?? findConfig())),
     json: json === true,
     open: open === true,
   };

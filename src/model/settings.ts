@@ -49,8 +49,8 @@ export interface Settings {
   levels: Partial<Record<AuditId, 'fail' | 'warn' | 'off'>>;
   ignores: Ignore[];
   strict: boolean;
-  /** What `--config` named. A scenario, a login and a server have no flag, so a command that repeats the run needs it. */
-  configFile?: string;
+  /** What `--config` named, or false for `--no-config`. A command that repeats the run needs it: a scenario has no flag. */
+  configFile?: string | false;
 }
 
 export const DEFAULT_SETTINGS: Settings = {

@@ -113,8 +113,8 @@ export const optionsSchema = closed({
 }).partial();
 
 export type Options = z.input<typeof optionsSchema>;
-/** `configFile` is what `--config` named. It is no key of the schema, since only the command line can set it. */
-export type CheckedOptions = z.output<typeof optionsSchema> & { configFile?: string };
+/** `configFile` is no key of the schema, since only the command line can set it. */
+export type CheckedOptions = z.output<typeof optionsSchema> & { configFile?: string | false };
 
 /** Parses, or throws the first problem as wrong usage. `place` names where a key path was written. */
 export function check<Schema extends z.ZodType>(

@@ -8,7 +8,8 @@ const shellWord = (text: string): string =>
 
 /** Each flag's value, or for a switch whether it is given. */
 const flagsOf = (settings: Settings): Record<string, string | boolean | undefined> => ({
-  '--config': settings.configFile,
+  '--config': settings.configFile || undefined,
+  '--no-config': settings.configFile === false,
   '--rates': settings.rates.join(','),
   '--start': settings.start && formatSteps(settings.start),
   '--mount': settings.mount && formatSteps(settings.mount),

@@ -31,6 +31,7 @@ test('a shell reads the target and the steps back as they were', () => {
 });
 
 test.each([
+  [['--no-config'], 'loop-audit dist --only stall --no-config'],
   [['--config', 'ci/log in.json'], "loop-audit dist --only stall --config 'ci/log in.json'"],
   [[], 'loop-audit dist --only stall'],
 ])('after %j, an audit, its saved run and a batch give: %s', async (args, expected) => {
