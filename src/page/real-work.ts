@@ -42,6 +42,8 @@ const PROMISED: [owner: object | undefined, names: string[]][] = [
   [prototypeOf('SubtleCrypto'), ['digest', 'decrypt', 'importKey']],
   [prototypeOf('CacheStorage'), ['open', 'match', 'keys']],
   [prototypeOf('Cache'), ['match', 'put']],
+  [prototypeOf('BaseAudioContext'), ['decodeAudioData']],
+  [prototypeOf('OfflineAudioContext'), ['startRendering']],
   [prototypeOf('Worklet'), ['addModule']],
 ];
 

@@ -7,11 +7,15 @@ test('an error that ends the loop fails, on its line', async () => {
   expect(found).toMatchObject({ code: 1, kind: 'fatal-error', line: expect.stringContaining('levels[') });
 });
 
-test('an error and a missing file that play survives warn', async () => {
+test('an error, a broken sound and a missing file that play survives warn', async () => {
   expect(await judged('errors', 'harmless-error')).toMatchObject({
     verdict: 'warn',
     line: expect.stringContaining('analytics.track'),
-    findings: [{ kind: 'uncaught-error' }, { kind: 'missing-file', entity: 'missing.png' }],
+    findings: [
+      { kind: 'uncaught-error' },
+      { kind: 'uncaught-error', entity: 'EncodingError' },
+      { kind: 'missing-file', entity: 'missing.png' },
+    ],
   });
 });
 
