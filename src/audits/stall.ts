@@ -1,6 +1,6 @@
 import { hasUnexplainedLeap } from '../analysis/stall/evidence.ts';
 import type { Absence } from '../model/recordings/absences.ts';
-import { defineAudit, verdictOf } from './audit.ts';
+import { conclude, defineAudit } from './audit.ts';
 import { tabulate, timelineOf } from './stall/exhibits.ts';
 import { backlogFault, freezeFault, jumpFault, pileUpFault, secondLoopFault } from './stall/faults.ts';
 import { seconds } from './stall/wording.ts';
@@ -44,17 +44,14 @@ export const stall = defineAudit({
     const telling = hidden.filter(({ crossings }) => crossings.length > 0);
     const doubt = doubtOf(telling, catchUp ? Infinity : stepMs);
     const faults = found.map(({ fault }) => fault);
-    if (doubt && verdictOf(faults) !== 'fail') return { verdict: 'inconclusive', summary: doubt, faults };
     const [longestMs, triedMs] = [longestOf(telling), longestOf(hidden)];
     const untold = triedMs > longestMs ? ` Nothing could be followed through ${seconds(triedMs)}.` : '';
     const [worst] = found;
+    const unharmed = `The game came back ${catchUp ? 'running' : 'unharmed'} from up to ${seconds(longestMs)} in a hidden tab.${untold}`;
+    const judgement = conclude(faults, doubt, worst?.fault.message ?? unharmed);
+    if (judgement.verdict === 'inconclusive') return judgement;
     return {
-      verdict: verdictOf(faults),
-      summary:
-        worst?.fault.message ??
-        `The game came back ${catchUp ? 'running' : 'unharmed'} from up to ${seconds(longestMs)} in a hidden tab.${untold}`,
-      faults,
-      doubt,
+      ...judgement,
       metrics: {
         absences: absences.trials.length,
         longestMs,
