@@ -1,3 +1,4 @@
+import type { Point } from '../model/step.ts';
 import type { Motion } from '../model/track.ts';
 import { groupBy } from './group-by.ts';
 import { type Leg, legsOf } from './legs.ts';
@@ -29,8 +30,32 @@ const SAME_PLACE_PX = 6;
 export const SAME_START_PX = 24;
 const TRIES = 2;
 
-export const startGap = (a: Leg, b: Leg): number =>
-  Math.hypot((a.xs[0] as number) - (b.xs[0] as number), (a.ys[0] as number) - (b.ys[0] as number));
+const startShift = (from: Leg, to: Leg): Point => ({
+  x: (to.xs[0] as number) - (from.xs[0] as number),
+  y: (to.ys[0] as number) - (from.ys[0] as number),
+});
+
+export function startGap(a: Leg, b: Leg): number {
+  const { x, y } = startShift(a, b);
+  return Math.hypot(x, y);
+}
+
+/** A leg that begins in flight is first seen up to a step further on, which is no shift of its way. */
+function sidewaysShift(leg: Leg, other: Leg): Point | undefined {
+  const { x, y } = startShift(leg, other);
+  const [dx, dy] = [leg.xs, leg.ys].map(([first = 0, second = 0]) => second - first) as [number, number];
+  const steps = (x * dx + y * dy) / (dx * dx + dy * dy);
+  return Math.abs(steps) <= 1 ? { x: x - steps * dx, y: y - steps * dy } : undefined;
+}
+
+/** Of two ways to lay one leg on another, the second if it clearly finds less difference over enough of it. */
+const fairer = (first: Pace, second: Pace | undefined): Pace =>
+  second &&
+  second.durationMs > first.durationMs / 2 &&
+  Math.abs(Math.log(second.ratio)) < Math.abs(Math.log(first.ratio)) - first.error
+    ? second
+    : first;
+
 const isSameSize = ({ track: a }: Leg, { track: b }: Leg): boolean =>
   Math.abs(a.width + a.height - b.width - b.height) <= 0.3 * (a.width + a.height);
 
@@ -55,22 +80,21 @@ export function paceOf(leg: Leg, others: Leg[]): Pace | undefined {
     })
     .sort((a, b) => a.unlikeness - b.unlikeness)
     .slice(0, TRIES);
-  const timed = (other: Leg, fromOwnStarts: boolean): Pace[] => {
-    const warp = warpOf(leg, other, fromOwnStarts);
-    return warp ? [{ ...warp, leg, counterpart: other }] : [];
+  const timed = (other: Leg, shift?: Point): Pace | undefined => {
+    const warp = warpOf(leg, other, shift);
+    return warp && { ...warp, leg, counterpart: other };
   };
   for (const { other } of candidates) {
-    const [inPlace] = timed(other, false);
-    if (!inPlace) continue;
+    const inPlace = timed(other);
     // A thing that speeds up from a place a little further on passes each mark at another speed. That is no fault.
-    const [fromStart] = startGap(leg, other) > 1 ? timed(other, true) : [];
-    const isFairer =
-      fromStart &&
-      fromStart.durationMs > inPlace.durationMs / 2 &&
-      Math.abs(Math.log(fromStart.ratio)) < Math.abs(Math.log(inPlace.ratio)) - inPlace.error;
-    return isFairer ? fromStart : inPlace;
+    if (inPlace) return fairer(inPlace, startGap(leg, other) > 1 ? timed(other, startShift(leg, other)) : undefined);
   }
-  return candidates.flatMap(({ other }) => timed(other, true))[0];
+  for (const { other } of candidates) {
+    const fromStart = timed(other, startShift(leg, other));
+    const sideways = sidewaysShift(leg, other);
+    if (fromStart) return fairer(fromStart, sideways && timed(other, sideways));
+  }
+  return undefined;
 }
 
 /** The ratio that most of the measured motion has. */

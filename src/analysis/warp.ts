@@ -1,3 +1,4 @@
+import type { Point } from '../model/step.ts';
 import type { Leg } from './legs.ts';
 import { median, sum } from './statistics.ts';
 
@@ -57,12 +58,7 @@ function midTime(timesMs: number[], at: number, share: number): number {
 }
 
 /** When the other path passed each mark, in order, for as long as it went the same way. */
-function passages(
-  marks: Mark[],
-  { timesMs, xs, ys }: Path,
-  shiftX: number,
-  shiftY: number,
-): { mark: Mark; timeMs: number }[] {
+function passages(marks: Mark[], { timesMs, xs, ys }: Path, shift: Point): { mark: Mark; timeMs: number }[] {
   const passed: { mark: Mark; timeMs: number }[] = [];
   let [from, misses] = [1, 0];
   for (const mark of marks) {
@@ -78,7 +74,7 @@ function passages(
       const squared = dx * dx + dy * dy;
       wentPx += Math.sqrt(squared);
       if (squared === 0 || dx * mark.dx + dy * mark.dy < 0 || squared > leapPx * leapPx) continue;
-      const [toX, toY] = [mark.x + shiftX - (xs[at - 1] as number), mark.y + shiftY - (ys[at - 1] as number)];
+      const [toX, toY] = [mark.x + shift.x - (xs[at - 1] as number), mark.y + shift.y - (ys[at - 1] as number)];
       const share = Math.min(1, Math.max(0, (toX * dx + toY * dy) / squared));
       const offPx = Math.hypot(toX - share * dx, toY - share * dy);
       const isEnd = (share === 0 && at === 1) || (share === 1 && at === timesMs.length - 1);
@@ -137,11 +133,9 @@ function slopeOf(passed: { mark: Mark; timeMs: number }[]): Warp | undefined {
 
 const marked = new WeakMap<Path, Mark[]>();
 
-/** Times two runs over the same way. With `fromOwnStarts`, the way may begin at another place. */
-export function warpOf(baseline: Path, other: Path, fromOwnStarts = false): Warp | undefined {
+/** Times two runs over the same way, which in the other may be shifted. */
+export function warpOf(baseline: Path, other: Path, shift: Point = { x: 0, y: 0 }): Warp | undefined {
   const marks = marked.get(baseline) ?? marksOf(baseline);
   marked.set(baseline, marks);
-  const shift = (axis: 'xs' | 'ys'): number =>
-    fromOwnStarts ? (other[axis][0] as number) - (baseline[axis][0] as number) : 0;
-  return slopeOf(passages(marks, other, shift('xs'), shift('ys')));
+  return slopeOf(passages(marks, other, shift));
 }
