@@ -50,11 +50,17 @@ function calibratedDrift(
   return drifts.find((drift) => calibrates(drift, bootedAt(drift), steered));
 }
 
-/** A row for each drift, then for the looks that keep time, the player's first. */
-function rowsOf({ rates, thresholds }: Evidence, drifts: Drift[], sound: Mover[], ratesHz: number[]): Row[] {
+/** A row for each group of drifts, then for the looks that keep time, the player's first. */
+function rowsOf(
+  { rates, thresholds }: Evidence,
+  groups: [Drift, ...Drift[]][],
+  sound: Mover[],
+  ratesHz: number[],
+): Row[] {
   const nameOf = (look: string): string => identityOf(rates, look)?.name ?? look;
-  const driftRows = drifts.map(({ look, ratios, movers }): Row => ({ name: nameOf(look), ratios, mover: movers[0] }));
+  const driftRows = groups.map(([{ look, ratios, movers }]): Row => ({ name: nameOf(look), ratios, mover: movers[0] }));
   const soundRows = [...groupBy(sound, ({ leg }) => leg.track.look)]
+    .filter(([look]) => !groups.flat().some((drift) => drift.look === look))
     .sort(([, a], [, b]) => Number(b[0].steered) - Number(a[0].steered) || durationOf(b) - durationOf(a))
     .map(([look, own]): Row => ({ name: nameOf(look), ratios: ratiosOf(own, ratesHz), mover: own[0] }))
     .filter(({ ratios }) => [...ratios.values()].every((ratio) => offBy(ratio) <= thresholds.fail));
@@ -105,6 +111,6 @@ export function judgeMotion(evidence: Evidence, ratesHz: number[]): Measured {
     isAccountedFor: !!gameplay || leaders.some((drift) => isCameraEasing(first, drift, steered, thresholds.warn)),
     isTimedThroughout: ratesHz.every((rateHz) => gameplay?.ratios.has(rateHz) || isTimed(movers, rateHz)),
     faults,
-    rows: rowsOf(evidence, leaders, sound, ratesHz),
+    rows: rowsOf(evidence, groups, sound, ratesHz),
   };
 }

@@ -34,6 +34,16 @@ test('otherwise things that drift alike are one finding', () => {
   expect(levels(judge(twice({ 144: { player: 1.08, cloud: 1.13 } })))).toEqual(['warn player']);
 });
 
+test('a thing that drifts has no second row for the moments in which it kept time', () => {
+  const runAt = (rateHz, speed) =>
+    runOf(
+      rateHz,
+      motionOf([speed, 1].map((each, row) => trackOf('rock', (ms) => [(each * ms) / 10, row * 100], { rateHz }))),
+    );
+  const round = { baseline: runAt(60, 1), others: [runAt(144, 2.4)] };
+  expect(judge([round, round]).exhibits[0].rows).toEqual([['rock', '1.00×', '2.40×']]);
+});
+
 test('a warning does not hide speeds that differ, but not repeatably', () => {
   const [off, sound] = [1.3, 1].map((player) => roundOf({ 144: { player } }));
   expect(judge([sound], [ODD_STAMP]).verdict).toBe('warn');
