@@ -57,6 +57,7 @@ const FAULTS = [
   { page: 'lerp', line: 'drone.x' },
   { page: 'gravity', line: 'player.vy' },
   { page: 'opponent', line: 'rival.x' },
+  { page: 'list-item', line: 'lanes.xs[lane] +=' },
   { page: 'apex' },
   { page: 'spawns' },
   { page: 'cooldown' },

@@ -5,6 +5,8 @@ import { sum } from '../statistics.ts';
 
 const MIN_SAMPLES = 4;
 const MAX_RESIDUAL = 0.06;
+/** As logarithms of pixels for each unit of a field. */
+const [SAME_SCALE, OTHER_SCALE] = [0.02, 0.1];
 const POSITION: Record<Channel, RegExp> = {
   xs: /(^|[._])(x|z|left|pos|position)(\[0\])?$|[a-z_]X$|(^|\.)([a-z]{1,6}_?x|x_?[pP]os\w*(\[\d\])?)$/,
   ys: /(^|[._])(y|z|top|pos|position)(\[1\])?$|[a-z_]Y$|(^|\.)([a-z]{1,6}_?y|y_?[pP]os\w*(\[\d\])?)$/,
@@ -14,8 +16,15 @@ const POSITION: Record<Channel, RegExp> = {
 const DERIVED =
   /rotation\.|scale|world|matrix|localTransform|bounds|vertex|vertices|prev|last|old|cache|center|half|render|body\.|\.(min|max)\./i;
 
-/** How unlike a thing's motion a field is, or nothing when they do not go together. */
-function unlikeness(field: StateField, track: Track, channel: Channel): number | undefined {
+/** The drawn place is `slope * value + offset`. */
+interface Fit {
+  slope: number;
+  offPx: number;
+  /** As a share of the way. */
+  residual: number;
+}
+
+function fitOf(field: StateField, track: Track, channel: Channel): Fit | undefined {
   const samples = field.timesMs
     .map((timeMs, at) => ({ timeMs, value: field.values[at] as number, drawn: valueAt(track, channel, timeMs) }))
     .filter(
@@ -31,34 +40,44 @@ function unlikeness(field: StateField, track: Track, channel: Channel): number |
     sum(samples.map((each) => (each.value - value) ** 2));
   const residual =
     Math.max(...samples.map((each) => Math.abs(each.drawn - drawn - slope * (each.value - value)))) / span;
-  // Anything that moves evenly goes with any counter, so the name must be a position's too.
-  if (!(residual < MAX_RESIDUAL) || !POSITION[channel].test(field.path)) return undefined;
-  const offPx = Math.abs(drawn - slope * value);
-  const depth = field.path.split(/[.[]/).length;
+  return residual < MAX_RESIDUAL ? { slope, offPx: Math.abs(drawn - slope * value), residual } : undefined;
+}
+
+const scaleErrorOf = ({ slope }: Fit): number => Math.abs(Math.log(Math.abs(slope)));
+
+/** Whether the field is the very number that is drawn, give or take the way from a corner to the middle. */
+const isDrawnAs = (fit: Fit | undefined, { width, height }: Track): boolean =>
+  !!fit && scaleErrorOf(fit) < SAME_SCALE && fit.offPx <= Math.max(width, height);
+
+/** How unlike a thing's motion a field is, or nothing when they do not go together. */
+function unlikeness(field: StateField, track: Track, channel: Channel, others: Track[]): number | undefined {
+  const fit = fitOf(field, track, channel);
+  if (!fit) return undefined;
+  // Anything that moves evenly goes with any counter, and with the place of anything else that does.
+  const isNamed = POSITION[channel].test(field.path);
+  if (!isNamed && (channel === 'angles' || !isDrawnAs(fit, track))) return undefined;
+  const isAnothers = (other: Track): boolean => isDrawnAs(fitOf(field, other, channel), other);
+  if (scaleErrorOf(fit) >= OTHER_SCALE && others.some(isAnothers)) return undefined;
   return (
-    10 * residual +
-    Math.min(1, 2 * Math.abs(Math.log(Math.abs(slope)))) +
-    Math.min(0.6, offPx / 500) +
-    0.04 * depth +
-    (DERIVED.test(field.path) ? 0.7 : 0)
+    10 * fit.residual +
+    Math.min(1, 2 * scaleErrorOf(fit)) +
+    Math.min(0.6, fit.offPx / 500) +
+    0.04 * field.path.split(/[.[]/).length +
+    (DERIVED.test(field.path) ? 0.7 : 0) +
+    (isNamed ? 0 : 0.7) +
+    (channel === 'angles' ? 0.5 : 0) +
+    (spanOf(track[channel]) < 0.7 * extentOf(track) ? 0.3 : 0)
   );
 }
 
-/** The number in the game's memory that is drawn as one of these tracks. */
-export function fieldBehind(tracks: Track[], fields: StateField[]): StateField | undefined {
+/** The number in the game's memory that is drawn as one of these tracks, and not as another look among `all`. */
+export function fieldBehind(tracks: Track[], fields: StateField[], all: Track[]): StateField | undefined {
+  const others = all.filter(({ look }) => look !== tracks[0]?.look);
   const matches = tracks.slice(0, 8).flatMap((track) =>
     (['xs', 'ys', 'angles'] as const).flatMap((channel) =>
       fields.flatMap((field) => {
-        const score = unlikeness(field, track, channel);
-        return score === undefined
-          ? []
-          : [
-              {
-                field,
-                score:
-                  score + (channel === 'angles' ? 0.5 : 0) + (spanOf(track[channel]) < 0.7 * extentOf(track) ? 0.3 : 0),
-              },
-            ];
+        const score = unlikeness(field, track, channel, others);
+        return score === undefined ? [] : [{ field, score }];
       }),
     ),
   );

@@ -27,7 +27,7 @@ export async function findSurvivor(visitor: Visitor, look: string): Promise<Surv
   });
   const fields = (await session.call('takeState')).flat().filter(({ survivor }) => survivor);
   const own = tracks.filter((track) => track.look === look);
-  const path = fieldBehind(own, fields)?.survivor;
+  const path = fieldBehind(own, fields, tracks)?.survivor;
   const [variable] = path?.split(/[.[]/) ?? [];
   if (!path || !variable) return undefined;
 

@@ -48,11 +48,13 @@ export async function inspect(
   return { fields, motion: motions[last] };
 }
 
-/** A variable's writes cannot be trapped, so the loop's own scripts are searched for them. */
-async function writesInText(studio: Studio, name: string, stack: string): Promise<CallFrame[][]> {
-  if (!/^[\w$]+$/.test(name)) return [];
-  const variable = `(?<![\\w$.])${name.replaceAll('$', '\\$')}`;
-  const write = new RegExp(`${variable}\\s*([-+*]=|\\+\\+|--|=[^=;\\n]*${variable}\\b)`, 'g');
+/** Writes to a variable or to an item of a list cannot be trapped, so the loop's own scripts are searched for them. */
+async function writesInText(studio: Studio, path: string, stack: string): Promise<CallFrame[][]> {
+  const [, variable, list] =
+    /^([\w$]+)$|([\w$]+)\[\d+\]$/.exec(path)?.map((name) => name?.replaceAll('$', '\\$')) ?? [];
+  if (!variable && !list) return [];
+  const target = list ? `(?<![\\w$])${list}\\[[^\\]\\n]*\\]` : `(?<![\\w$.])${variable}(?![\\w$])`;
+  const write = new RegExp(`${target}\\s*([-+*]=|\\+\\+|--|=[^=;\\n]*${target})`, 'g');
   const urls = new Set(parseStack(stack).map(({ url }) => url));
   const found = await Promise.all(
     [...urls].map(async (url) => {
@@ -78,7 +80,7 @@ export async function identify(
         suspected?.some((track) => track.xs[0] === xs[0] && track.ys[0] === ys[0]),
       );
       const tracks = same.length > 0 ? same : alike;
-      const field = fieldBehind(tracks, fields);
+      const field = fieldBehind(tracks, fields, motion?.tracks ?? []);
       if (!field) return [];
       const own =
         field.writers.length > 0
