@@ -1,7 +1,7 @@
 import type { CallFrame } from './source.ts';
 
-/** The mean distance between samples. A leak of 2 kB a round is then missed in one round of 3,000. */
-export const SAMPLE_BYTES = 256;
+/** The mean distance between samples. It misses a leak of 2 kB in one round of 50; half of it doubles the cost. */
+export const SAMPLE_BYTES = 512;
 
 /** A sampled allocation that is still alive. */
 export interface Survivor {
