@@ -1,6 +1,6 @@
 import type { CallFrame } from './source.ts';
 
-/** The mean distance between samples. It misses a leak of 2 kB in one round of 50; half of it doubles the cost. */
+/** The mean distance between samples. The least leak that counts gets ten a round; more would slow a game that makes garbage. */
 export const SAMPLE_BYTES = 512;
 
 /** A sampled allocation that is still alive. */
