@@ -3,8 +3,8 @@ import { Readable } from 'node:stream';
 import { setTimeout } from 'node:timers/promises';
 import type { parse } from 'heap-snapshot-toolkit';
 import type { CDPSession, Protocol } from 'puppeteer-core';
+import { type Allocation, SAMPLE_BYTES } from '../model/allocation.ts';
 import type { CallFrame } from '../model/source.ts';
-import { SAMPLE_BYTES, type Survivor } from '../model/survivor.ts';
 import { frameOf } from './call-frame.ts';
 import type { Session } from './session.ts';
 
@@ -90,7 +90,7 @@ function stacksByNode(
 /** Samples allocations while `work` runs; `read` gives those that survive. Its cost does not depend on the heap's size. */
 export async function sampleSurvivors<T>(
   isolate: Isolate,
-  work: (read: () => Promise<Survivor[]>) => Promise<T>,
+  work: (read: () => Promise<Allocation[]>) => Promise<T>,
 ): Promise<T> {
   await isolate.send('HeapProfiler.startSampling', { samplingInterval: SAMPLE_BYTES });
   const result = await work(async () => {

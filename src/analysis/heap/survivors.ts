@@ -1,5 +1,5 @@
+import { type Allocation, SAMPLE_BYTES } from '../../model/allocation.ts';
 import type { CallFrame } from '../../model/source.ts';
-import { SAMPLE_BYTES, type Survivor } from '../../model/survivor.ts';
 import { groupBy } from '../group-by.ts';
 import { median, sum } from '../statistics.ts';
 
@@ -12,10 +12,10 @@ export interface GrowingSite {
 /** In standard deviations of the sampling. */
 const MARGIN = 3;
 
-const bytesOf = (survivors: Survivor[]): number => sum(survivors.map(({ bytes }) => bytes));
+const bytesOf = (survivors: Allocation[]): number => sum(survivors.map(({ bytes }) => bytes));
 
 /** What was freed and made anew is sampled afresh, so its size differs by chance. What stayed is counted the same. */
-function grew(before: Survivor[], after: Survivor[]): boolean {
+function grew(before: Allocation[], after: Allocation[]): boolean {
   const alive = new Set(after.map(({ id }) => id));
   const freedBytes = bytesOf(before.filter(({ id }) => !alive.has(id)));
   return bytesOf(after) - bytesOf(before) > MARGIN * Math.sqrt(2 * freedBytes * SAMPLE_BYTES);
@@ -25,7 +25,7 @@ function grew(before: Survivor[], after: Survivor[]): boolean {
  * The functions that hold more after most rounds than before them, largest first, from what was alive after each.
  * That leaves out what was made once, and what only the latest round holds.
  */
-export function findGrowingSites(rounds: Survivor[][]): GrowingSite[] {
+export function findGrowingSites(rounds: Allocation[][]): GrowingSite[] {
   const bySite = rounds.map((survivors) => groupBy(survivors, ({ stack }) => JSON.stringify(stack[0])));
   return [...(bySite.at(-1) ?? [])]
     .flatMap(([site, last]) => {

@@ -3,10 +3,10 @@ import { findPiles } from '../../analysis/heap/piles.ts';
 import { Place } from '../../analysis/heap/places.ts';
 import { findGrowingSites } from '../../analysis/heap/survivors.ts';
 import { type Isolate, sampleSurvivors, saveSnapshot, takeSnapshot } from '../../browser/heap.ts';
+import type { Allocation } from '../../model/allocation.ts';
 import { formatBytes } from '../../model/format.ts';
 import { RUNTIME_URL } from '../../model/page-api.ts';
 import type { Holder } from '../../model/recordings/upkeep.ts';
-import type { Survivor } from '../../model/survivor.ts';
 import type { Studio } from '../scenario.ts';
 import { nameHolder } from './name-holder.ts';
 
@@ -51,8 +51,8 @@ async function bySnapshots(studio: Studio, isolate: Isolate, interval: Interval)
 /** Names the functions whose allocations pile up. */
 function bySampling(studio: Studio, isolate: Isolate, interval: Interval): Promise<Holder[] | undefined> {
   return sampleSurvivors(isolate, async (read) => {
-    const rounds: Survivor[][] = [];
-    const isGames = ({ stack: [frame] }: Survivor): boolean => !!frame && frame.url !== RUNTIME_URL;
+    const rounds: Allocation[][] = [];
+    const isGames = ({ stack: [frame] }: Allocation): boolean => !!frame && frame.url !== RUNTIME_URL;
     if ((await interval(async () => rounds.push((await read()).filter(isGames)))) === 0) return undefined;
     return Promise.all(
       findGrowingSites(rounds)

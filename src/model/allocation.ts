@@ -4,7 +4,7 @@ import type { CallFrame } from './source.ts';
 export const SAMPLE_BYTES = 512;
 
 /** A sampled allocation that is still alive. */
-export interface Survivor {
+export interface Allocation {
   id: number;
   /** What it stands for, with the allocations around it that were not sampled. */
   bytes: number;
