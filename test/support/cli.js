@@ -18,12 +18,16 @@ export function cli(args, options = {}) {
   });
 }
 
+/** The result of the latest audit in this test file. */
+export let latestResult;
+
 /** Audits a target. `audits` holds the result's audits by id. */
 export async function audit(target, ...args) {
   const out = await mkdtemp(join(tmpdir(), 'loop-audit-test-'));
   try {
     const run = await cli([target, '--local-only', '--json', '--format', 'json', '--out', out, ...args]);
     const result = JSON.parse(run.stdout);
+    latestResult = result;
     return { ...run, result, audits: Object.fromEntries(result.audits.map((entry) => [entry.id, entry])) };
   } finally {
     await rm(out, { recursive: true, force: true });
