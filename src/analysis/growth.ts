@@ -1,5 +1,5 @@
 import type { Upkeep } from '../model/recordings/upkeep.ts';
-import { median, sum } from './statistics.ts';
+import { median, stepsOf, sum } from './statistics.ts';
 
 /** Fewer samples than this cannot tell growth from warm-up. */
 export const MIN_SAMPLES = 3;
@@ -32,7 +32,33 @@ export function steadyGrowth(series: number[]): number {
   return Math.max(0, Math.min(...rates));
 }
 
-export const heapGrowth = (heap: Upkeep['heap']): number => sum(Object.values(heap).map(steadyGrowth));
+/**
+ * The steady growth that a series would have without its fall, if just one undid more than a usual rise. The fall is no
+ * sawtooth's once it is outlived: the series has since risen for longer than before it.
+ */
+function withoutLoneFall(series: number[]): { growth: number; outlived: boolean } | undefined {
+  const steps = stepsOf(series);
+  const usual = median(steps);
+  const [fall, ...others] = steps.filter((step) => step < -usual);
+  if (fall === undefined || others.length > 0) return undefined;
+  const before = steps.indexOf(fall) + 1;
+  const mended = series.map((value, at) => (at < before ? value : value + usual - fall));
+  return { growth: Math.min(usual, steadyGrowth(mended)), outlived: series.length > 2 * (before + 1) };
+}
+
+/** The steady growth of a part of the heap. What is freed once, such as an intro or compiled code, hides none. */
+export function partGrowth(series: number[]): number {
+  const mended = withoutLoneFall(series);
+  return Math.max(steadyGrowth(series), mended?.outlived ? mended.growth : 0);
+}
+
+/** Growth that only more samples can tell from a sawtooth's first tooth. */
+export function growthInDoubt(series: number[]): number {
+  const mended = withoutLoneFall(series);
+  return mended && !mended.outlived ? mended.growth : 0;
+}
+
+export const heapGrowth = (heap: Upkeep['heap']): number => sum(Object.values(heap).map(partGrowth));
 
 export const heapTotals = (heap: Upkeep['heap']): number[] =>
   heap.script.map((_, round) => sum(Object.values(heap).map((part) => part[round] ?? 0)));

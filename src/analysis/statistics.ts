@@ -6,6 +6,9 @@ export const quantile = (values: number[], share: number): number =>
 
 export const median = (values: number[]): number => quantile(values, 0.5);
 
+/** By how much each value exceeds the one before it. */
+export const stepsOf = (values: number[]): number[] => values.slice(1).map((value, at) => value - (values[at] ?? 0));
+
 /** The value with half of the weight on each side. */
 export function weightedMedian(samples: { value: number; weight: number }[]): number {
   let restWeight = sum(samples.map(({ weight }) => weight)) / 2;

@@ -79,6 +79,20 @@ test('in a heap too large for snapshots, growth is traced to the line that alloc
   ]);
 });
 
+test('a cache that levels off passes in such a heap too', async () => {
+  const { audits } = await audit(`${site.url}/leaks.html?ballast=80`, ...BRIEF, ...BUTTONS, '--cycles', '6');
+  expect(audits.leaks.metrics.heapBytes[0]).toBeGreaterThan(80e6);
+  expect([audits.leaks.verdict, blames(audits.leaks)]).toEqual(['pass', []]);
+});
+
+test.each([
+  ['what is freed once hides no leak', '?faults=kept', 'fail', [['heap-growth', 'fail', 'replays.push(record());']]],
+  ['a list that is emptied now and then passes', '', 'pass', []],
+])('%s', async (_, query, verdict, blamed) => {
+  const { audits } = await audit(`${site.url}/falls.html${query}`, ...BRIEF, '--cycles', '6');
+  expect([audits.leaks.verdict, blames(audits.leaks)]).toEqual([verdict, blamed]);
+});
+
 test("growth in a worker's heap is traced too", async () => {
   const { audits } = await audit(`${site.url}/leaks.html?faults=workerHeap`, ...BRIEF, ...BUTTONS, '--cycles', '4');
   expect(audits.leaks.findings).toMatchObject([{ entity: 'remembered', source: { file: 'leaks/worker.js' } }]);

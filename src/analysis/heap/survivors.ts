@@ -1,7 +1,7 @@
 import { type Allocation, SAMPLE_BYTES } from '../../model/allocation.ts';
 import type { CallFrame } from '../../model/source.ts';
 import { groupBy } from '../group-by.ts';
-import { median, sum } from '../statistics.ts';
+import { median, stepsOf, sum } from '../statistics.ts';
 
 /** A line whose allocations pile up. */
 export interface GrowingSite {
@@ -22,17 +22,18 @@ function grew(before: Allocation[], after: Allocation[]): boolean {
 }
 
 /**
- * The functions that hold more after most rounds than before them, largest first, from what was alive after each.
- * That leaves out what was made once, and what only the latest round holds.
+ * The functions that hold more after most rounds than before them, and still did in the last two, largest first, from
+ * what was alive after each. That leaves out what was made once, what only the latest round holds, and a full cache.
  */
 export function findGrowingSites(rounds: Allocation[][]): GrowingSite[] {
   const bySite = rounds.map((survivors) => groupBy(survivors, ({ stack }) => JSON.stringify(stack[0])));
   return [...(bySite.at(-1) ?? [])]
     .flatMap(([site, last]) => {
-      const [first = [], ...later] = bySite.map((sites) => sites.get(site) ?? []);
-      const growths = later.map((after, round) => Number(grew(later[round - 1] ?? first, after)));
-      const bytesPerRound = Math.round((bytesOf(last) - bytesOf(first)) / later.length);
-      return median(growths) > 0 && bytesPerRound > 0 ? { stack: last[0].stack, bytesPerRound } : [];
+      const held = bySite.map((sites) => sites.get(site) ?? []);
+      const steps = stepsOf(held.map(bytesOf));
+      const bytesPerRound = Math.round(sum(steps) / steps.length);
+      const stillGrows = held.slice(-3, -1).some((before) => grew(before, last));
+      return median(steps) > 0 && bytesPerRound > 0 && stillGrows ? { stack: last[0].stack, bytesPerRound } : [];
     })
     .sort((a, b) => b.bytesPerRound - a.bytesPerRound);
 }

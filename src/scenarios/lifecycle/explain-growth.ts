@@ -2,6 +2,7 @@ import { takeInventory } from '../../analysis/heap/inventory.ts';
 import { findPiles } from '../../analysis/heap/piles.ts';
 import { Place } from '../../analysis/heap/places.ts';
 import { findGrowingSites } from '../../analysis/heap/survivors.ts';
+import { sum } from '../../analysis/statistics.ts';
 import { type Isolate, sampleSurvivors, saveSnapshot, takeSnapshot } from '../../browser/heap.ts';
 import type { Allocation } from '../../model/allocation.ts';
 import { formatBytes } from '../../model/format.ts';
@@ -16,6 +17,8 @@ export const EXPLAIN_ROUNDS = 3;
 const SNAPSHOT_LIMIT_BYTES = 80e6;
 /** Making one takes the browser about seven times the heap's size, and a tab that runs out takes the audit with it. */
 const SAVED_LIMIT_BYTES = 300e6;
+/** Of the three steps between them, one that is odd decides nothing. */
+const LEAST_READINGS = 4;
 const MAX_HOLDERS = 20;
 /** Small enough for a detached canvas, whose pixels lie outside the heap. */
 const MIN_PILE_BYTES = 100;
@@ -31,8 +34,11 @@ export interface GrowingHeap {
 export const fitsSnapshots = ({ scriptBytes, stepBytes }: GrowingHeap, rounds: number): boolean =>
   scriptBytes + rounds * stepBytes <= SNAPSHOT_LIMIT_BYTES;
 
-/** Plays the rounds between the two looks and says how many they were; 0 calls the second look off. */
-export type Interval = (afterEach?: () => Promise<unknown>) => Promise<number>;
+/**
+ * Plays the rounds between the two looks and says how many they were; 0 calls the second look off. `unproven` is asked
+ * after each round for the growth that has been seen so far and may yet be a cache's.
+ */
+export type Interval = (unproven?: () => Promise<number>) => Promise<number>;
 
 async function bySnapshots(studio: Studio, isolate: Isolate, interval: Interval): Promise<Holder[] | undefined> {
   const root = new Place('root', '');
@@ -48,12 +54,17 @@ async function bySnapshots(studio: Studio, isolate: Isolate, interval: Interval)
   return Promise.all(piles.map((pile) => nameHolder(studio, pile, after.scriptUrls)));
 }
 
-/** Names the functions whose allocations pile up. */
+/** Names the functions whose allocations pile up. Sampling misses what is older, so a full cache at first seems to fill. */
 function bySampling(studio: Studio, isolate: Isolate, interval: Interval): Promise<Holder[] | undefined> {
   return sampleSurvivors(isolate, async (read) => {
     const rounds: Allocation[][] = [];
     const isGames = ({ stack: [frame] }: Allocation): boolean => !!frame && frame.url !== RUNTIME_URL;
-    if ((await interval(async () => rounds.push((await read()).filter(isGames)))) === 0) return undefined;
+    const played = await interval(async () => {
+      rounds.push((await read()).filter(isGames));
+      if (rounds.length < LEAST_READINGS) return Infinity;
+      return sum(findGrowingSites(rounds).map(({ bytesPerRound }) => bytesPerRound));
+    });
+    if (played === 0) return undefined;
     return Promise.all(
       findGrowingSites(rounds)
         .slice(0, MAX_HOLDERS)

@@ -1,5 +1,5 @@
 import { accountsByLabel, pilesUp, seriesOf } from '../../analysis/accounts.ts';
-import { heapGrowth, heapTotals, steadyGrowth, trendOf } from '../../analysis/growth.ts';
+import { growthInDoubt, heapGrowth, heapTotals, partGrowth, trendOf } from '../../analysis/growth.ts';
 import { sum } from '../../analysis/statistics.ts';
 import { type HeapSize, type Isolate, measureHeaps } from '../../browser/heap.ts';
 import type { Session } from '../../browser/session.ts';
@@ -34,6 +34,8 @@ export interface Course {
 const STOP_GROWTH_BYTES = 1e9;
 /** A trend this many times what could be reported is followed even while it seems to level off. */
 const STEEP = 4;
+/** Compiled code does not go on growing by this much a round. */
+const CODE_BYTES = 250_000;
 const RESERVE_MS = 3000;
 
 type Sample = Map<Isolate, HeapSize>;
@@ -56,8 +58,8 @@ function partsOf(samples: Sample[]): Upkeep['heap'] {
 function fastestGrowing(samples: Sample[]): GrowingHeap {
   const candidates = [...(samples.at(-1) ?? [])].map(([isolate, { scriptBytes }]) => {
     const sizes = samples.slice(1).flatMap((sample) => sample.get(isolate) ?? []);
-    const stepBytes = steadyGrowth(sizes.map((size) => size.scriptBytes));
-    return { isolate, scriptBytes, stepBytes, growth: stepBytes + steadyGrowth(sizes.map((size) => size.bufferBytes)) };
+    const stepBytes = partGrowth(sizes.map((size) => size.scriptBytes));
+    return { isolate, scriptBytes, stepBytes, growth: stepBytes + partGrowth(sizes.map((size) => size.bufferBytes)) };
   });
   return candidates.reduce((best, one) => (one.growth > best.growth ? one : best));
 }
@@ -97,17 +99,24 @@ export async function followGrowth(studio: Studio, session: Session, course: Cou
     // A sawtooth on top of a leak hides it for some rounds.
     const growing = isSuspect() || trendOf(totals) >= STEEP * course.minBytes;
     const isHuge = heapGrows() && (totals.at(-1) ?? 0) - (totals[0] ?? 0) > STOP_GROWTH_BYTES;
-    return !playable || course.enough(played, growing) || isHuge || !hasTime(heapGrows() ? EXPLAIN_ROUNDS + 3 : 1);
+    // The other parts rise and fall with the browser's own buffers, and the ledger counts what a game has in them.
+    const isInDoubt = [heap().script, heap().workers].some((part) => growthInDoubt(part) >= course.minBytes);
+    const isEnough = course.enough(played, growing) && !isInDoubt;
+    return !playable || isEnough || isHuge || !hasTime(heapGrows() ? EXPLAIN_ROUNDS + 3 : 1);
   }
   /** Plays at least the rounds that an explanation needs, and more while `goOn` holds. */
   function interval(round: () => Promise<boolean>, goOn = () => false): Interval {
-    return async (afterEach) => {
+    return async (unproven) => {
       const from = played;
-      while (played - from < EXPLAIN_ROUNDS || goOn()) {
+      let unprovenBytes = 0;
+      // A cache that filled in the rounds so far is seen to be full in as many again. A steep curve rules one out at once.
+      const mayBeCache = () =>
+        unprovenBytes >= course.minBytes && played < 2 * from && heapGrows() && heapGrowth(heap()) < CODE_BYTES;
+      while (played - from < EXPLAIN_ROUNDS || goOn() || (mayBeCache() && hasTime(1))) {
         if (!(await round())) return 0;
-        await afterEach?.();
+        unprovenBytes = (await unproven?.()) ?? 0;
       }
-      return isSuspect() ? played - from : 0;
+      return isSuspect() && !mayBeCache() ? played - from : 0;
     };
   }
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { heapGrowth, roundOver, steadyGrowth } from '../../../src/analysis/growth.ts';
+import { growthInDoubt, heapGrowth, partGrowth, roundOver, steadyGrowth } from '../../../src/analysis/growth.ts';
 
 const SEEDED = { seed: 20, numRuns: 500 };
 const CYCLES = 20;
@@ -49,6 +49,24 @@ test('a sawtooth does not grow, at any phase, while two teeth fit after the warm
 test('one step up, of any size and at any time, is no growth', () => {
   const property = fc.property(base, fc.nat(1e9), fc.nat(CYCLES), (start, step, at) => {
     expect(steadyGrowth(series((index) => start + (index >= at ? step : 0)))).toBe(0);
+  });
+  fc.assert(property, SEEDED);
+});
+
+test('one fall hides no growth, once the heap has risen for longer than before it', () => {
+  const property = fc.property(base, fc.integer({ min: 3e4, max: 1e8 }), fc.nat(20), (start, freed, before) => {
+    const fell = series((index) => start + 10_000 * index - (index > before ? freed : 0), 2 * before + 5);
+    expect(partGrowth(fell)).toBeCloseTo(10_000, 3);
+    expect(growthInDoubt(fell)).toBe(0);
+  });
+  fc.assert(property, SEEDED);
+});
+
+test('the first fall of a sawtooth is in doubt until the second, and is never taken for growth', () => {
+  const property = fc.property(base, fc.integer({ min: 4, max: 30 }), fc.nat(90), (start, period, after) => {
+    const teeth = series((index) => start + 10_000 * ((index + 1) % period), period + after);
+    expect(partGrowth(teeth)).toBe(steadyGrowth(teeth));
+    expect(growthInDoubt(teeth)).toBeCloseTo(after < period ? 10_000 : 0, 3);
   });
   fc.assert(property, SEEDED);
 });
