@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -18,8 +18,8 @@ export function cli(args, options = {}) {
   });
 }
 
-/** The result of the latest audit in this test file. */
-export let latestResult;
+/** The result and the saved run of the latest audit in this test file. */
+export const latest = {};
 
 /** Audits a target. `audits` holds the result's audits by id. */
 export async function audit(target, ...args) {
@@ -27,7 +27,7 @@ export async function audit(target, ...args) {
   try {
     const run = await cli([target, '--local-only', '--json', '--format', 'json', '--out', out, ...args]);
     const result = JSON.parse(run.stdout);
-    latestResult = result;
+    Object.assign(latest, { result, saved: await readFile(join(out, 'run.json.gz')).catch(() => undefined) });
     return { ...run, result, audits: Object.fromEntries(result.audits.map((entry) => [entry.id, entry])) };
   } finally {
     await rm(out, { recursive: true, force: true });
