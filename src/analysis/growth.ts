@@ -33,13 +33,13 @@ export function steadyGrowth(series: number[]): number {
 }
 
 /**
- * The steady growth that a series would have without its fall, if just one undid more than a usual rise. The fall is no
+ * The steady growth that a series would have without its fall, if just one undid over half a usual rise. The fall is no
  * sawtooth's once it is outlived: the series has since risen for longer than before it.
  */
 function withoutLoneFall(series: number[]): { growth: number; outlived: boolean } | undefined {
   const steps = stepsOf(series);
   const usual = median(steps);
-  const [fall, ...others] = steps.filter((step) => step < -usual);
+  const [fall, ...others] = steps.filter((step) => step < -usual / 2);
   if (fall === undefined || others.length > 0) return undefined;
   const before = steps.indexOf(fall) + 1;
   const mended = series.map((value, at) => (at < before ? value : value + usual - fall));
@@ -52,11 +52,9 @@ export function partGrowth(series: number[]): number {
   return Math.max(steadyGrowth(series), mended?.outlived ? mended.growth : 0);
 }
 
-/** Growth that only more samples can tell from a sawtooth's first tooth. */
-export function growthInDoubt(series: number[]): number {
-  const mended = withoutLoneFall(series);
-  return mended && !mended.outlived ? mended.growth : 0;
-}
+/** Growth that only more samples can tell from a sawtooth. The other parts swing with the browser's own buffers. */
+export const growthInDoubt = ({ script, workers }: Pick<Upkeep['heap'], 'script' | 'workers'>): number =>
+  sum([script, workers].map(withoutLoneFall).map((mended) => (mended && !mended.outlived ? mended.growth : 0)));
 
 export const heapGrowth = (heap: Upkeep['heap']): number => sum(Object.values(heap).map(partGrowth));
 

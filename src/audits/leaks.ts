@@ -1,11 +1,11 @@
-import { heapGrowth, heapTotals } from '../analysis/growth.ts';
+import { growthInDoubt, heapGrowth, heapTotals } from '../analysis/growth.ts';
 import { formatBytes } from '../model/format.ts';
 import { LEAK_BYTES_PER_CYCLE } from '../model/recordings/mounts.ts';
 import { conclude, defineAudit } from './audit.ts';
 import { confirmedGrowth, engineOf } from './lifecycle/blame.ts';
 import { growthExhibits } from './lifecycle/growth-exhibits.ts';
 import { CYCLE, leakFaults } from './lifecycle/leak-faults.ts';
-import { shortfall, unmountable, wayText } from './lifecycle/unmountable.ts';
+import { shortfall, unexplained, unmountable, wayText } from './lifecycle/unmountable.ts';
 
 export const leaks = defineAudit({
   id: 'leaks',
@@ -38,8 +38,8 @@ export const leaks = defineAudit({
     };
 
     const grown = growth >= bytesPerCycle ? `${formatBytes(growth)} a cycle` : undefined;
-    const unexplained = `The heap grew by ${grown}, and time ran out before the cause was found. Raise --timeout.`;
-    const doubt = shortfall(cycles, settings) ?? (grown && !holders ? unexplained : undefined);
+    const isOpen = (grown && !holders) || growthInDoubt(heap) >= bytesPerCycle;
+    const doubt = shortfall(cycles, settings) ?? (isOpen ? unexplained(cycles, grown) : undefined);
     const aside = grown ? `, but for ${grown} inside ${engineOf(holders?.[0]?.source) ?? 'a library'}` : '';
     const summary = `Nothing was left running or piled up in ${heap.script.length} cycles${aside}.`;
     return { ...conclude(faults, doubt, faults[0]?.message ?? summary), ...evidence };

@@ -5,7 +5,7 @@ import { GROWTH_BYTES_PER_MINUTE, type LongPlay } from '../model/recordings/long
 import type { Account } from '../model/recordings/upkeep.ts';
 import type { Fault } from '../model/result.ts';
 import { conclude, defineAudit, failuresFirst } from './audit.ts';
-import { confirmedGrowth, groupAccounts, mainHolders } from './lifecycle/blame.ts';
+import { confirmedGrowth, groupAccounts, lastingHolders, mainHolders } from './lifecycle/blame.ts';
 import type { Cadence } from './lifecycle/cadence.ts';
 import { growthExhibits } from './lifecycle/growth-exhibits.ts';
 import { accountFault, holderFault } from './lifecycle/growth-faults.ts';
@@ -24,7 +24,7 @@ function findFaults(play: LongPlay, warnBytes: number, failBytes: number): Fault
     .filter(({ kind }) => kind !== 'buffer' || heapBytes < warnBytes)
     .filter((account) => pilesUp(account) && isNotableInPlay(account, roundMs, warnBytes / cadence.roundsPerUnit));
   return failuresFirst([
-    ...(heapBytes >= warnBytes ? mainHolders(upkeep.holders) : []).map(
+    ...(heapBytes >= warnBytes ? mainHolders(lastingHolders(upkeep)) : []).map(
       (holder): Fault => ({
         ...holderFault(holder, upkeep, cadence),
         level: heapBytes >= failBytes ? 'fail' : 'warn',

@@ -40,6 +40,7 @@ export const recordLongPlay: Scenario<'longPlay'> = async (studio) => {
         if (growing) return rounds >= LONG_ROUNDS || realMs > LONG_REAL_MS;
         return rounds >= (realMs > SHORT_REAL_MS ? FEWEST_ROUNDS : SHORT_ROUNDS);
       },
+      roundsAreAlike: false,
       minBytes,
       matters: (account) => isNotableInPlay(account, ROUND_MS, minBytes),
       explainFrom: FAIR_ROUNDS,

@@ -58,6 +58,7 @@ async function runCycles(
       return !broke;
     },
     enough: (rounds) => rounds >= cycles,
+    roundsAreAlike: true,
     minBytes: thresholds.leaks?.bytesPerCycle ?? LEAK_BYTES_PER_CYCLE,
     matters: () => true,
     explainFrom: Math.max(FIRST_EXPLAINED_CYCLE, cycles - EXPLAIN_ROUNDS),

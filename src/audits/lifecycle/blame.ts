@@ -20,6 +20,7 @@ const ROOTS: Partial<Record<Account['kind'], string>> = {
   timeout: HELD_BY.timer,
 };
 const MAX_HOLDERS = 4;
+const MAX_OVER_CURVE = 10;
 
 export const engineOf = (source?: SourceSite): string | undefined =>
   source?.owner === 'engine' ? (source.engine ?? 'a library') : undefined;
@@ -67,10 +68,14 @@ export function groupAccounts(accounts: Account[]): Group[] {
 
 export const heldBytes = (holders: Holder[]): number => sum(holders.map(({ bytesPerRound }) => bytesPerRound));
 
+/** Leaves out what grew far faster between the snapshots than the heap does in the long run, as a sawtooth's edge does. */
+export const lastingHolders = ({ heap, holders = [] }: Upkeep): Holder[] =>
+  holders.filter(({ bytesPerRound }) => bytesPerRound <= MAX_OVER_CURVE * heapGrowth(heap));
+
 /** The heap's growth a round that the snapshots show and the curve bears out. The curve alone includes compiled code. */
-export const confirmedGrowth = ({ heap, holders = [] }: Upkeep): number =>
-  Math.min(2 * heapGrowth(heap), heldBytes(holders));
+export const confirmedGrowth = (upkeep: Upkeep): number =>
+  Math.min(2 * heapGrowth(upkeep.heap), heldBytes(lastingHolders(upkeep)));
 
 /** Those that make up a fair part of the growth. */
-export const mainHolders = (holders: Holder[] = []): Holder[] =>
+export const mainHolders = (holders: Holder[]): Holder[] =>
   holders.filter(({ bytesPerRound }) => bytesPerRound * 6 >= (holders[0]?.bytesPerRound ?? 0)).slice(0, MAX_HOLDERS);

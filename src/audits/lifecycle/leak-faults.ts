@@ -10,6 +10,7 @@ import {
   groupAccounts,
   heldBytes,
   holderOf,
+  lastingHolders,
   leakBehind,
   mainHolders,
 } from './blame.ts';
@@ -47,7 +48,7 @@ function lingerFault({ kind, label, source, counts, recent }: Account): Fault {
 
 function heapFaults(upkeep: Upkeep, piling: Account[], minBytes: number, engineBytes: number): Fault[] {
   if (confirmedGrowth(upkeep) < minBytes) return [];
-  const unexplained = upkeep.holders?.filter((holder) => !leakBehind(holder, piling)) ?? [];
+  const unexplained = lastingHolders(upkeep).filter((holder) => !leakBehind(holder, piling));
   const engines = unexplained.filter(({ source }) => engineOf(source));
   const games = unexplained.filter((holder) => !engines.includes(holder));
   const isSlight = heldBytes(unexplained) < engineBytes;

@@ -29,10 +29,21 @@ const OBSTACLES: Record<NonNullable<Entrance['obstacle']>, Judgement> = {
 /** The judgement when there were no cycles. A passage without any led to another document. */
 export const unmountable = ({ obstacle }: Entrance): Judgement => OBSTACLES[obstacle ?? 'replaced'];
 
+const breakText = ({ cycle, reason }: NonNullable<Cycles['broke']>): string =>
+  `Cycle ${cycle} could not be completed. ${reason}`;
+
+/** Why the cycles that would have explained a heap's growth were not played. */
+export function unexplained({ broke }: Cycles, grown = ''): string {
+  const seen = grown ? `The heap grew by ${grown}` : 'The heap grew in most cycles';
+  return broke
+    ? `${seen}. ${breakText(broke)}`
+    : `${seen}, and time ran out before the cause was found. Raise --timeout.`;
+}
+
 /** Why the cycles cannot show that a game is sound, when they cannot. */
 export function shortfall({ visits, upkeep, broke }: Cycles, { cycles }: Settings): string | undefined {
   const done = upkeep.heap.script.length;
-  if (broke && done < cycles) return `Cycle ${broke.cycle} could not be completed. ${broke.reason}`;
+  if (broke && done < cycles) return breakText(broke);
   if (done < MIN_SAMPLES) {
     return done < cycles
       ? `Only ${done} of ${cycles} cycles fitted in the time limit. Raise --timeout, or shorten --play.`

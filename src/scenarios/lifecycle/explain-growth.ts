@@ -13,12 +13,12 @@ import { nameHolder } from './name-holder.ts';
 
 /** Rounds between the two looks at the heap: enough to tell what grows in each from what was made once. */
 export const EXPLAIN_ROUNDS = 3;
+/** Sampling takes its first look after a round. */
+export const SAMPLED_ROUNDS = EXPLAIN_ROUNDS + 1;
 /** Above this, reading a snapshot would take more time and memory than an audit has. */
 const SNAPSHOT_LIMIT_BYTES = 80e6;
 /** Making one takes the browser about seven times the heap's size, and a tab that runs out takes the audit with it. */
 const SAVED_LIMIT_BYTES = 300e6;
-/** Of the three steps between them, one that is odd decides nothing. */
-const LEAST_READINGS = 4;
 const MAX_HOLDERS = 20;
 /** Small enough for a detached canvas, whose pixels lie outside the heap. */
 const MIN_PILE_BYTES = 100;
@@ -35,10 +35,10 @@ export const fitsSnapshots = ({ scriptBytes, stepBytes }: GrowingHeap, rounds: n
   scriptBytes + rounds * stepBytes <= SNAPSHOT_LIMIT_BYTES;
 
 /**
- * Plays the rounds between the two looks and says how many they were; 0 calls the second look off. `unproven` is asked
- * after each round for the growth that has been seen so far and may yet be a cache's.
+ * Plays the rounds between the two looks and says how many they were; 0 calls the second look off. `sample` is called
+ * after each round, and gives the growth a round that sampling shows by then.
  */
-export type Interval = (unproven?: () => Promise<number>) => Promise<number>;
+export type Interval = (sample?: () => Promise<number>) => Promise<number>;
 
 async function bySnapshots(studio: Studio, isolate: Isolate, interval: Interval): Promise<Holder[] | undefined> {
   const root = new Place('root', '');
@@ -54,14 +54,13 @@ async function bySnapshots(studio: Studio, isolate: Isolate, interval: Interval)
   return Promise.all(piles.map((pile) => nameHolder(studio, pile, after.scriptUrls)));
 }
 
-/** Names the functions whose allocations pile up. Sampling misses what is older, so a full cache at first seems to fill. */
+/** Names the functions whose allocations pile up in the last rounds. */
 function bySampling(studio: Studio, isolate: Isolate, interval: Interval): Promise<Holder[] | undefined> {
   return sampleSurvivors(isolate, async (read) => {
-    const rounds: Allocation[][] = [];
+    let rounds: Allocation[][] = [];
     const isGames = ({ stack: [frame] }: Allocation): boolean => !!frame && frame.url !== RUNTIME_URL;
     const played = await interval(async () => {
-      rounds.push((await read()).filter(isGames));
-      if (rounds.length < LEAST_READINGS) return Infinity;
+      rounds = [...rounds, (await read()).filter(isGames)].slice(-SAMPLED_ROUNDS);
       return sum(findGrowingSites(rounds).map(({ bytesPerRound }) => bytesPerRound));
     });
     if (played === 0) return undefined;

@@ -13,6 +13,7 @@ import {
   type GrowingHeap,
   type Interval,
   keepSnapshot,
+  SAMPLED_ROUNDS,
 } from './explain-growth.ts';
 import { openAccounts } from './open-accounts.ts';
 
@@ -21,6 +22,8 @@ export interface Course {
   round(index: number): Promise<boolean>;
   /** Whether to stop after that many rounds. */
   enough(rounds: number, growing: boolean): boolean;
+  /** A sawtooth then has even teeth, so it is worth playing on to see whether a fall comes again. */
+  roundsAreAlike: boolean;
   /** The least growth a round that could be reported. */
   minBytes: number;
   /** Whether an account that grows is worth more rounds. */
@@ -34,7 +37,7 @@ export interface Course {
 const STOP_GROWTH_BYTES = 1e9;
 /** A trend this many times what could be reported is followed even while it seems to level off. */
 const STEEP = 4;
-/** Compiled code does not go on growing by this much a round. */
+/** Compiled code does not go on growing by this much a round, so such a curve is proof by itself. */
 const CODE_BYTES = 250_000;
 const RESERVE_MS = 3000;
 
@@ -94,27 +97,27 @@ export async function followGrowth(studio: Studio, session: Session, course: Cou
     played === 0 || studio.remainingMs() > RESERVE_MS + (rounds * (performance.now() - startedMs)) / played;
 
   const isSuspect = () => heapGrows() || growingAccounts().length > 0;
+  const isInDoubt = () => course.roundsAreAlike && growthInDoubt(heap()) >= course.minBytes;
   function isDone(): boolean {
     const totals = heapTotals(heap());
     // A sawtooth on top of a leak hides it for some rounds.
     const growing = isSuspect() || trendOf(totals) >= STEEP * course.minBytes;
     const isHuge = heapGrows() && (totals.at(-1) ?? 0) - (totals[0] ?? 0) > STOP_GROWTH_BYTES;
-    // The other parts rise and fall with the browser's own buffers, and the ledger counts what a game has in them.
-    const isInDoubt = [heap().script, heap().workers].some((part) => growthInDoubt(part) >= course.minBytes);
-    const isEnough = course.enough(played, growing) && !isInDoubt;
+    const isEnough = course.enough(played, growing) && !isInDoubt();
     return !playable || isEnough || isHuge || !hasTime(heapGrows() ? EXPLAIN_ROUNDS + 3 : 1);
   }
   /** Plays at least the rounds that an explanation needs, and more while `goOn` holds. */
   function interval(round: () => Promise<boolean>, goOn = () => false): Interval {
-    return async (unproven) => {
+    return async (sample) => {
       const from = played;
-      let unprovenBytes = 0;
-      // A cache that filled in the rounds so far is seen to be full in as many again. A steep curve rules one out at once.
-      const mayBeCache = () =>
-        unprovenBytes >= course.minBytes && played < 2 * from && heapGrows() && heapGrowth(heap()) < CODE_BYTES;
-      while (played - from < EXPLAIN_ROUNDS || goOn() || (mayBeCache() && hasTime(1))) {
+      const least = sample ? SAMPLED_ROUNDS : EXPLAIN_ROUNDS;
+      let sampledGrowth = false;
+      // Sampling does not see older objects go, so a full cache seems to fill for as long as it first did.
+      const mayBeCache = () => sampledGrowth && played < 2 * from && heapGrows() && heapGrowth(heap()) < CODE_BYTES;
+      while (played - from < least || goOn() || (mayBeCache() && hasTime(1))) {
         if (!(await round())) return 0;
-        unprovenBytes = (await unproven?.()) ?? 0;
+        const bytes = (await sample?.()) ?? 0;
+        sampledGrowth ||= played - from >= least && bytes >= course.minBytes;
       }
       return isSuspect() && !mayBeCache() ? played - from : 0;
     };
@@ -127,7 +130,9 @@ export async function followGrowth(studio: Studio, session: Session, course: Cou
     const isLastChance = fitsSnapshots(growing, EXPLAIN_ROUNDS) && !fitsSnapshots(growing, EXPLAIN_ROUNDS + 2);
     const goOn = () => !isDone() && fitsSnapshots(fastestGrowing(samples), 1);
     if (!holders && (isLastChance || (played === course.explainFrom && isSuspect()))) {
-      holders = await explainGrowth(studio, growing, interval(playAndMeasure, goOn));
+      // What was freed between the two looks would be set against what piles up.
+      const round = async () => (await playAndMeasure()) && !isInDoubt();
+      holders = await explainGrowth(studio, growing, interval(round, goOn));
     } else await playAndMeasure();
   }
 

@@ -27,9 +27,9 @@ const holder = (bytesPerRound, more) => ({
   ...more,
 });
 
-function judge({ growth = 0, done = 20, alive = true, accounts = [], holders, broke }) {
+function judge({ growth = 0, done = 20, script = rising(growth, done), alive = true, accounts = [], holders, broke }) {
   const flat = rising(0, done);
-  const heap = { script: rising(growth, done), buffers: flat, dom: flat, workers: flat };
+  const heap = { script, buffers: flat, dom: flat, workers: flat };
   const cycles = { upkeep: { heap, live: {}, accounts, holders }, visits: [{ alive }], errors: [], broke };
   const recordings = { entrance: { passage: { mount: 'hook', unmount: 'hook' } }, mounts: { cycles } };
   const thresholds = Object.entries(leaks.thresholds).map(([name, { value }]) => [name, value]);
@@ -40,6 +40,7 @@ test.each([
   ['growth that only the curve shows, as compiled code does', { growth: 40_000, holders: [] }, 'pass'],
   ['growth that only the snapshots show', { holders: [holder(40_000)] }, 'pass'],
   ['growth that both show', { growth: 10_000, holders: [holder(10_000)] }, 'fail'],
+  ["a sawtooth's edge beside a little compiled code", { growth: 3000, holders: [holder(200_000)] }, 'pass'],
   ['slight growth inside an engine', { growth: 8000, holders: [holder(8000, { source: ENGINE })] }, 'pass'],
   ['large growth inside an engine', { growth: 1e6, holders: [holder(1e6, { source: ENGINE })] }, 'warn'],
   [
@@ -57,6 +58,7 @@ test.each([
   ["an engine's loop", { accounts: [account('loop', { source: ENGINE })] }, 'fail'],
   ["the game's long timeout", { accounts: [account('timeout')] }, 'warn'],
   ["a library's long timeout", { accounts: [account('timeout', { source: ENGINE })] }, 'pass'],
+  ['a fall with no time to see whether it comes again', { script: [...rising(40_000, 19), 0] }, 'inconclusive'],
   ['growth with no time to explain it', { growth: 40_000 }, 'inconclusive'],
   ['too few cycles', { done: 2 }, 'inconclusive'],
   ['a mount that starts nothing', { alive: false }, 'inconclusive'],
@@ -83,4 +85,9 @@ test('a warning does not hide growth that was never explained, and a failure sta
     faults: [{ kind: 'listener-leak', level: 'warn' }],
   });
   expect(withListener(GAME).verdict).toBe('fail');
+});
+
+test('a cycle that breaks while growth is being explained is named as the cause', () => {
+  const { verdict, summary } = judge({ growth: 40_000, broke: { cycle: 22, reason: 'No button.' } });
+  expect([verdict, summary]).toEqual(['inconclusive', expect.stringContaining('Cycle 22 could not be completed')]);
 });
