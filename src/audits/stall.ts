@@ -1,4 +1,5 @@
 import { hasUnexplainedLeap } from '../analysis/stall/evidence.ts';
+import { pileUpOf } from '../analysis/stall/pile-up.ts';
 import type { Absence } from '../model/recordings/absences.ts';
 import { conclude, defineAudit } from './audit.ts';
 import { tabulate, timelineOf } from './stall/exhibits.ts';
@@ -6,16 +7,24 @@ import { backlogFault, freezeFault, jumpFault, pileUpFault, secondLoopFault } fr
 import { seconds } from './stall/wording.ts';
 import { unplayed } from './unplayed.ts';
 
-function doubtOf(telling: Absence[], stepMs: number): string | undefined {
-  if (telling.length === 0) {
-    return 'Nothing was moving when the tab was hidden. Pass --start steps that end with the game in motion.';
-  }
-  return hasUnexplainedLeap(telling, stepMs)
-    ? 'Something leapt after an absence, and a second run could not tell why. Raise --timeout, or pass --start steps.'
-    : undefined;
+const isTelling = ({ kind, crossings }: Absence): boolean => kind === 'chrome' && crossings.length > 0;
+
+function gapIn(longestMs: number, stallMs: number): string | undefined {
+  if (longestMs >= stallMs) return undefined;
+  const advice = 'Pass --start steps that end with the game in motion';
+  return longestMs === 0
+    ? `Nothing was moving when the tab was hidden. ${advice}.`
+    : `Nothing could be followed through ${seconds(stallMs)} in a hidden tab. ${advice}, or raise --timeout.`;
 }
 
-const longestOf = (trials: Absence[]): number => Math.max(0, ...trials.map(({ durationMs }) => durationMs));
+function unexplainedIn(trials: Absence[], stepMs: number, piledUp: number): string | undefined {
+  if (hasUnexplainedLeap(trials.filter(isTelling), stepMs)) {
+    return 'Something leapt after an absence, and a second run could not tell why. Raise --timeout, or pass --start steps.';
+  }
+  return pileUpOf(trials, piledUp)?.tested === false
+    ? 'More things were there after an absence, and too few long ones were played to tell why. Raise --timeout or --stall.'
+    : undefined;
+}
 
 export const stall = defineAudit({
   id: 'stall',
@@ -26,7 +35,7 @@ export const stall = defineAudit({
     backlogMs: { value: 2000, about: 'The most play, in milliseconds, that may be made up on return' },
     piledUp: { value: 5, about: 'This many things added while the game is frozen are a pile-up' },
   },
-  judge({ gameplay, absences }, { stepMs, backlogMs, piledUp }, { catchUp }) {
+  judge({ gameplay, absences }, { stepMs, backlogMs, piledUp }, { catchUp, stallMs }) {
     const notPlayed = unplayed(gameplay);
     if (notPlayed) return notPlayed;
 
@@ -40,14 +49,11 @@ export const stall = defineAudit({
       .filter((breakage) => breakage !== undefined)
       .sort((a, b) => a.fault.level.localeCompare(b.fault.level));
 
-    const hidden = absences.trials.filter(({ kind }) => kind === 'chrome');
-    const telling = hidden.filter(({ crossings }) => crossings.length > 0);
-    const doubt = doubtOf(telling, catchUp ? Infinity : stepMs);
+    const longestMs = Math.max(0, ...absences.trials.filter(isTelling).map(({ durationMs }) => durationMs));
+    const doubt = gapIn(longestMs, stallMs) ?? (catchUp ? undefined : unexplainedIn(absences.trials, stepMs, piledUp));
     const faults = found.map(({ fault }) => fault);
-    const [longestMs, triedMs] = [longestOf(telling), longestOf(hidden)];
-    const untold = triedMs > longestMs ? ` Nothing could be followed through ${seconds(triedMs)}.` : '';
     const [worst] = found;
-    const unharmed = `The game came back ${catchUp ? 'running' : 'unharmed'} from up to ${seconds(longestMs)} in a hidden tab.${untold}`;
+    const unharmed = `The game came back ${catchUp ? 'running' : 'unharmed'} from up to ${seconds(longestMs)} in a hidden tab.`;
     const judgement = conclude(faults, doubt, worst?.fault.message ?? unharmed);
     if (judgement.verdict === 'inconclusive') return judgement;
     return {

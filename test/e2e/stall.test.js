@@ -33,7 +33,15 @@ describe.each([
   });
 });
 
-test.each(['odd-pause-sound', 'wall-clock-sound'])('%s passes', async (page) => {
+test('a round that ends with each absence hides no fault', async () => {
+  const { findings } = await stall('short-round');
+  expect(findings).toMatchObject([
+    { kind: 'backlog', level: 'fail' },
+    { kind: 'pile-up', level: 'fail' },
+  ]);
+});
+
+test.each(['short-round-sound', 'odd-pause-sound', 'wall-clock-sound'])('%s passes', async (page) => {
   expect((await stall(page)).verdict).toBe('pass');
 });
 

@@ -47,19 +47,6 @@ export function leapOf(trial: Absence, minMs: number): Crossing | undefined {
   );
 }
 
-/**
- * Whether something leapt in one of these absences, and calls were counted in none like it. A short absence shows how
- * a second of play is made up, but not whether more than that would be.
- */
-export function hasUnexplainedLeap(trials: Absence[], minMs: number): boolean {
-  const counted = trials.filter(({ surges }) => surges);
-  return trials.some((trial) => {
-    const leap = leapOf(trial, minMs);
-    const isLong = leap && trial.durationMs > SHORT_MS && leap.leapMs > BOUNDED_MS;
-    return leap && !counted.some(({ durationMs }) => !isLong || durationMs > SHORT_MS);
-  });
-}
-
 export const rushOf = (trial: Absence): Crossing | undefined => witnessOf(trial, ({ pace }) => pace >= RUSH_PACE);
 
 /** After a long absence, things were where at most a second of play would have put them. */
@@ -69,6 +56,17 @@ export function wasBounded({ crossings }: Absence): boolean {
       fate === 'moving' && awayLeapsMs.length < MIN_AWAY_LEAPS && (leapMs === 0 || (ahead && leapMs <= BOUNDED_MS)),
   );
   return bounded.length > crossings.length / 2;
+}
+
+/**
+ * Whether time was made up in one of these absences, and calls were counted in none like it. A short absence shows how
+ * a second of play is made up, but not whether more would be. Nor does a long one whose leap ended with the round.
+ */
+export function hasUnexplainedLeap(trials: Absence[], minMs: number): boolean {
+  const long = trials.filter(({ durationMs }) => durationMs > SHORT_MS);
+  if (!trials.some((trial) => leapOf(trial, minMs)) && !long.some(rushOf)) return false;
+  const isLimited = long.every((trial) => wasBounded(trial) && !leapOf(trial, BOUNDED_MS) && !rushOf(trial));
+  return !(isLimited ? trials : long).some(({ surges }) => surges);
 }
 
 /** Things were seen to come through a long absence, and nothing about them needs a closer look. */

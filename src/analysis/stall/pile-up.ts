@@ -9,6 +9,8 @@ const MIN_GROWTH_SHARE = 0.25;
 export interface PileUp extends Growth {
   trial: Absence;
   confirmed: boolean;
+  /** There were absences enough to confirm it. */
+  tested: boolean;
 }
 
 /** The looks of which clearly more are drawn just after the gap than ever before it. */
@@ -24,21 +26,23 @@ export function growthOf({ populations }: Motion, { leftMs, settledMs }: Gap): G
 export function pileUpOf(trials: Absence[], minAdded: number): PileUp | undefined {
   const hidden = trials.filter(({ kind, unthrottled }) => kind === 'chrome' && !unthrottled);
   const longestMs = Math.max(...hidden.map(({ durationMs }) => durationMs));
+  const long = hidden.filter(({ durationMs }) => durationMs > SHORT_MS);
+  const showProportion = (some: Absence[]): boolean =>
+    some.length > 2 && some.some(({ durationMs }) => durationMs < longestMs / 2);
+  const tested = showProportion(long);
 
   function isConfirmed({ look, added }: Growth): boolean {
     const addedIn = ({ growth }: Absence): number => growth.find((each) => each.look === look)?.added ?? 0;
     const dueIn = ({ durationMs }: Absence): number => (added * durationMs) / longestMs;
-    const inProportion = hidden.filter((trial) => trial.durationMs > SHORT_MS && addedIn(trial) > dueIn(trial) / 2);
     return (
       hidden.every((trial) => addedIn(trial) <= 2 * dueIn(trial) + 1) &&
-      inProportion.length > 2 &&
-      inProportion.some(({ durationMs }) => durationMs < longestMs / 2)
+      showProportion(long.filter((trial) => addedIn(trial) > dueIn(trial) / 2))
     );
   }
 
   return hidden
     .filter(({ durationMs }) => durationMs === longestMs)
-    .flatMap((trial) => trial.growth.map((growth) => ({ ...growth, trial, confirmed: isConfirmed(growth) })))
+    .flatMap((trial) => trial.growth.map((growth) => ({ ...growth, trial, confirmed: isConfirmed(growth), tested })))
     .filter(({ added }) => added >= minAdded)
     .sort((a, b) => Number(b.confirmed) - Number(a.confirmed) || b.added - a.added)[0];
 }

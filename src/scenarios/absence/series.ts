@@ -65,7 +65,10 @@ async function visit(
   return series;
 }
 
-/** Runs the plans in order, in as few loads as the game's deaths and pauses allow. */
+/**
+ * Runs the plans in order, in as few loads as the game's deaths and pauses allow. Only the long absences show
+ * whether lost time has a limit, so each that a game's short rounds left out gets one more load, which begins there.
+ */
 export async function runSeries(studio: Studio, gameplay: Gameplay, plans: Plan[], counted: boolean): Promise<Series> {
   let series: Series = { outcomes: [], froze: false, leadMs: LEAD_MS, done: 0 };
   // Blocks are counted only in scripts compiled afterwards, so the tab must have no code cached.
@@ -74,13 +77,22 @@ export async function runSeries(studio: Studio, gameplay: Gameplay, plans: Plan[
     precompiled: true,
     prepare: (session: Session) => new CallCounter(session).start('blocks'),
   };
-  for (let load = 0, costMs = 0; load < MAX_LOADS && series.done < plans.length; load++) {
-    if (studio.remainingMs() < 2 * costMs) break;
+  let costMs = 0;
+  async function load(done: number): Promise<void> {
     const remainingMs = studio.remainingMs();
+    if (remainingMs < 2 * costMs) return;
     series = await studio.play(counted ? counting : {}, (session) =>
-      visit(session, studio, gameplay, plans, series, counted ? new CallCounter(session) : undefined),
+      visit(session, studio, gameplay, plans, { ...series, done }, counted ? new CallCounter(session) : undefined),
     );
     costMs = remainingMs - studio.remainingMs();
+  }
+  for (let loads = 0; loads < MAX_LOADS && series.done < plans.length; loads++) await load(series.done);
+
+  for (const [index, { kind, durationMs }] of plans.entries()) {
+    const told = series.outcomes.filter(isTelling).map(({ absence }) => absence);
+    const isLong = kind === 'chrome' && durationMs >= studio.settings.stallMs / 3;
+    const isTold = told.some((trial) => trial.kind === kind && trial.durationMs === durationMs);
+    if (isLong && !isTold && told.length > 0) await load(index);
   }
   return series;
 }

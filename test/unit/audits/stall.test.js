@@ -21,25 +21,39 @@ const stepped = (backMs) => ({
 });
 const judge = (trials, more) => judgementOf(stall, { absences: { trials, ...more } });
 
-test('a pass speaks only of absences through which something was followed', () => {
+test('a pass needs something followed through the longest absence', () => {
   expect(judge([trial(700), trial(30_000)]).summary).toBe(
     'The game came back unharmed from up to 30 s in a hidden tab.',
   );
-  expect(judge([trial(700), trial(30_000, { crossings: [] })])).toMatchObject({
-    summary: 'The game came back unharmed from up to 0.7 s in a hidden tab. Nothing could be followed through 30 s.',
-    metrics: { longestMs: 700 },
-  });
+  for (const trials of [[trial(700)], [trial(700), trial(30_000, { crossings: [] })]]) {
+    expect(judge(trials)).toMatchObject({
+      verdict: 'inconclusive',
+      summary: expect.stringContaining('Nothing could be followed through 30 s'),
+    });
+  }
+});
+
+test('racing after a long absence needs calls counted in one', () => {
+  const racing = { crossings: [{ ...CALM, pace: 5 }] };
+  expect(judge([trial(700, { surges: [] }), trial(30_000, racing)]).verdict).toBe('inconclusive');
+  expect(judge([trial(30_000, racing), trial(30_000, racing, { surges: [] })]).verdict).toBe('pass');
 });
 
 describe('a leap in a hidden tab', () => {
   const counted = trial(700, leapt(700), stepped(700));
 
   test('is not explained by a counted hitch', () => {
-    expect(judge([trial(700, leapt(700)), trial(700, { kind: 'hitch', surges: [] })]).verdict).toBe('inconclusive');
+    const trials = [trial(700, leapt(700)), trial(30_000), trial(700, { kind: 'hitch', surges: [] })];
+    expect(judge(trials).verdict).toBe('inconclusive');
   });
 
   test('of up to a second is explained by the steps counted in a short absence', () => {
     expect(judge([trial(900, leapt(900)), trial(30_000, leapt(1000)), counted]).verdict).toBe('pass');
+  });
+
+  test.each(['still', 'gone'])('that leaves things %s shows no limit', (fate) => {
+    const ended = { crossings: [{ ...leapt(1000).crossings[0], fate }] };
+    expect(judge([trial(30_000, ended), counted]).verdict).toBe('inconclusive');
   });
 
   test('of more needs a long absence to be counted', () => {
@@ -63,6 +77,11 @@ describe('a pile-up', () => {
       verdict: 'fail',
       faults: [{ kind: 'pile-up', message: expect.stringContaining(words) }],
     });
+  });
+
+  test('is in doubt until absences of two long lengths were played', () => {
+    expect(judge([piled(700), piled(30_000), piled(30_000)]).verdict).toBe('inconclusive');
+    expect(judge([piled(30_000), trial(30_000), trial(10_000)]).verdict).toBe('pass');
   });
 
   test('with no timer is not told beside the backlog that makes it', () => {
