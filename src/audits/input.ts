@@ -113,7 +113,7 @@ export const input = defineAudit({
       !clear.includes(hz) && (hz === suspectHz || (hz === highestHz && !isExcused(hz, clear, taps.runs, baseline)));
     const open = others.filter(isOpen);
     if (clear.length > 0 && open.length === 0) {
-      const summary = `Each tap acts once at ${clear.join(', ')} Hz, as at ${baseline.rateHz} Hz.`;
+      const summary = `Each tap (${taps.tap}) acts once at ${clear.join(', ')} Hz, as at ${baseline.rateHz} Hz.`;
       return { verdict: 'pass', summary, ...evidence };
     }
     const where = open.length > 0 ? ` at ${open.join(', ')} Hz` : '';
