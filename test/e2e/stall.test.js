@@ -41,9 +41,18 @@ test('a round that ends with each absence hides no fault', async () => {
   ]);
 });
 
-test.each(['short-round-sound', 'odd-pause-sound', 'wall-clock-sound'])('%s passes', async (page) => {
-  expect((await stall(page)).verdict).toBe('pass');
+test('a backlog of four steps a second is found in a short round', async () => {
+  const { verdict, kind, line } = await stall('short-hops', '--start', 'wait 1');
+  expect({ verdict, kind }).toEqual({ verdict: 'fail', kind: 'backlog' });
+  expect(line).toContain('owed >= 0.25');
 });
+
+test.each(['short-round-sound', 'short-hops-sound', 'odd-pause-sound', 'wall-clock-sound'])(
+  '%s passes',
+  async (page) => {
+    expect((await stall(page)).verdict).toBe('pass');
+  },
+);
 
 test('a game that only a bare hitch breaks warns', async () => {
   expect(await stall('events-only')).toMatchObject({ verdict: 'warn', summary: expect.stringContaining('hitch') });

@@ -7,6 +7,7 @@ import { leapOf, rushOf, SHORT_MS } from './evidence.ts';
 const FITS = 0.25;
 const FITS_EXACTLY = 0.08;
 const MIN_RUSHES = 3;
+const MIN_SLOW_BURSTS = 2;
 
 export interface Backlog {
   surge: Surge;
@@ -33,12 +34,22 @@ function bestFitting(trials: Absence[], misfit: (surge: Surge, trial: Absence) =
   return ranked.sort((a, b) => b.hits - a.hits || b.exact - a.exact || b.loops - a.loops || a.rate - b.rate)[0];
 }
 
+const burstMisfit = ({ awayMs, backMs }: Surge, { durationMs }: Absence): number =>
+  Math.abs((awayMs + backMs) / durationMs - 1);
+
 /** The game's step: what makes up for all of a short absence at once, while the world leaps. */
 function burstStep(trials: Absence[]): string | undefined {
   const short = trials.filter(({ durationMs }) => durationMs <= SHORT_MS);
   const worldLeaps = short.some((trial) => leapOf(trial, 0) || trial.crossings.every(({ fate }) => fate === 'gone'));
-  const misfit = ({ awayMs, backMs }: Surge, { durationMs }: Absence) => Math.abs((awayMs + backMs) / durationMs - 1);
-  return worldLeaps ? bestFitting(short, misfit)?.key : undefined;
+  return worldLeaps ? bestFitting(short, burstMisfit)?.key : undefined;
+}
+
+/** A game of a few steps a second owes too few for a leap after a short absence, so long ones must show its step. */
+function slowStep(trials: Absence[]): string | undefined {
+  if (trials.some((trial) => trial.durationMs <= SHORT_MS && leapOf(trial, 0))) return undefined;
+  const leapt = trials.filter((trial) => leapOf(trial, SHORT_MS));
+  const best = bestFitting(leapt, (surge, trial) => (surge.isLoop ? burstMisfit(surge, trial) : Infinity));
+  return best && best.hits >= MIN_SLOW_BURSTS ? best.key : undefined;
 }
 
 /**
@@ -58,7 +69,7 @@ function rushStep(trials: Absence[]): string | undefined {
 
 /** The steps that the game ran after an absence to make up for it. `trials` tell its step from one-off work. */
 export function backlogOf(trial: Absence, trials: Absence[]): Backlog | undefined {
-  const burst = burstStep(trials);
+  const burst = burstStep(trials) ?? slowStep(trials);
   const key = burst ?? rushStep(trials);
   const surge = trial.surges?.find((each) => keyOf(each) === key);
   if (!surge) return undefined;

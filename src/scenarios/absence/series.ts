@@ -1,3 +1,4 @@
+import { leapOf } from '../../analysis/stall/evidence.ts';
 import { CallCounter } from '../../browser/coverage.ts';
 import type { Session } from '../../browser/session.ts';
 import type { Switching } from '../../model/recordings/absences.ts';
@@ -67,7 +68,8 @@ async function visit(
 
 /**
  * Runs the plans in order, in as few loads as the game's deaths and pauses allow. Only the long absences show
- * whether lost time has a limit, so each that a game's short rounds left out gets one more load, which begins there.
+ * whether lost time has a limit, so each that a game's short rounds left out gets a load that begins there, and a
+ * second with the longer lead if nothing had yet moved twice.
  */
 export async function runSeries(studio: Studio, gameplay: Gameplay, plans: Plan[], counted: boolean): Promise<Series> {
   let series: Series = { outcomes: [], froze: false, leadMs: LEAD_MS, done: 0 };
@@ -78,21 +80,36 @@ export async function runSeries(studio: Studio, gameplay: Gameplay, plans: Plan[
     prepare: (session: Session) => new CallCounter(session).start('blocks'),
   };
   let costMs = 0;
-  async function load(done: number): Promise<void> {
+  async function load(done: number, leadMs = series.leadMs): Promise<void> {
     const remainingMs = studio.remainingMs();
     if (remainingMs < 2 * costMs) return;
     series = await studio.play(counted ? counting : {}, (session) =>
-      visit(session, studio, gameplay, plans, { ...series, done }, counted ? new CallCounter(session) : undefined),
+      visit(
+        session,
+        studio,
+        gameplay,
+        plans,
+        { ...series, done, leadMs },
+        counted ? new CallCounter(session) : undefined,
+      ),
     );
     costMs = remainingMs - studio.remainingMs();
   }
   for (let loads = 0; loads < MAX_LOADS && series.done < plans.length; loads++) await load(series.done);
 
-  for (const [index, { kind, durationMs }] of plans.entries()) {
+  const isLeftOut = ({ kind, durationMs }: Plan): boolean => {
     const told = series.outcomes.filter(isTelling).map(({ absence }) => absence);
     const isLong = kind === 'chrome' && durationMs >= studio.settings.stallMs / 3;
-    const isTold = told.some((trial) => trial.kind === kind && trial.durationMs === durationMs);
-    if (isLong && !isTold && told.length > 0) await load(index);
+    return isLong && told.length > 0 && !told.some((trial) => trial.kind === kind && trial.durationMs === durationMs);
+  };
+  for (const [index, plan] of plans.entries()) {
+    if (isLeftOut(plan)) await load(index);
+    if (!isLeftOut(plan) || series.leadMs === SLOW_LEAD_MS) continue;
+    const before = series;
+    await load(index, SLOW_LEAD_MS);
+    // The longer lead may leave so little of the round that its last steps look like a pause.
+    const first = series.outcomes[before.outcomes.length];
+    if (first && !first.movedAfter && !leapOf(first.absence, 0)) series = before;
   }
   return series;
 }
