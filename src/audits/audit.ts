@@ -3,7 +3,7 @@ import type { Exhibit } from '../model/exhibit.ts';
 import type { Fault, Verdict } from '../model/result.ts';
 import type { Settings } from '../model/settings.ts';
 import type { SourceSite } from '../model/source.ts';
-import type { Recordings, ScenarioId } from '../model/trace.ts';
+import type { Gap, Recordings, ScenarioId, Trace } from '../model/trace.ts';
 
 export interface Judgement {
   verdict: Verdict;
@@ -23,7 +23,12 @@ export interface Audit<Needs extends ScenarioId = ScenarioId, Threshold extends 
   needs: Needs[];
   /** Users can change each by name. */
   thresholds: Record<Threshold, { value: number; about: string }>;
-  judge(recordings: Pick<Recordings, Needs>, thresholds: Record<Threshold, number>, settings: Settings): Judgement;
+  judge(
+    recordings: Pick<Recordings, Needs>,
+    thresholds: Record<Threshold, number>,
+    settings: Settings,
+    gaps?: Gap[],
+  ): Judgement;
 }
 
 export const defineAudit = <Needs extends ScenarioId, Threshold extends string>(
@@ -47,6 +52,20 @@ export function conclude(faults: Fault[], doubt: string | undefined, summary: st
   return doubt && verdict !== 'fail'
     ? { verdict: 'inconclusive', summary: doubt, faults, doubt }
     : { verdict, summary, faults, doubt };
+}
+
+/** An audit's judgement of its recordings, with what is missing from them held against it. */
+export function judgeWith(
+  audit: Audit,
+  { recordings, gaps = [], settings }: Pick<Trace, 'recordings' | 'gaps' | 'settings'>,
+): Judgement {
+  const judgement = audit.judge(recordings as Recordings, thresholdsOf(audit, settings), settings, gaps);
+  const gap = gaps.find(({ scenario }) => audit.needs.includes(scenario));
+  if (!gap || judgement.verdict === 'error') return judgement;
+  const doubt = gap.reason;
+  return judgement.verdict === 'fail'
+    ? { ...judgement, doubt }
+    : { ...judgement, verdict: 'inconclusive', summary: doubt, doubt };
 }
 
 export const failuresFirst = (faults: Fault[]): Fault[] =>

@@ -41,6 +41,13 @@ export interface Recordings {
 
 export type ScenarioId = keyof Recordings;
 
+/** A part of a recording that was not made, or not made on the real game. No audit that needs the recording passes. */
+export interface Gap {
+  scenario: ScenarioId;
+  /** A sentence that says what is missing and what to pass. */
+  reason: string;
+}
+
 export const FORMAT_VERSION = 1;
 
 /** A saved run: all that the audits need, with no browser. */
@@ -55,6 +62,7 @@ export interface Trace {
   recordings: Partial<Recordings>;
   /** Why a scenario has no recording. */
   failures: Partial<Record<ScenarioId, string>>;
+  gaps?: Gap[];
   /** Why nothing could be recorded. */
   error?: string;
   fix?: VerifiedFix;

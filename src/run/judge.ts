@@ -1,4 +1,4 @@
-import { type Audit, type Judgement, thresholdsOf, verdictOf } from '../audits/audit.ts';
+import { type Audit, type Judgement, judgeWith, verdictOf } from '../audits/audit.ts';
 import { AUDITS } from '../audits/index.ts';
 import type { AuditId } from '../model/audit-id.ts';
 import { messageOf } from '../model/errors.ts';
@@ -6,7 +6,7 @@ import type { Control, Gameplay } from '../model/recordings/gameplay.ts';
 import type { AuditResult, Fault, Finding, Result } from '../model/result.ts';
 import type { Ignore, Settings } from '../model/settings.ts';
 import { formatSteps } from '../model/step-text.ts';
-import type { Recordings, ScenarioId, Trace } from '../model/trace.ts';
+import type { ScenarioId, Trace } from '../model/trace.ts';
 import { countsAs, worstVerdict } from '../model/verdict.ts';
 import { type Baseline, isKnown, type KnownFinding, knownFindings } from './baseline.ts';
 import { findingIds } from './finding-id.ts';
@@ -20,7 +20,8 @@ export const scenariosFor = (settings: Settings): ScenarioId[] => [
   ...new Set(selectAudits(settings).flatMap(({ needs }) => needs)),
 ];
 
-function runAudit(audit: Audit, { error, recordings, failures, settings }: Trace): Judgement {
+function runAudit(audit: Audit, trace: Trace): Judgement {
+  const { error, recordings, failures } = trace;
   if (error) return { verdict: 'error', summary: error };
   const missing = audit.needs.find((id) => recordings[id] === undefined);
   if (missing) {
@@ -28,7 +29,7 @@ function runAudit(audit: Audit, { error, recordings, failures, settings }: Trace
     return { verdict: 'error', summary: failures[missing] ?? unrecorded };
   }
   try {
-    return audit.judge(recordings as Recordings, thresholdsOf(audit, settings), settings);
+    return judgeWith(audit, trace);
   } catch (thrown) {
     return { verdict: 'error', summary: `The audit itself broke, which is a bug in loop-audit: ${messageOf(thrown)}` };
   }

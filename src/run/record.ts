@@ -25,6 +25,8 @@ export interface RecordOptions extends Partial<HostOptions> {
   /** How many sessions run side by side. */
   lanes?: number;
   credentials?: Credentials;
+  /** The target is a row of a list, which a stranger may have written, and not one that the user typed or configured. */
+  listed?: boolean;
   /** Leads to gameplay in place of start steps. */
   scenario?(page: Page): Promise<void>;
   /** Scripts that run in every document before the game. */
@@ -73,6 +75,7 @@ async function recordInto(
 
   stopped.catch(() => {});
 
+  trace.gaps = [];
   const sources = new Sources(network, target.url);
   const need = openStudio({
     settings,
@@ -83,6 +86,7 @@ async function recordInto(
     signal,
     recordings: trace.recordings,
     notes: trace.notes,
+    gaps: trace.gaps,
     deadlineMs,
   });
   let done = 0;

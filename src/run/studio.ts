@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Session, SessionOptions } from '../browser/session.ts';
 import type { Tabs } from '../browser/tabs.ts';
 import type { Settings } from '../model/settings.ts';
-import type { Recordings, ScenarioId } from '../model/trace.ts';
+import type { Gap, Recordings, ScenarioId } from '../model/trace.ts';
 import { SCENARIOS } from '../scenarios/index.ts';
 import type { Scenario, Studio } from '../scenarios/scenario.ts';
 import type { Target } from '../target/target.ts';
@@ -28,6 +28,7 @@ export interface Crew {
   /** Gets each recording as it is finished. */
   recordings: Partial<Recordings>;
   notes: string[];
+  gaps: Gap[];
   /** Aborted with the reason why nothing more may be recorded. */
   signal: AbortSignal;
 }
@@ -53,6 +54,7 @@ export function openStudio({
   deadlineMs,
   recordings,
   notes,
+  gaps,
   signal,
 }: Crew): Studio['need'] {
   const lanes = new Lanes(options.lanes ?? Math.min(MAX_LANES, availableParallelism()));
@@ -97,6 +99,7 @@ export function openStudio({
       locate: (stack) => sources.locate(stack),
       sourceText: sources.text,
       note: (text) => void notes.push(text),
+      gap: (reason) => void gaps.push({ scenario: id, reason }),
       remainingMs: () => deadlineMs - performance.now(),
       artifactPath(fileName) {
         const folder = options.artifactDir ?? '.';

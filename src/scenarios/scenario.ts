@@ -25,6 +25,8 @@ export interface Studio {
   sourceText(url: string): Promise<string | undefined>;
   /** Adds a line to the report's notes. */
   note(text: string): void;
+  /** Records that a part of this recording is missing, so that no audit passes on it. */
+  gap(reason: string): void;
   /** Real time left before the game's limit. */
   remainingMs(): number;
   /** Where to write a large file that goes beside the report, such as a heap snapshot. */
