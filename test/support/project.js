@@ -23,3 +23,11 @@ export async function freePort() {
   await once(server.close(), 'close');
   return port;
 }
+
+/** Makes a folder the working folder until the test ends. */
+export function enter(folder) {
+  const before = process.cwd();
+  process.chdir(folder);
+  onTestFinished(() => process.chdir(before));
+  return folder;
+}
