@@ -1,10 +1,11 @@
 import type { CDPSession } from 'puppeteer-core';
+import type { Dispatcher } from '../model/devices/device.ts';
+import { sendKeys } from '../model/devices/keyboard.ts';
 import { mergeMotions } from '../model/merge-motions.ts';
 import type { Advance, PageCalls } from '../model/page-api.ts';
 import type { Settings, Viewport } from '../model/settings.ts';
-import type { Point, Step } from '../model/step.ts';
+import type { Step } from '../model/step.ts';
 import type { Motion } from '../model/track.ts';
-import { Hands } from './hands.ts';
 import type { Traffic } from './network.ts';
 import { performStep } from './perform.ts';
 import { RUNTIME } from './runtime.ts';
@@ -14,8 +15,9 @@ import type { Tab } from './tab.ts';
 /** Between stretches the session waits for the files that the page cannot see loading. They double while none is asked for. */
 const STRETCH_MS = 1000;
 const WARY_FRAMES = 2;
-/** Keys that steer open no screen that has files to load. */
-const mayOpenScreen = (keys: string[]): boolean => !keys.every((key) => /^(Arrow|Key[WASD]$)/.test(key));
+/** Keys that steer, and a pointer that only moves, open no screen that has files to load. */
+const mayOpenScreen = ({ code = '', type = '' }: { code?: string; type?: string }): boolean =>
+  !/^(Arrow|Key[WASD]$)/.test(code) && !/Move/.test(type);
 /** A new document is told these again. */
 const LASTING_CALLS = new Set(['setRate', 'seal']);
 const DOCUMENT_GONE = /context was destroyed|Cannot find context|Inspected target navigated|Promise was collected/;
@@ -32,22 +34,29 @@ export interface Tally {
 
 export class GameSession implements Session {
   nowMs = 0;
+  readonly viewport: Viewport;
+  readonly dispatcher: Dispatcher;
   readonly #tab: Tab;
-  readonly #hands: Hands;
-  readonly #viewport: Viewport;
   readonly #settings: Settings;
   readonly #tally: Tally;
   readonly #lasting = new Map<string, string>();
+  #sealed: Promise<unknown> | undefined;
   #toldDocument = 1;
   #heardRequests: number | undefined;
   /** The document that is known to listen for the mouse alone. */
   #mouseDocument = 0;
-  #pointerAt: Point | undefined;
 
   constructor(tab: Tab, viewport: Viewport, settings: Settings, tally: Tally) {
     this.#tab = tab;
-    this.#hands = new Hands(tab.cdp, viewport);
-    this.#viewport = viewport;
+    this.viewport = viewport;
+    this.dispatcher = {
+      held: new Set(),
+      toPixels: ({ x, y }) => ({ x: Math.round(x * viewport.width), y: Math.round(y * viewport.height) }),
+      send: (method, params) =>
+        this.#input(() => tab.cdp.send(method as never, params as never), mayOpenScreen(params)),
+      call: (name, ...args) => this.#input(() => this.call(name, ...(args as never)), name !== 'moveMouseBy'),
+      isTouchOnly: () => this.#isTouchOnly(),
+    };
     this.#settings = settings;
     this.#tally = tally;
   }
@@ -88,36 +97,22 @@ export class GameSession implements Session {
   }
 
   async perform(steps: Step[]): Promise<void> {
-    for (const step of steps)
-      await performStep(this, step, this.#viewport, (character) => this.#input(() => this.#hands.type(character)));
+    for (const step of steps) await performStep(this, step);
   }
 
+  /** Every caller waits for the one call, so that keys which go down together keep their order. */
   async seal(): Promise<void> {
-    if (this.#lasting.has('seal')) return;
     this.traffic.seal();
-    await this.call('seal', !this.#settings.allowWrites);
+    this.#sealed ??= this.call('seal', !this.#settings.allowWrites);
+    await this.#sealed;
   }
 
   keyDown(keys: string[]): Promise<void> {
-    return this.#input(() => this.#hands.keys(keys, true), mayOpenScreen(keys));
+    return sendKeys(this.dispatcher, keys, true);
   }
 
   keyUp(keys: string[]): Promise<void> {
-    return this.#input(() => this.#hands.keys(keys, false), mayOpenScreen(keys));
-  }
-
-  pointer(action: 'move' | 'down' | 'up', at: Point): Promise<void> {
-    this.#pointerAt = at;
-    return this.#input(async () => {
-      if (action === 'down' && this.#mouseDocument !== this.documents) await this.#choosePointer();
-      await this.#hands.pointer(action, at);
-    }, action !== 'move');
-  }
-
-  async hover(at: Point): Promise<boolean> {
-    if (this.#pointerAt?.x === at.x && this.#pointerAt.y === at.y) return false;
-    await this.pointer('move', at);
-    return true;
+    return sendKeys(this.dispatcher, keys, false);
   }
 
   async call<Name extends keyof PageCalls>(name: Name, ...args: Parameters<PageCalls[Name]>): Promise<Answer<Name>[]> {
@@ -142,7 +137,7 @@ export class GameSession implements Session {
       await this.call('setPaint', true);
       await this.advance(durationMs);
     }
-    const { width, height } = this.#viewport;
+    const { width, height } = this.viewport;
     const { pageX: x, pageY: y } = (await this.cdp.send('Page.getLayoutMetrics')).cssVisualViewport;
     const { data } = await this.cdp.send('Page.captureScreenshot', {
       clip: { x, y, width, height, scale: widthPx / width },
@@ -152,17 +147,19 @@ export class GameSession implements Session {
     return `data:image/png;base64,${data}`;
   }
 
-  async #choosePointer(): Promise<void> {
+  async #isTouchOnly(): Promise<boolean> {
+    if (this.#mouseDocument === this.documents) return false;
     const heard = await this.call('pointerHeard');
-    this.#hands.touch = heard.includes('touch');
     if (heard.every((pointer) => pointer === 'mouse')) this.#mouseDocument = this.documents;
+    return heard.includes('touch');
   }
 
-  async #input(send: () => Promise<void>, mayLoad = true): Promise<void> {
+  async #input<T>(send: () => Promise<T>, mayLoad: boolean): Promise<T> {
     await this.seal();
     await this.#tab.settled();
-    await send();
+    const answer = await send();
     if (mayLoad) this.#heardRequests = undefined;
+    return answer;
   }
 
   async #run(durationMs: number, maxFrames: number): Promise<number> {

@@ -1,14 +1,15 @@
+import type { Gesture, Places } from '../model/devices/device.ts';
 import { AuditError } from '../model/errors.ts';
-import type { Viewport } from '../model/settings.ts';
-import { type Point, type Step, TAP_MS } from '../model/step.ts';
+import type { Place, Point } from '../model/place.ts';
+import { type Step, verbOf } from '../model/step.ts';
 import type { Session } from './session.ts';
 
 const SELECTOR_LIMIT_MS = 30_000;
 const SELECTOR_POLL_MS = 100;
-/** A pointer arrives before it presses: many menus pick their button in a frame of their own. */
-const HOVER_MS = 50;
+const NOWHERE: Point = { x: 0, y: 0 };
 
-async function waitFor(session: Session, selector: string, { width, height }: Viewport): Promise<Point> {
+async function waitFor(session: Session, selector: string): Promise<Point> {
+  const { width, height } = session.viewport;
   for (let waitedMs = 0; waitedMs <= SELECTOR_LIMIT_MS; waitedMs += SELECTOR_POLL_MS) {
     const found = (await session.call('find', selector)).find(Boolean);
     if (found === 'invalid')
@@ -22,31 +23,31 @@ async function waitFor(session: Session, selector: string, { width, height }: Vi
   );
 }
 
-export async function performStep(
-  session: Session,
-  step: Step,
-  viewport: Viewport,
-  type: (character: string) => Promise<void>,
-): Promise<void> {
-  switch (step.kind) {
-    case 'wait':
-      return session.advance(step.durationMs);
-    case 'move':
-      return session.pointer('move', step.at);
-    case 'key':
-    case 'hold':
-      await session.keyDown(step.keys);
-      await session.advance(step.kind === 'hold' ? step.durationMs : TAP_MS);
-      return session.keyUp(step.keys);
-    case 'type':
-      for (const character of step.text) await type(character);
-      return session.advance(TAP_MS);
-    case 'click': {
-      const at = typeof step.at === 'string' ? await waitFor(session, step.at, viewport) : step.at;
-      if (await session.hover(at)) await session.advance(HOVER_MS);
-      await session.pointer('down', at);
-      await session.advance(TAP_MS);
-      return session.pointer('up', at);
-    }
+async function placesOf(session: Session, step: Step): Promise<Places> {
+  const pointOf = async (place: Place | number | undefined): Promise<Point> =>
+    typeof place === 'string' ? waitFor(session, place) : typeof place === 'object' ? place : NOWHERE;
+  const at = await pointOf('at' in step ? step.at : undefined);
+  const to = await pointOf('to' in step ? step.to : undefined);
+  const { pointerAt } = session.dispatcher;
+  return { at, to, isHovered: pointerAt?.x === at.x && pointerAt.y === at.y };
+}
+
+async function performGesture(session: Session, { events, durationMs }: Gesture): Promise<unknown[]> {
+  const answers = [];
+  let doneMs = 0;
+  for (const event of [...events, undefined]) {
+    const atMs = event?.atMs ?? durationMs;
+    if (atMs > doneMs) await session.advance(atMs - doneMs);
+    doneMs = atMs;
+    answers.push(await event?.send(session.dispatcher));
+  }
+  return answers.flat();
+}
+
+/** Waits for the elements that a step names, and does it. */
+export async function performStep(session: Session, step: Step): Promise<void> {
+  const answers = await performGesture(session, verbOf(step).gesture(step, await placesOf(session, step)));
+  if (step.kind === 'select' && !answers.includes(true)) {
+    throw new AuditError('step', `"${step.at}" has no option "${step.option}". Give an option's text or value.`);
   }
 }

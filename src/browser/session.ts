@@ -1,7 +1,8 @@
 import type { CDPSession } from 'puppeteer-core';
+import type { Dispatcher } from '../model/devices/device.ts';
 import type { PageCalls, PageOptions } from '../model/page-api.ts';
 import type { Viewport } from '../model/settings.ts';
-import type { Point, Step } from '../model/step.ts';
+import type { Step } from '../model/step.ts';
 import type { Motion } from '../model/track.ts';
 import type { Traffic } from './network.ts';
 
@@ -28,6 +29,8 @@ export interface Session {
   /** The live workers' sessions, for browser/ too. */
   readonly workers: CDPSession[];
   readonly traffic: Traffic;
+  readonly viewport: Viewport;
+  readonly dispatcher: Dispatcher;
   /** Game time since the first load. */
   readonly nowMs: number;
   /** How many documents the tab has had: more than 1 after a reload or a link. */
@@ -39,9 +42,6 @@ export interface Session {
   seal(): Promise<void>;
   keyDown(keys: string[]): Promise<void>;
   keyUp(keys: string[]): Promise<void>;
-  pointer(action: 'move' | 'down' | 'up', at: Point): Promise<void>;
-  /** Moves the pointer there unless it is there, and says whether it moved. */
-  hover(at: Point): Promise<boolean>;
   /** Calls the runtime in every frame and worker. The top document's answer is the first. */
   call<Name extends keyof PageCalls>(
     name: Name,

@@ -1,22 +1,24 @@
-/** A place in the viewport, as fractions of its width and height. */
-export interface Point {
-  x: number;
-  y: number;
-}
+import type { Device, Verb } from './devices/device.ts';
+import { GAMEPAD, type GamepadStep } from './devices/gamepad.ts';
+import { KEYBOARD, type KeyboardStep } from './devices/keyboard.ts';
+import { MOUSE, type MouseStep } from './devices/mouse.ts';
+import { PAGE, type PageStep } from './devices/page.ts';
+import { TOUCH, type TouchStep } from './devices/touch.ts';
 
-/** One action of a player. Keys are `KeyboardEvent.code` values and times are game time. */
-export type Step =
-  | { kind: 'key'; keys: string[] }
-  | { kind: 'hold'; keys: string[]; durationMs: number }
-  | { kind: 'click'; at: Point | string }
-  | { kind: 'move'; at: Point }
-  | { kind: 'type'; text: string }
-  | { kind: 'wait'; durationMs: number };
+export { TAP_MS } from './devices/device.ts';
+export type { Point } from './place.ts';
 
-/** How long a key or a click stays down, at every rate. */
-export const TAP_MS = 80;
+/** One action of a player. Times are game time. */
+export type Step = KeyboardStep | MouseStep | TouchStep | GamepadStep | PageStep;
+
+export const VERBS: Device<Step> = { ...KEYBOARD, ...MOUSE, ...TOUCH, ...GAMEPAD, ...PAGE };
+
+export const verbOf = ({ kind }: Step): Verb<Step> => VERBS[kind] as Verb<Step>;
 
 export const keyStep = (...keys: string[]): Extract<Step, { kind: 'key' }> => ({ kind: 'key', keys });
 
+export const waitStep = (durationMs: number): Step => ({ kind: 'wait', durationMs });
+
+/** The element that a step begins at, where it names one. */
 export const selectorOf = (step: Step | undefined): string | undefined =>
-  step?.kind === 'click' && typeof step.at === 'string' ? step.at : undefined;
+  step && 'at' in step && typeof step.at === 'string' ? step.at : undefined;

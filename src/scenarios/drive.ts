@@ -1,6 +1,6 @@
 import type { Session } from '../browser/session.ts';
 import type { Control } from '../model/recordings/gameplay.ts';
-import { TAP_MS } from '../model/step.ts';
+import { TAP_MS, verbOf } from '../model/step.ts';
 
 /** Often enough to keep a flappy bird in the air, and no multiple of any frame time. */
 const TAP_EVERY_MS = 470;
@@ -47,7 +47,7 @@ export function cuesFor(session: Session, controls: Control[], durationMs: numbe
       );
     if (control.kind === 'pointer')
       return every(SWEEP_EVERY_MS, (atMs, isEven) => [
-        { atMs, act: () => session.pointer('move', isEven ? control.to : control.from) },
+        { atMs, act: () => session.perform([{ kind: 'move', at: isEven ? control.to : control.from }]) },
       ]);
     const { step } = control;
     if (step.kind === 'key') return every(TAP_EVERY_MS, (atMs) => pressKeys(atMs, TAP_MS, step.keys));
@@ -55,12 +55,12 @@ export function cuesFor(session: Session, controls: Control[], durationMs: numbe
     return every(TAP_EVERY_MS, (atMs) =>
       typeof at === 'string'
         ? [{ atMs, act: () => session.perform([step]) }]
-        : press(
-            atMs,
-            TAP_MS,
-            () => session.hover(at).then(() => session.pointer('down', at)),
-            () => session.pointer('up', at),
-          ),
+        : verbOf(step)
+            .gesture(step, { at, to: at, isHovered: true })
+            .events.map((event) => ({
+              atMs: Math.min(atMs + event.atMs, durationMs),
+              act: () => event.send(session.dispatcher),
+            })),
     );
   }
   return controls.filter((control) => control === controls.find(({ kind }) => kind === control.kind)).flatMap(cuesOf);

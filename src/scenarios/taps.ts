@@ -51,7 +51,7 @@ function tapper(session: Session, { steps, control, restMs }: Finger) {
     let motion: Motion | undefined;
     for (let index = 0; index < taps; index++) {
       const step = steps[tapped++ % steps.length] as Step;
-      if (step.kind === 'click' && typeof step.at !== 'string') await session.hover(step.at);
+      if (step.kind === 'click' && typeof step.at !== 'string') await session.perform([{ kind: 'move', at: step.at }]);
       const pressedMs = 2 * WINDOW_MS + ((index * PHASE_MS) % 17);
       motion = await session.watch(async () => {
         const startMs = session.nowMs;

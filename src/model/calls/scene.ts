@@ -1,5 +1,6 @@
 import type { PackedMotion } from '../packed-track.ts';
 import type { StateField } from '../state-field.ts';
+import type { DeviceCalls } from './devices.ts';
 
 /** Something on the screen, by its centre in viewport pixels. */
 export interface Sight {
@@ -16,6 +17,10 @@ export interface Clickable extends Sight {
   selector?: string;
   /** It is an empty text field. */
   takesText: boolean;
+  /** For a `select`, the text of each option that can be chosen. */
+  options?: string[];
+  /** For a link to another address, where it leads. */
+  href?: string;
 }
 
 /** What a player could see and do at this moment. */
@@ -38,7 +43,7 @@ export interface Survey {
   mountable: boolean;
 }
 
-export interface SceneCalls {
+export interface SceneCalls extends DeviceCalls {
   /** Starts to record. While `pinned`, a reload or a link is cancelled and ends the recording. */
   watch(pinned: boolean): void;
   /** What was drawn since `watch` or the last take. */
@@ -49,7 +54,7 @@ export interface SceneCalls {
   /** Calls the page's `window.loopAudit.mount`. */
   callMount(): void;
   /** The mouse, if the game listens for it, else touches. */
-  pointerHeard(): Promise<'mouse' | 'touch' | undefined>;
+  pointerHeard(): 'mouse' | 'touch' | undefined;
   /** Where the game began to listen for keys going down, as `Error.stack` text, the latest first. */
   keyListeners(): string[];
   sampleState(): void;

@@ -1,8 +1,8 @@
 import type { SceneCalls } from '../../model/calls/scene.ts';
 import type { Animations } from '../clock/animations.ts';
+import { installDevices } from '../devices.ts';
 import type { Family } from '../family.ts';
 import type { Guards } from '../guards.ts';
-import { rendered, within } from '../natives.ts';
 import type { Realm } from '../realm.ts';
 import { probeCanvas } from './canvas.ts';
 import { DomProbe } from './dom.ts';
@@ -15,9 +15,6 @@ import { Stage } from './stage.ts';
 import { probeState, type StateProbe } from './state.ts';
 import { find, pointerHeard, survey } from './survey.ts';
 import { probeWebGl } from './webgl.ts';
-
-/** A frame that is out of view is never rendered. */
-const FRAME_LIMIT_MS = 500;
 
 interface Parts {
   family: Family;
@@ -71,12 +68,8 @@ export function installProbes(realm: Realm, { family, guards, listeners, animati
     survey: () => survey(listeners, family, stage.sights()),
     find: (selector) => find(selector, family),
     callMount: () => void authorHook()?.mount?.(),
-    async pointerHeard() {
-      const pointer = pointerHeard(listeners);
-      // The browser drops a touch until a real frame has told it where the listeners are.
-      if (pointer === 'touch' && !realm.isWorker) await within(FRAME_LIMIT_MS, rendered().then(rendered));
-      return pointer;
-    },
+    pointerHeard: () => pointerHeard(listeners),
+    ...installDevices(realm, listeners),
     keyListeners: () => listeners.keyStacks,
     sampleState: state.sample,
     markSurvivors: state.markSurvivors,

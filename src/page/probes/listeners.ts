@@ -10,10 +10,12 @@ export interface Listeners {
   pressable: WeakSet<object>;
   /** Where the latest listeners for `keydown` were added, the latest first. */
   keyStacks: string[];
+  /** How many listeners for a finger have been added. */
+  touchCount: number;
 }
 
 export function watchListeners(): Listeners {
-  const listeners: Listeners = { types: new Set(), pressable: new WeakSet(), keyStacks: [] };
+  const listeners: Listeners = { types: new Set(), pressable: new WeakSet(), keyStacks: [], touchCount: 0 };
   const noteKeys = (): void => {
     listeners.keyStacks = [captureStack(), ...listeners.keyStacks].slice(0, MAX_KEY_STACKS);
   };
@@ -33,6 +35,7 @@ export function watchListeners(): Listeners {
         const type = String(args[0]);
         listeners.types.add(type);
         if (type === 'keydown') noteKeys();
+        if (/^(touch|pointer)/.test(type)) listeners.touchCount++;
         if (this && PRESS.test(type)) listeners.pressable.add(this);
         return native.apply(this, args);
       },

@@ -57,7 +57,7 @@ const rankOf = ({ sure, control }: Pick<Lead, 'sure' | 'control'>): number =>
   (sure ? 2 : 0) + Number(control.kind === 'hold');
 
 const durationOf = (steps: Step[]): number =>
-  sum(steps.map((step) => ('durationMs' in step ? step.durationMs : step.kind === 'move' ? 0 : 80)));
+  sum(steps.map((step) => ('durationMs' in step ? (step.durationMs ?? 80) : step.kind === 'move' ? 0 : 80)));
 
 /** Tries every second one of the other controls. */
 async function tryOthers(
