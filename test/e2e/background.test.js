@@ -6,6 +6,8 @@ import { judged } from '../support/timing.js';
 describe.each([
   { page: 'music', kind: 'audible-while-hidden', line: 'tone().start()' },
   { page: 'media', kind: 'audible-while-hidden', line: 'element.play()' },
+  { page: 'processor', kind: 'audible-while-hidden', line: 'createScriptProcessor' },
+  { page: 'worklet', kind: 'audible-while-hidden', line: 'new AudioWorkletNode' },
   { page: 'dead-music', kind: 'silent-after-return', line: 'tone().start()' },
   { page: 'plays-hidden', kind: 'runs-while-hidden', line: 'setInterval' },
   { page: 'stuck-key', kind: 'stuck-key', line: 'addEventListener(type' },

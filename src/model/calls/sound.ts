@@ -1,4 +1,4 @@
-/** A source or a media element that can be heard. */
+/** A source, a processor or a media element that can be heard. */
 export interface Sound {
   id: number;
   /** `music.ogg`, `OscillatorNode`. */
@@ -12,5 +12,5 @@ export interface Sound {
 }
 
 export interface SoundCalls {
-  audibleSounds(): Sound[];
+  audibleSounds(): Promise<Sound[]>;
 }

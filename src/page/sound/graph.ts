@@ -4,6 +4,8 @@ import { transportOf } from './contexts.ts';
 /** Fades end on a small value, since an exponential ramp cannot reach zero. This is -54 dB. */
 export const SILENCE = 0.002;
 
+export const holdsSound = (samples: Float32Array): boolean => samples.some((sample) => Math.abs(sample) > SILENCE);
+
 const outputs = new WeakMap<AudioNode, Set<AudioNode>>();
 
 function gainToSpeakers(node: AudioNode, path: AudioNode[]): number {

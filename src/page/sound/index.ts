@@ -4,17 +4,18 @@ import { installContexts } from './contexts.ts';
 import { installGraph } from './graph.ts';
 import { installMedia } from './media.ts';
 import { installParams } from './params.ts';
+import { installProcessors } from './processors.ts';
 import { installSources } from './sources.ts';
 import { playingSounds } from './voices.ts';
 
-/** Puts audio and media on game time, and keeps track of what can be heard. Nothing is really played. */
+/** Puts audio and media on game time, and keeps track of what can be heard. Nothing reaches a speaker. */
 export function installSound(realm: Realm): SoundCalls {
-  if (!realm.isWorker) {
-    installContexts(realm);
-    installParams();
-    installGraph();
-    installSources(realm.clock);
-    installMedia(realm);
-  }
-  return { audibleSounds: playingSounds };
+  if (realm.isWorker) return { audibleSounds: async () => [] };
+  installContexts(realm);
+  installParams();
+  installGraph();
+  installSources(realm.clock);
+  installMedia(realm);
+  const processorSounds = installProcessors(realm.clock);
+  return { audibleSounds: async () => [...playingSounds(), ...(await processorSounds())] };
 }

@@ -1,12 +1,8 @@
 import type { Clock } from '../clock/clock.ts';
 import { patchMethod, prototypeOf } from '../patch.ts';
 import { type Transport, transportOf } from './contexts.ts';
-import { reachesSpeakers, SILENCE } from './graph.ts';
+import { holdsSound, reachesSpeakers } from './graph.ts';
 import { beginVoice, endVoice, type Voice } from './voices.ts';
-
-/** Games loop an empty buffer to keep a context awake. */
-const holdsSound = (buffer: AudioBuffer | null): boolean =>
-  buffer?.getChannelData(0).some((sample) => Math.abs(sample) > SILENCE) ?? false;
 
 /** A started source of a realtime context. The real node never starts. */
 class SourceVoice implements Voice {
@@ -48,7 +44,9 @@ class SourceVoice implements Voice {
     const node = this.#node;
     const { seconds } = this.#transport;
     if (seconds < this.#startSeconds || seconds >= this.#endSeconds || !reachesSpeakers(node)) return false;
-    return node instanceof AudioBufferSourceNode ? holdsSound(node.buffer) : node instanceof OscillatorNode;
+    if (!(node instanceof AudioBufferSourceNode)) return node instanceof OscillatorNode;
+    // Games loop an empty buffer to keep a context awake.
+    return !!node.buffer && holdsSound(node.buffer.getChannelData(0));
   }
 
   stop(atSeconds: number): void {

@@ -12,8 +12,10 @@ export interface Voice {
 const playing = new Map<Voice, Pick<Sound, 'id' | 'stack' | 'atMs'>>();
 let lastId = 0;
 
+export const nextVoiceId = (): number => ++lastId;
+
 export function beginVoice(voice: Voice, atMs: number): void {
-  playing.set(voice, { id: ++lastId, stack: captureStack(), atMs });
+  playing.set(voice, { id: nextVoiceId(), stack: captureStack(), atMs });
 }
 
 export function endVoice(voice: Voice): void {
