@@ -63,13 +63,20 @@ export const portal = defineAudit({
   question: "Does it meet the chosen portal's rules?",
   needs: ['portalFacts'],
   thresholds: {},
-  judge(recordings, _thresholds, settings) {
+  judge(recordings, _thresholds, settings, gaps = []) {
     const { profile } = settings;
     if (!profile) return { verdict: 'skipped', summary: 'No portal was chosen. Pass --profile.' };
     const { visit } = recordings.portalFacts;
     if (!visit) {
       return { verdict: 'inconclusive', summary: 'This run was made without a profile. Audit again with --profile.' };
     }
-    return judgeProfile(profile, { ...recordings.portalFacts, visit, rules: profile.rules, settings, recordings });
+    return judgeProfile(profile, {
+      ...recordings.portalFacts,
+      visit,
+      rules: profile.rules,
+      settings,
+      recordings,
+      gaps,
+    });
   },
 });

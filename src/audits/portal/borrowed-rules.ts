@@ -1,6 +1,5 @@
 import type { Fault } from '../../model/result.ts';
-import type { Recordings } from '../../model/trace.ts';
-import { type Audit, thresholdsOf } from '../audit.ts';
+import { type Audit, judgeWith } from '../audit.ts';
 import { background } from '../background.ts';
 import { refreshRate } from '../refresh-rate.ts';
 import { stall } from '../stall.ts';
@@ -9,11 +8,10 @@ import { type Checked, type Checks, checked, type PortalEvidence, unmeasured } f
 /** A rule that another audit answers: it is broken when that audit finds a fault that `breaks` it. */
 const askAudit =
   (audit: Audit, expected: string, breaks: (fault: Fault) => boolean) =>
-  (_on: boolean, { recordings, settings }: PortalEvidence): Checked => {
+  (_on: boolean, { recordings, gaps, settings }: PortalEvidence): Checked => {
     if (audit.needs.some((id) => !recordings[id])) return unmeasured(expected, `${audit.id} was not recorded`);
-    const judgement = audit.judge(recordings as Recordings, thresholdsOf(audit, settings), settings);
-    const { verdict, summary, faults, doubt } = judgement;
-    if (verdict === 'inconclusive' || verdict === 'error') return unmeasured(expected, summary);
+    const { verdict, summary, faults, doubt } = judgeWith(audit, { recordings, gaps, settings });
+    if (['inconclusive', 'error', 'skipped'].includes(verdict)) return unmeasured(expected, summary);
     const fault = faults?.find(breaks);
     if (!fault) return doubt ? unmeasured(expected, doubt) : checked(expected, `as ${audit.id} measured`, false);
     const { measured, message, fix, entity, magnitude, source } = fault;

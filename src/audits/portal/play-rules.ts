@@ -5,10 +5,10 @@ import {
   type Checks,
   checked,
   ifPlayed,
-  NOT_PLAYED,
   noneOf,
   type PortalEvidence,
   unmeasured,
+  whyUnplayed,
 } from './rule.ts';
 
 const NO_STAND_INS = 'needs the stand-in SDKs';
@@ -23,10 +23,10 @@ function initialBytes(limit: number, evidence: PortalEvidence, wording: string):
   const expected = `${wording} ${formatBytes(limit)} before ${rules.readySignal ?? 'play'}`;
   const ready = signalOf(evidence, rules.readySignal);
   const magnitude = (ready ?? visit).transferBytes;
-  if (magnitude <= limit && !ready && !visit.reachedPlay) return unmeasured(expected, NOT_PLAYED);
   const fix = 'Load what the first screen needs, and the rest once play has begun.';
   const fault = { message: 'Too much loads before the game is ready.', fix, magnitude };
-  return checked(expected, formatBytes(magnitude), magnitude > limit && fault);
+  const check = checked(expected, formatBytes(magnitude), magnitude > limit && fault);
+  return ready ? check : ifPlayed(evidence, check);
 }
 
 type LoadRule = 'readySignal' | 'maxInitialBytes' | 'advisedInitialBytes' | 'maxHeapBytes' | 'outsideHosts';
@@ -37,7 +37,8 @@ export const PLAY_CHECKS: Checks<LoadRule | WindowRule> = {
     const expected = `a call of the SDK's ${name}`;
     if (signalOf(evidence, name)) return checked(expected, 'called', false);
     if (!evidence.settings.sdkStandIns) return unmeasured(expected, NO_STAND_INS);
-    if (!evidence.visit.reachedPlay) return unmeasured(expected, NOT_PLAYED);
+    const why = whyUnplayed(evidence);
+    if (why) return unmeasured(expected, why);
     return checked(expected, 'not called', {
       message: 'The game does not tell the portal that it is ready.',
       fix: `Load the portal's SDK, and call ${name} once the player can play.`,
@@ -45,17 +46,18 @@ export const PLAY_CHECKS: Checks<LoadRule | WindowRule> = {
   },
   maxInitialBytes: (limit, evidence) => initialBytes(limit, evidence, 'at most'),
   advisedInitialBytes: (limit, evidence) => initialBytes(limit, evidence, 'ideally under'),
-  maxHeapBytes(limit, { visit }) {
+  maxHeapBytes(limit, evidence) {
     const expected = `a JavaScript heap of at most ${formatBytes(limit)}`;
-    const magnitude = visit.heapBytes;
+    const magnitude = evidence.visit.heapBytes;
     const fault = {
       message: 'The game holds too much memory.',
       fix: 'Free the data of levels not in play.',
       magnitude,
     };
-    return ifPlayed(visit, checked(expected, formatBytes(magnitude), magnitude > limit && fault));
+    return ifPlayed(evidence, checked(expected, formatBytes(magnitude), magnitude > limit && fault));
   },
-  outsideHosts(allowed, { visit }) {
+  outsideHosts(allowed, evidence) {
+    const { visit } = evidence;
     const expected = `no outside requests${allowed.length > 0 ? ` but to ${allowed.join(', ')}` : ''}`;
     const ownHost = new URL(visit.pageUrl).host;
     const hosts = visit.requests
@@ -64,7 +66,7 @@ export const PLAY_CHECKS: Checks<LoadRule | WindowRule> = {
       .filter(({ host, hostname }) => host !== ownHost && !allowed.some((name) => `.${hostname}`.endsWith(`.${name}`)))
       .map(({ host }) => host);
     const fix = 'Ship fonts and libraries with the game, and remove analytics.';
-    return ifPlayed(visit, noneOf(expected, hosts, 'The game makes requests to other hosts.', fix));
+    return ifPlayed(evidence, noneOf(expected, hosts, 'The game makes requests to other hosts.', fix));
   },
   fitsViewport({ width, height }, { overflowPx }) {
     const expected = `a canvas that fits ${width}x${height}`;
@@ -89,11 +91,12 @@ export const PLAY_CHECKS: Checks<LoadRule | WindowRule> = {
       fix: 'Use a size of at least 1x1, and lay out again on resize.',
     });
   },
-  stopsOnPause(_on, { visit, settings }) {
+  stopsOnPause(_on, evidence) {
+    const { visit, settings } = evidence;
     const expected = "a full stop on the SDK's onPause";
     if (!settings.sdkStandIns) return unmeasured(expected, NO_STAND_INS);
     if (!visit.pause?.movedBefore) return unmeasured(expected, 'nothing moved before the pause; pass --start');
-    if (!visit.pause.movedAfter) return checked(expected, 'the picture stands still', false);
+    if (!visit.pause.movedAfter) return ifPlayed(evidence, checked(expected, 'the picture stands still', false));
     return checked(expected, 'the picture keeps changing', {
       message: 'The game goes on when the portal pauses it.',
       fix: 'Stop the loop and the sound in onPause.',
@@ -101,7 +104,7 @@ export const PLAY_CHECKS: Checks<LoadRule | WindowRule> = {
   },
   noVisibilityApi: (_on, evidence) =>
     ifPlayed(
-      evidence.visit,
+      evidence,
       noneOf(
         'no use of the Page Visibility API',
         signalOf(evidence, VISIBILITY_SIGNAL) ? ['a visibilitychange listener'] : [],

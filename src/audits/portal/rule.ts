@@ -2,13 +2,14 @@ import type { PortalRules, RuleId } from '../../model/portal-profile.ts';
 import type { PortalFacts, PortalVisit } from '../../model/recordings/portal-facts.ts';
 import type { Fault } from '../../model/result.ts';
 import type { Settings } from '../../model/settings.ts';
-import type { Recordings } from '../../model/trace.ts';
+import type { Gap, Recordings } from '../../model/trace.ts';
 
 export interface PortalEvidence extends PortalFacts {
   visit: PortalVisit;
   rules: PortalRules;
   settings: Settings;
   recordings: Partial<Recordings>;
+  gaps: Gap[];
 }
 
 export interface Checked {
@@ -26,7 +27,10 @@ export type Checks<Id extends RuleId> = {
 
 const MAX_NAMED = 3;
 
-export const NOT_PLAYED = 'gameplay was not reached; pass --start';
+/** Why the visit did not show the real game in play, if it did not. */
+export const whyUnplayed = ({ visit, gaps }: PortalEvidence): string | undefined =>
+  gaps.find(({ scenario }) => scenario === 'gameplay')?.reason ??
+  (visit.reachedPlay ? undefined : 'gameplay was not reached; pass --start');
 
 export const unmeasured = (expected: string, why: string): Checked => ({
   expected,
@@ -38,8 +42,10 @@ export const checked = (expected: string, measured: string, fault: Checked['faul
   fault ? { expected, measured, outcome: 'broken', fault } : { expected, measured, outcome: 'met' };
 
 /** For a rule that play could yet break: a menu can break it, but cannot meet it. */
-export const ifPlayed = ({ reachedPlay }: PortalVisit, check: Checked): Checked =>
-  reachedPlay || check.outcome !== 'met' ? check : unmeasured(check.expected, NOT_PLAYED);
+export function ifPlayed(evidence: PortalEvidence, check: Checked): Checked {
+  const why = whyUnplayed(evidence);
+  return why && check.outcome === 'met' ? unmeasured(check.expected, why) : check;
+}
 
 /** A rule that nothing may break. */
 export function noneOf(expected: string, offenders: string[], message: string, fix: string): Checked {

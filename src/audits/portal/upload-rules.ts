@@ -21,7 +21,7 @@ const ofUpload =
 
 /** A game asks for most of its files only once it is played. */
 const ofRequests: typeof ofUpload = (expect, check) => (value, evidence) =>
-  ifPlayed(evidence.visit, ofUpload(expect, check)(value, evidence));
+  ifPlayed(evidence, ofUpload(expect, check)(value, evidence));
 
 function pathOf({ pathname }: URL, subfolderUrl: string): string {
   const path = pathname.replace(new URL(subfolderUrl).pathname, '/').slice(1);

@@ -10,7 +10,7 @@ const ROOT = 'http://game.test/hosted/';
 const MB = 1e6;
 const INDEX = { path: 'index.html', bytes: 1 };
 
-async function judge(name, { files = [INDEX], wrappedIn, ...visit } = {}, recordings = {}) {
+async function judge(name, { files = [INDEX], wrappedIn, ...visit } = {}, recordings = {}, gaps = []) {
   const portalFacts = {
     upload: files && { files, wrappedIn, subfolderUrl: ROOT },
     visit: { pageUrl: ROOT, signals: [], requests: [], transferBytes: MB, reachedPlay: true, heapBytes: MB, ...visit },
@@ -19,6 +19,7 @@ async function judge(name, { files = [INDEX], wrappedIn, ...visit } = {}, record
     { portalFacts, ...recordings },
     {},
     { ...DEFAULT_SETTINGS, profile: await loadProfile(name) },
+    gaps,
   );
   return { ...judged, broken: judged.faults.map(({ kind, level }) => `${level} ${kind}`) };
 }
@@ -65,6 +66,39 @@ test('a rule is not met by an audit that failed on something else and doubts the
   const absences = { trials: [], switching: { switches: 4, loops: [1, 5], added: siteOf('game.js') } };
   const { metrics } = await judge(join(folder, 'own.json'), {}, { gameplay: PLAYING, absences });
   expect(metrics.rules).toEqual({ survivesTabSwitch: 'unmeasured' });
+});
+
+test('a rule is open when the audit that answers it was skipped or has a gap', async () => {
+  const rules = {
+    sameAtEveryRate: true,
+    survivesTabSwitch: true,
+    silentWhenHidden: true,
+    maxFiles: 5,
+    exactCase: true,
+  };
+  const folder = await project({
+    'own.json': JSON.stringify({ title: 'Ours', source: 'wiki', date: '2026-12', rules }),
+  });
+  const background = { hidden: { sounds: [], lost: [], moved: [], callbacksPerSecond: 0 } };
+  const recordings = {
+    gameplay: { ...PLAYING, state: 'no-loop' },
+    rates: { rounds: [] },
+    absences: { trials: [] },
+    background,
+  };
+  const rulesWith = async (...gaps) => (await judge(join(folder, 'own.json'), {}, recordings, gaps)).metrics.rules;
+  const skipped = { sameAtEveryRate: 'unmeasured', survivesTabSwitch: 'unmeasured', maxFiles: 'met' };
+  expect(await rulesWith()).toEqual({ ...skipped, silentWhenHidden: 'met', exactCase: 'met' });
+  expect(await rulesWith({ scenario: 'background', reason: 'Cut.' })).toEqual({
+    ...skipped,
+    silentWhenHidden: 'unmeasured',
+    exactCase: 'met',
+  });
+  expect(await rulesWith({ scenario: 'gameplay', reason: 'Blocked.' })).toEqual({
+    ...skipped,
+    silentWhenHidden: 'unmeasured',
+    exactCase: 'unmeasured',
+  });
 });
 
 test('second-hand figures and advice only warn', async () => {
