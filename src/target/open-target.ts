@@ -4,6 +4,7 @@ import { dirname, join, posix, relative, sep } from 'node:path';
 import { AuditError } from '../model/errors.ts';
 import { findPage } from './find-page.ts';
 import { listFiles } from './list-files.ts';
+import { Neighbours } from './neighbours.ts';
 import { nameOf, type ParsedTarget, parseTarget } from './parse-target.ts';
 import { makeScratch } from './scratch.ts';
 import { encodePath, SUBFOLDER, serveFolder } from './serve-folder.ts';
@@ -13,11 +14,12 @@ import { usesThreads } from './threads.ts';
 type LocalTarget = Exclude<ParsedTarget, { kind: 'url' }>;
 
 async function openFolder(parsed: LocalTarget, root: string, page: string, wrappedIn?: string): Promise<Target> {
-  const { origin, close } = await serveFolder(root, await usesThreads(dirname(join(root, page))));
+  const neighbours = parsed.kind === 'folder' && parsed.page ? new Neighbours(page) : undefined;
+  const { origin, close } = await serveFolder(root, await usesThreads(dirname(join(root, page))), neighbours);
   return {
     url: `${origin}/${encodePath(page)}${parsed.suffix}`,
     name: nameOf(parsed),
-    local: { page, wrappedIn, subfolderUrl: origin + SUBFOLDER, files: () => listFiles(root) },
+    local: { page, wrappedIn, neighbours, subfolderUrl: origin + SUBFOLDER, files: () => listFiles(root) },
     close,
   };
 }

@@ -5,6 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { join, relative, sep } from 'node:path';
 import send from 'send';
 import { isHidden, isWithin } from './list-files.ts';
+import type { Neighbours } from './neighbours.ts';
 
 export interface FolderServer {
   origin: string;
@@ -31,12 +32,19 @@ async function locate(root: string, path: string): Promise<string | undefined> {
   return undefined;
 }
 
-async function respond(root: string, request: IncomingMessage, response: ServerResponse): Promise<unknown> {
+async function respond(
+  root: string,
+  request: IncomingMessage,
+  response: ServerResponse,
+  neighbours?: Neighbours,
+): Promise<unknown> {
   const { pathname, search } = new URL(`http://host${request.url}`);
   const path = decodeURIComponent(pathname.startsWith(SUBFOLDER) ? pathname.slice(SUBFOLDER.length - 1) : pathname);
   const file = await locate(root, path.endsWith('/') ? `${path}index.html` : path);
   if (!file) return response.writeHead(404).end();
   if ((await stat(file)).isDirectory()) return response.writeHead(301, { location: `${pathname}/${search}` }).end();
+  if (neighbours && !(await neighbours.admit(relative(root, file).replaceAll(sep, '/'))))
+    return response.writeHead(404).end();
   const [, inner = '', packing] = PRECOMPRESSED.exec(file) ?? [];
   if (packing) {
     response.setHeader('content-encoding', packing === 'br' ? 'br' : 'gzip');
@@ -46,14 +54,14 @@ async function respond(root: string, request: IncomingMessage, response: ServerR
 }
 
 /** Serves one folder on loopback. `isolated` adds the headers that threaded wasm needs. */
-export async function serveFolder(folder: string, isolated: boolean): Promise<FolderServer> {
+export async function serveFolder(folder: string, isolated: boolean, neighbours?: Neighbours): Promise<FolderServer> {
   const root = await realpath(folder);
   const server = createServer((request, response) => {
     if (isolated) {
       response.setHeader('cross-origin-opener-policy', 'same-origin');
       response.setHeader('cross-origin-embedder-policy', 'credentialless');
     }
-    respond(root, request, response).catch(() => response.writeHead(404).end());
+    respond(root, request, response, neighbours).catch(() => response.writeHead(404).end());
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {

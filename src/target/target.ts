@@ -1,3 +1,5 @@
+import type { Neighbours } from './neighbours.ts';
+
 export interface GameFile {
   /** Relative to the game's root, with forward slashes. */
   path: string;
@@ -12,6 +14,8 @@ export interface LocalGame {
   subfolderUrl: string;
   /** For a ZIP: the folder in it that holds the game, or `''`. */
   wrappedIn?: string;
+  /** For an HTML file that was named by itself. */
+  neighbours?: Neighbours;
   files(): Promise<GameFile[]>;
 }
 
