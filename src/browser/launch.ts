@@ -59,6 +59,6 @@ export async function launchHost({ browserPath, sandbox, args = [], signal }: Ho
   await host.close();
   throw new AuditError(
     'browser',
-    "The browser's sandbox cannot start on this machine. Allow user namespaces, or pass --no-sandbox if you trust the games.",
+    "The browser's sandbox cannot start on this machine. Allow user namespaces, or pass --no-sandbox if you trust the game's code.",
   );
 }

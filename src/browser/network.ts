@@ -1,5 +1,6 @@
 import type { CDPSession } from 'puppeteer-core';
 import type { RequestRecord } from '../model/request.ts';
+import type { WithheldRequest } from '../model/withheld.ts';
 
 /** One tab's requests, its frames' and workers' included. */
 export interface Traffic {
@@ -9,6 +10,9 @@ export interface Traffic {
   reset(): void;
   /** From now on, requests other than GET are answered locally, unless the settings allow writes. */
   seal(): void;
+  unseal(): void;
+  /** For the rest of the tab's life, a fetch or XHR that is withheld gets a trial answer. */
+  giveTrialAnswers(): void;
   /** From now on, the game's fetches, XHRs and beacons fail at once, or never end. */
   setOutage(outage: 'fail' | 'hang' | undefined): void;
   /** Resolves when nothing is loading. The wait is bounded; streams, long polls and hung requests do not count. */
@@ -23,5 +27,9 @@ export interface Network {
   attach(tab: CDPSession): Promise<Traffic>;
   /** The text of a script or a source map, under the same rules as the game's own requests. */
   text(url: string): Promise<string | undefined>;
+  /** What the rules have kept from its server in any tab so far, each once. */
+  withheld(): WithheldRequest[];
+  /** The target is on the open internet, as far as its name tells. */
+  isTargetPublic(): Promise<boolean>;
   close(): Promise<void>;
 }

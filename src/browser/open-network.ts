@@ -2,6 +2,7 @@ import type { CDPSession } from 'puppeteer-core';
 import type { Credentials, Settings } from '../model/settings.ts';
 import type { Target } from '../target/target.ts';
 import { createArchive } from './net/archive.ts';
+import { confinable } from './net/confinement.ts';
 import { fetchText } from './net/fetch-text.ts';
 import { createGate } from './net/gate.ts';
 import { intercept, type Load, type Rules } from './net/intercept.ts';
@@ -43,6 +44,12 @@ async function attach(tab: CDPSession, rules: Rules, unanswered: Set<string>): P
     seal() {
       load.sealed = true;
     },
+    unseal() {
+      load.sealed = false;
+    },
+    giveTrialAnswers() {
+      load.trialAnswers = true;
+    },
     setOutage(outage) {
       load.outage = outage;
     },
@@ -50,19 +57,35 @@ async function attach(tab: CDPSession, rules: Rules, unanswered: Set<string>): P
   };
 }
 
-export async function openNetwork(target: Target, settings: Settings, credentials: Credentials = {}): Promise<Network> {
-  const { origin } = new URL(target.url);
-  const gate = createGate(target.url, settings);
-  const rules: Rules = { origin, settings, credentials, gate, archive: createArchive(target.local && origin) };
+export async function openNetwork(
+  target: Target,
+  settings: Settings,
+  { credentials = {}, listed }: { credentials?: Credentials; listed?: boolean } = {},
+): Promise<Network> {
+  const url = new URL(target.url);
+  const { origin } = url;
+  const access = { ...settings, listed, served: !!target.local };
+  const { gate, begin } = confinable(createGate(target.url, access), url.host, settings.allowPrivate);
+  const archive = createArchive(target.local && origin);
+  const rules: Rules = { origin, settings, credentials, gate, archive, withheld: new Map() };
   if (settings.sdkStandIns) rules.sdkStandIn = sdkStandIn;
   const unanswered = new Set<string>();
   const proxy = await startProxy(gate);
+  let confined: Promise<void> | undefined;
+  if (target.local?.neighbours && !settings.localOnly) {
+    target.local.neighbours.beforeRead = () => (confined ??= begin(archive.outsideClaimsEnded).then(proxy.recheck));
+  }
   return {
     proxyServer: proxy.url,
     // Without this, Chromium sends loopback requests past the proxy.
     proxyBypassList: '<-loopback>',
     attach: (tab) => attach(tab, rules, unanswered),
     text: (url) => fetchText(url, rules, proxy.url).catch(() => undefined),
+    withheld: () => [...rules.withheld.values()],
+    async isTargetPublic() {
+      const route = await gate(url);
+      return 'isPrivate' in route && !route.isPrivate;
+    },
     close: proxy.close,
   };
 }

@@ -1,8 +1,12 @@
-import { PAGE_KEY, type PageOptions, RUNTIME_URL } from '../model/page-api.ts';
+import { PAGE_KEY, type PageOptions, RUNTIME_URL, WRITES_HELD_KEY } from '../model/page-api.ts';
 import bundle from '../page/main.ts?bundle';
 
 /** The runtime, as an expression in the page. */
 export const RUNTIME = `globalThis[Symbol.for('${PAGE_KEY}')]`;
+
+/** The script that holds back, or lets through, the writes that interception cannot see. */
+export const writesHeldScript = (held: boolean): string =>
+  `void Object.defineProperty(globalThis, Symbol.for('${WRITES_HELD_KEY}'), { value: ${held}, configurable: true });`;
 
 /** Games name their own classes `Event`, `Map` or `Element`, so the runtime takes these before any game code runs. */
 const KEPT_GLOBALS =

@@ -44,6 +44,8 @@ export const SWITCHES = [
   '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
   '--webrtc-ip-handling-policy=disable_non_proxied_udp',
   '--block-new-web-contents',
+  // Writes that could not be held back. Only Chromium has these, so games have another way.
+  '--disable-blink-features=WebSocketStream,FetchLaterAPI',
   '--deny-permission-prompts',
   '--disable-component-update',
   '--disable-domain-reliability',

@@ -2,10 +2,10 @@ import type { Browser, CDPSession } from 'puppeteer-core';
 import { AuditError } from '../model/errors.ts';
 import type { Viewport } from '../model/settings.ts';
 import type { Network, Traffic } from './network.ts';
-import { RUNTIME } from './runtime.ts';
+import { RUNTIME, writesHeldScript } from './runtime.ts';
 import { tell } from './tell.ts';
 import { Watchdog } from './watchdog.ts';
-import { AUTO_ATTACH, followWorkers } from './workers.ts';
+import { AUTO_ATTACH, Workers } from './workers.ts';
 
 /** A page that is still loading after this long waits on something that play may not need. */
 const LOAD_LIMIT_MS = 20_000;
@@ -17,20 +17,21 @@ export class Tab {
   readonly traffic: Traffic;
   readonly targetId: string;
   readonly watchdog: Watchdog;
-  readonly workers = new Set<CDPSession>();
   /** Documents committed since the last `load`. */
   documents = 0;
   /** Game time is running, so a request for a module must stop it. */
   isAdvancing = false;
   /** Requests so far for what the page cannot see loading: modules and media. */
   requests = 0;
+  /** A page in this tab has asked to load a document anew. */
+  hasNavigated = false;
   /** Rejects when the tab crashes or hangs. */
   readonly broken: Promise<never>;
+  readonly #workers = new Workers();
   readonly #contextId: string;
   readonly #origins = new Set<string>();
   /** Documents since game time last passed. */
   reloads = 0;
-  #source = '';
   #scriptIds: string[] = [];
   #loaded: Promise<void> = Promise.resolve();
   #break: (error: AuditError) => void = () => {};
@@ -49,10 +50,10 @@ export class Tab {
       cdp.send('Emulation.setFocusEmulationEnabled', { enabled: true }),
       cdp.send('Target.setAutoAttach', AUTO_ATTACH),
     ]);
-    return new Tab(cdp, traffic, targetId, browserContextId);
+    return new Tab(browser, cdp, traffic, targetId, browserContextId);
   }
 
-  private constructor(cdp: CDPSession, traffic: Traffic, targetId: string, contextId: string) {
+  private constructor(browser: CDPSession, cdp: CDPSession, traffic: Traffic, targetId: string, contextId: string) {
     this.cdp = cdp;
     this.traffic = traffic;
     this.targetId = targetId;
@@ -62,7 +63,8 @@ export class Tab {
     });
     tell(this.broken);
     this.#followDocuments();
-    followWorkers(cdp, this.workers, () => this.#source);
+    this.#workers.follow(cdp);
+    this.#workers.follow(browser, contextId);
     cdp.on('Network.requestWillBeSent', ({ type }) => {
       if (type !== 'Script' && type !== 'Media') return;
       this.requests++;
@@ -81,11 +83,15 @@ export class Tab {
     this.watchdog = new Watchdog(cdp, traffic, this.#break);
   }
 
+  get workers(): Set<CDPSession> {
+    return this.#workers.dedicated;
+  }
+
   async install(runtime: string, scripts: string[], { width, height }: Viewport): Promise<void> {
-    this.#source = runtime;
+    this.#workers.runtime = runtime;
     const [added] = await Promise.all([
       Promise.all(
-        [this.#source, ...scripts].map((source) => this.cdp.send('Page.addScriptToEvaluateOnNewDocument', { source })),
+        [runtime, ...scripts].map((source) => this.cdp.send('Page.addScriptToEvaluateOnNewDocument', { source })),
       ),
       this.cdp.send('Emulation.setDeviceMetricsOverride', { width, height, deviceScaleFactor: 1, mobile: false }),
     ]);
@@ -94,6 +100,7 @@ export class Tab {
 
   async load(url: string): Promise<void> {
     this.traffic.reset();
+    this.#workers.holdWrites(false);
     this.documents = this.reloads = 0;
     const { errorText } = await this.cdp.send('Page.navigate', { url });
     const { status = 200, reason } = this.traffic.requests.find(({ type }) => type === 'Document') ?? {};
@@ -105,6 +112,20 @@ export class Tab {
       );
     }
     await this.settled();
+    // No game time passes, but what the page began as it loaded comes to its end. The page may leave meanwhile.
+    await this.cdp
+      .send('Runtime.evaluate', { expression: `${RUNTIME}.advance(0, 0)`, awaitPromise: true })
+      .catch(() => {});
+    await this.settled();
+  }
+
+  /** Keeps the game's writes from its servers, or lets them through, also in frames and workers that are yet to come. */
+  async holdWrites(held: boolean): Promise<void> {
+    if (held) this.traffic.seal();
+    else this.traffic.unseal();
+    this.#workers.holdWrites(held);
+    const script = { source: writesHeldScript(held), runImmediately: true };
+    this.#scriptIds.push((await this.cdp.send('Page.addScriptToEvaluateOnNewDocument', script)).identifier);
   }
 
   /** Resolves once no document and no file is loading. */
@@ -136,6 +157,7 @@ export class Tab {
 
   close(): void {
     this.watchdog.stop();
+    this.#workers.close();
     const browserContextId = this.#contextId;
     tell(this.cdp.connection()?.send('Target.disposeBrowserContext', { browserContextId }));
   }
@@ -154,6 +176,9 @@ export class Tab {
       });
       earlier();
     };
+    this.cdp.on('Page.frameRequestedNavigation', ({ reason }) => {
+      this.hasNavigated ||= reason !== 'initialFrameNavigation';
+    });
     this.cdp.on('Page.frameStartedLoading', begin);
     this.cdp.on('Page.frameStoppedLoading', ({ frameId }) => frameId === this.targetId && done());
     this.cdp.on('Page.frameNavigated', ({ frame }) => {

@@ -6,14 +6,26 @@ import type { Network } from './network.ts';
 import { runtimeWith } from './runtime.ts';
 import type { Session, SessionOptions } from './session.ts';
 import { Tab } from './tab.ts';
+import { announceSharedWorkers } from './workers.ts';
 
 export const SEED = 1;
+const DAY_MS = 86_400_000;
 /** One session for each browser, never detached: Puppeteer forgets the browser's own target when one is. */
 const roots = new WeakMap<Browser, Promise<CDPSession>>();
+
+async function openRoot(browser: Browser): Promise<CDPSession> {
+  const root = await browser.target().createCDPSession();
+  await announceSharedWorkers(root);
+  return root;
+}
 
 /** One game's tabs. Each session borrows one. */
 export class Tabs {
   readonly tally: Tally = { simulatedMs: 0, frames: 0, mustPaint: false };
+  /** The game has asked to load a document anew. */
+  hasNavigated = false;
+  /** The start of the day in UTC: no valid login has expired by then, and all of a day's runs read the same date. */
+  readonly #epochMs = Math.floor(Date.now() / DAY_MS) * DAY_MS;
   readonly #browser: Browser;
   readonly #network: Network;
   readonly #settings: Settings;
@@ -29,7 +41,7 @@ export class Tabs {
     this.#network = network;
     this.#settings = settings;
     this.#url = url;
-    this.#root = roots.get(browser) ?? browser.target().createCDPSession();
+    this.#root = roots.get(browser) ?? openRoot(browser);
     roots.set(browser, this.#root);
     this.#root.catch(() => {});
   }
@@ -50,8 +62,11 @@ export class Tabs {
     return !painted && this.tally.mustPaint ? this.lend(options, use) : value;
   }
 
-  pageOf(session: Session): Promise<Page> {
-    return (this.#lent.get(session) as Tab).page(this.#browser);
+  /** Lends the session's page to the user's own code. What the game writes meanwhile, such as a login, is sent. */
+  async handOver(session: Session, use: (page: Page) => Promise<void>): Promise<void> {
+    const tab = this.#lent.get(session) as Tab;
+    await tab.holdWrites(false);
+    await use(await tab.page(this.#browser)).finally(() => tab.holdWrites(!this.#settings.allowWrites));
   }
 
   /** Why a tab has not answered for this long, if one has not. */
@@ -90,6 +105,7 @@ export class Tabs {
     const defaults = {
       rateHz: this.#settings.rates[0] as number,
       seed: SEED,
+      epochMs: this.#epochMs,
       paint: false,
       probes: true,
       ledger: false,
@@ -103,7 +119,10 @@ export class Tabs {
     if (precompiled) await tab.cdp.send('Runtime.evaluate', { expression: runtime });
     await prepare?.(session);
     await tab.load(url);
+    // A game may start by itself, so play begins with the first moment of game time.
+    await tab.holdWrites(!this.#settings.allowWrites);
     const value = await use(session);
+    this.hasNavigated ||= tab.hasNavigated;
     if (!fresh) {
       await session.call('forget');
       await tab.clear();

@@ -1,28 +1,86 @@
-import type { CDPSession } from 'puppeteer-core';
+import type { CDPSession, Protocol } from 'puppeteer-core';
+import backgroundGuard from '../page/background-worker.ts?bundle';
+import { writesHeldScript } from './runtime.ts';
 import { tell } from './tell.ts';
 
 export const AUTO_ATTACH = { autoAttach: true, waitForDebuggerOnStart: true, flatten: true };
 
-/** Scripts for new documents do not reach workers, so the runtime goes into each before its first statement. */
-export function followWorkers(parent: CDPSession, workers: Set<CDPSession>, runtime: () => string): void {
-  parent.on('Target.attachedToTarget', ({ sessionId, targetInfo }) => {
-    const child = parent.connection()?.session(sessionId);
-    if (!child) return;
-    if (targetInfo.type === 'worker') {
-      workers.add(child);
-      followWorkers(child, workers, runtime);
-      // A worker that waits to start has no globals yet, so it is stopped again once it has.
-      child.once('Debugger.paused', () => {
-        tell(child.send('Runtime.evaluate', { expression: runtime() }));
-        tell(child.send('Debugger.disable'));
-      });
-      tell(child.send('Debugger.enable'));
-      tell(child.send('Debugger.setInstrumentationBreakpoint', { instrumentation: 'beforeScriptExecution' }));
-      tell(child.send('Target.setAutoAttach', AUTO_ATTACH));
+/** Shared workers belong to no tab. The browser announces them, with their context. */
+export async function announceSharedWorkers(browser: CDPSession): Promise<void> {
+  // Puppeteer would let these workers start before they are guarded. It leaves out pages itself.
+  const leftOut = ['page', 'shared_worker', 'service_worker'].map((type) => ({ type, exclude: true }));
+  await browser.connection()?.send('Target.setAutoAttach', { ...AUTO_ATTACH, filter: [...leftOut, {}] });
+  await browser.send('Target.setAutoAttach', { ...AUTO_ATTACH, filter: [{ type: 'shared_worker' }] });
+}
+
+/** One tab's workers. Scripts for new documents do not reach them, so each gets ours before its first statement. */
+export class Workers {
+  readonly dedicated = new Set<CDPSession>();
+  /** What a dedicated worker is given. */
+  runtime = '';
+  readonly #background = new Set<CDPSession>();
+  readonly #stops: (() => void)[] = [];
+  #writesHeld = false;
+
+  /** Follows the workers that a tab or a worker starts. From the browser, it takes those of one context. */
+  follow(parent: CDPSession, contextId?: string): void {
+    const onAttached = ({ sessionId, targetInfo }: Protocol.Target.AttachedToTargetEvent): void => {
+      const child = parent.connection()?.session(sessionId);
+      if (!child || (contextId && targetInfo.browserContextId !== contextId)) return;
+      if (targetInfo.type === 'worker') this.#prepareDedicated(child);
+      if (['shared_worker', 'service_worker'].includes(targetInfo.type)) this.#prepareBackground(child);
+      tell(child.send('Runtime.runIfWaitingForDebugger'));
+    };
+    const onDetached = ({ sessionId }: Protocol.Target.DetachedFromTargetEvent): void => {
+      for (const all of [this.dedicated, this.#background]) {
+        for (const worker of all) if (worker.id() === sessionId) all.delete(worker);
+      }
+    };
+    parent.on('Target.attachedToTarget', onAttached).on('Target.detachedFromTarget', onDetached);
+    if (contextId) {
+      this.#stops.push(() =>
+        parent.off('Target.attachedToTarget', onAttached).off('Target.detachedFromTarget', onDetached),
+      );
     }
-    tell(child.send('Runtime.runIfWaitingForDebugger'));
-  });
-  parent.on('Target.detachedFromTarget', ({ sessionId }) => {
-    for (const worker of workers) if (worker.id() === sessionId) workers.delete(worker);
-  });
+  }
+
+  /** Holds for later workers too. No answer is awaited, since a worker may be blocked. */
+  holdWrites(held: boolean): void {
+    this.#writesHeld = held;
+    for (const worker of [...this.dedicated, ...this.#background]) {
+      tell(worker.send('Runtime.evaluate', { expression: writesHeldScript(held) }));
+    }
+  }
+
+  close(): void {
+    for (const stop of this.#stops) stop();
+  }
+
+  #inject(worker: CDPSession, script: string): void {
+    tell(worker.send('Runtime.evaluate', { expression: writesHeldScript(this.#writesHeld) + script }));
+  }
+
+  #prepareDedicated(worker: CDPSession): void {
+    this.dedicated.add(worker);
+    this.follow(worker);
+    // A worker that waits to start has no globals yet, so it is stopped again once it has.
+    worker.once('Debugger.paused', () => {
+      this.#inject(worker, this.runtime);
+      tell(worker.send('Debugger.disable'));
+    });
+    tell(worker.send('Debugger.enable'));
+    tell(worker.send('Debugger.setInstrumentationBreakpoint', { instrumentation: 'beforeScriptExecution' }));
+    tell(worker.send('Target.setAutoAttach', AUTO_ATTACH));
+  }
+
+  #prepareBackground(worker: CDPSession): void {
+    const guard = (): void => this.#inject(worker, `(() => {${backgroundGuard}})()`);
+    this.#background.add(worker);
+    guard();
+    // A worker that a later load starts again keeps its session, and waits as a new one does.
+    worker.on('Inspector.targetReloadedAfterCrash', () => {
+      guard();
+      tell(worker.send('Runtime.runIfWaitingForDebugger'));
+    });
+  }
 }

@@ -5,6 +5,8 @@ import type { SoundCalls } from './calls/sound.ts';
 
 /** The page's runtime is `globalThis[Symbol.for(PAGE_KEY)]`. */
 export const PAGE_KEY = 'loop-audit';
+/** While `globalThis[Symbol.for(WRITES_HELD_KEY)]` is true, that frame or worker sends no socket message. */
+export const WRITES_HELD_KEY = 'loop-audit:writes-held';
 /** The URL that the runtime has in stacks and profiles. */
 export const RUNTIME_URL = 'loop-audit:runtime';
 
@@ -16,6 +18,8 @@ export const FIRST_STAMPS_MS = { early: FIRST_READING_MS - 6, zero: 0 };
 export interface PageOptions {
   rateHz: number;
   seed: number;
+  /** The date when the clock reads 0. */
+  epochMs: number;
   /** Draws reach the screen in every frame, not only for a picture. */
   paint: boolean;
   /** Canvas and WebGL calls are watched. Off, the page pays for the clock alone. */

@@ -1,5 +1,6 @@
+import { guardSockets, holdWrites } from './held-writes.ts';
 import { atEndOf, isWorker, listen, NativePromise } from './natives.ts';
-import { patchAccessor, patchMethod, prototypeOf } from './patch.ts';
+import { patchAccessor, patchMethod } from './patch.ts';
 import type { Realm } from './realm.ts';
 
 interface NavigateEvent extends Event {
@@ -21,14 +22,13 @@ const CONSOLE_METHODS = ['log', 'info', 'debug', 'warn', 'error', 'trace', 'tabl
 /** Keeps an unattended game from blocking, from leaving its site and from writing to anyone's server. */
 export function installGuards({ clock }: Realm): Guards {
   let sealed = false;
-  let mute = false;
   let forgotten = false;
   const guards: Guards = {
     leaving: false,
     onPinnedLeave: undefined,
     seal(writesToo) {
       sealed = true;
-      mute = writesToo;
+      if (writesToo) holdWrites();
     },
     forget() {
       forgotten = true;
@@ -41,16 +41,7 @@ export function installGuards({ clock }: Realm): Guards {
 
   // The console is slow, and keeps what was logged alive.
   for (const name of CONSOLE_METHODS) patchMethod(console, name, () => () => {});
-  for (const name of ['WebSocket', 'RTCDataChannel']) {
-    patchMethod(
-      prototypeOf(name),
-      'send',
-      (native) =>
-        function (...args) {
-          return mute ? undefined : native.apply(this, args);
-        },
-    );
-  }
+  guardSockets();
   if (isWorker) return guards;
 
   for (const type of ['beforeunload', 'pagehide', 'visibilitychange', 'unload']) {

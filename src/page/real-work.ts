@@ -1,5 +1,5 @@
 import { hop, listen, NativePromise, rendered, within } from './natives.ts';
-import { afterMethod, beforeMethod, patchAccessor, patchMethod, prototypeOf } from './patch.ts';
+import { afterMethod, beforeMethod, patchAccessor, patchMethod, prototypeOf, watchConstructor } from './patch.ts';
 
 const WORK_LIMIT_MS = 20_000;
 /** A request that takes longer is a long poll or a stream, or is large: the session waits for those itself. */
@@ -82,6 +82,7 @@ export function watchRealWork(work: RealWork): void {
   for (const name of ['arrayBuffer', 'blob', 'json', 'text', 'bytes']) {
     awaiting(Response.prototype, name, (done) => work.add(done, REQUEST_LIMIT_MS));
   }
+  watchConstructor<WebSocket>('WebSocket', (socket) => addRequest(socket.url, ending(socket, 'open', 'close')));
   const opened = new WeakMap<object, unknown>();
   beforeMethod<object>(prototypeOf('XMLHttpRequest'), 'open', (request, [, url]) => opened.set(request, url));
   after(prototypeOf('XMLHttpRequest'), 'send', (request) => {

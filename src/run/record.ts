@@ -2,6 +2,7 @@ import type { Page } from 'puppeteer-core';
 import { findBrowser } from '../browser/find-browser.ts';
 import type { Host, HostOptions } from '../browser/host.ts';
 import { launchHost } from '../browser/launch.ts';
+import type { Network } from '../browser/network.ts';
 import { openNetwork } from '../browser/open-network.ts';
 import { Tabs } from '../browser/tabs.ts';
 import { AuditError, hasCode, messageOf } from '../model/errors.ts';
@@ -9,6 +10,7 @@ import type { Credentials, Settings } from '../model/settings.ts';
 import { FORMAT_VERSION, type Recordings, type ScenarioId, type Trace } from '../model/trace.ts';
 import { openTarget } from '../target/open-target.ts';
 import { nameOf, parseTarget } from '../target/parse-target.ts';
+import { beginChecks } from './checks.ts';
 import { watchLimits } from './limits.ts';
 import { Sources } from './sources.ts';
 import { openStudio } from './studio.ts';
@@ -38,6 +40,16 @@ export interface RecordOptions extends Partial<HostOptions> {
   onProgress?(progress: Progress): void;
 }
 
+/** A stranger's code does not run without the sandbox, unless the user says so. */
+async function sandboxFor(
+  target: string,
+  network: Network,
+  { listed }: RecordOptions,
+): Promise<HostOptions['sandbox']> {
+  const isStrangers = listed || parseTarget(target).kind === 'zip' || (await network.isTargetPublic());
+  return isStrangers ? 'required' : 'preferred';
+}
+
 async function recordInto(
   trace: Trace,
   scenarios: ScenarioId[],
@@ -53,11 +65,18 @@ async function recordInto(
   cleanUps.push(limits.release);
   const target = await openTarget(trace.target, signal);
   cleanUps.push(target.close);
+  const network = await openNetwork(target, settings, options);
+  cleanUps.push(network.close);
   const host =
-    options.host ?? (await launchHost({ ...options, browserPath, sandbox: options.sandbox ?? 'preferred', signal }));
+    options.host ??
+    (await launchHost({
+      ...options,
+      browserPath,
+      sandbox: options.sandbox ?? (await sandboxFor(trace.target, network, options)),
+      signal,
+    }));
   if (!options.host) cleanUps.push(host.close);
   trace.notes.push(...host.notes);
-  const network = await openNetwork(target, settings, options.credentials);
   const tabs = new Tabs(host.browser, network, settings, target.url);
   limits.diagnose = () => tabs.diagnose(settings.timeoutMs / 3);
   const lose = (): void =>
@@ -65,7 +84,6 @@ async function recordInto(
   host.browser.on('disconnected', lose);
   // Released again here, so that the scenarios stop before their tabs are closed.
   cleanUps.push(
-    network.close,
     () => tabs.close(),
     () => host.browser.off('disconnected', lose),
     limits.release,
@@ -77,7 +95,8 @@ async function recordInto(
 
   trace.gaps = [];
   const sources = new Sources(network, target.url);
-  const need = openStudio({
+  let endChecks: ReturnType<typeof beginChecks> | undefined;
+  const studioFor = openStudio({
     settings,
     target,
     tabs,
@@ -88,12 +107,15 @@ async function recordInto(
     notes: trace.notes,
     gaps: trace.gaps,
     deadlineMs,
+    onRecorded(id) {
+      if (id === 'gameplay') endChecks = beginChecks(studioFor('pageErrors'), tabs, network, stopped);
+    },
   });
   let done = 0;
   await Promise.all(
     scenarios.map(async (id) => {
       try {
-        await Promise.race([need(id), stopped]);
+        await Promise.race([studioFor(id).need(id), stopped]);
       } catch (error) {
         // What cannot load, or was asked for wrongly, will be so for every scenario.
         if (hasCode(error, 'usage') || (hasCode(error, 'target') && tabs.tally.simulatedMs === 0)) throw error;
@@ -102,6 +124,7 @@ async function recordInto(
       options.onProgress?.({ scenario: id, done: ++done, total: scenarios.length });
     }),
   );
+  await endChecks?.(trace);
   Object.assign(trace.cost, { simulatedMs: Math.round(tabs.tally.simulatedMs), frames: tabs.tally.frames });
 }
 

@@ -29,6 +29,7 @@ export interface Crew {
   recordings: Partial<Recordings>;
   notes: string[];
   gaps: Gap[];
+  onRecorded(id: ScenarioId): void;
   /** Aborted with the reason why nothing more may be recorded. */
   signal: AbortSignal;
 }
@@ -44,7 +45,7 @@ async function runBeside(session: Session, scenario: Promise<void>): Promise<voi
   await scenario;
 }
 
-/** Returns the way to get any scenario's recording, each made once. */
+/** Returns the studio that each scenario gets. Its `need` gives any scenario's recording, each made once. */
 export function openStudio({
   settings,
   target,
@@ -56,13 +57,15 @@ export function openStudio({
   notes,
   gaps,
   signal,
-}: Crew): Studio['need'] {
+  onRecorded,
+}: Crew): (id: ScenarioId) => Studio {
   const lanes = new Lanes(options.lanes ?? Math.min(MAX_LANES, availableParallelism()));
   const order = Object.keys(SCENARIOS);
   const begun = new Map<ScenarioId, Promise<unknown>>();
 
   async function enter(session: Session): Promise<void> {
-    if (options.scenario) await runBeside(session, options.scenario(await tabs.pageOf(session)));
+    const { scenario } = options;
+    if (scenario) await tabs.handOver(session, (page) => runBeside(session, scenario(page)));
   }
 
   /** A series of absences is loads that follow one another. Begun last, it would end the run on one core. */
@@ -91,7 +94,7 @@ export function openStudio({
           await enter(session);
           if (mounts) await session.call('callMount');
           await session.perform(start);
-          // A game that plays by itself would post a score with no input at all.
+          // A game that plays by itself may leave its site with no input at all.
           await session.seal();
           return use(session);
         });
@@ -112,6 +115,7 @@ export function openStudio({
   async function make<Id extends ScenarioId>(id: Id): Promise<Recordings[Id]> {
     const recording = options.known?.[id] ?? (await (SCENARIOS[id] as Scenario<Id>)(studioFor(id)));
     if (!signal.aborted) recordings[id] = recording;
+    onRecorded(id);
     return recording as Recordings[Id];
   }
 
@@ -119,5 +123,5 @@ export function openStudio({
     if (!begun.has(id)) begun.set(id, make(id));
     return begun.get(id) as Promise<Recordings[Id]>;
   }
-  return need;
+  return studioFor;
 }

@@ -54,14 +54,15 @@ async function nosyGame(neighbour, udpPort) {
   });
 }
 
-test('a game reaches no neighbour on loopback by any way, unless the user allows it', async () => {
+test('a listed game reaches no neighbour on loopback by any way, unless the user allows it', async () => {
   const neighbour = await site();
   const udp = createSocket('udp4').on('message', () => neighbour.connections++);
   await once(udp.bind(0, '127.0.0.1'), 'listening');
   onTestFinished(() => udp.close());
 
   const guarded = await nosyGame(neighbour, udp.address().port);
-  await (await play(guarded.url, 'wait 100')).ended;
+  const cwd = await project({ 'games.txt': guarded.url });
+  await cli(['batch', 'games.txt', '--only', 'portal', '--profile', 'poki', '--start', 'wait 100'], { cwd });
   expect(guarded.seen).toContain('GET /tried');
   expect(neighbour.connections).toBe(0);
 

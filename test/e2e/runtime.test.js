@@ -68,3 +68,16 @@ test('a game that listens for touch alone is touched', async () => {
   const script = `document.querySelector('canvas').addEventListener('touchstart', ({ touches }) => fetch('/told/' + touches[0].clientX))`;
   expect(await toldBy(await site({ '/': gamePage(`<script>${script}</script>`) }))).toContain('128');
 });
+
+test('the date is the start of today in every load, and a cookie lives as long as the game asks', async () => {
+  const script = `
+    document.cookie = 'kept=1; expires=' + new Date(Date.now() + 60_000).toUTCString();
+    document.cookie = 'gone=1; expires=' + new Date(Date.now() - 60_000).toUTCString();
+    fetch('/told/' + new Date().toISOString() + '/' + document.cookie);`;
+  const today = () => `${new Date().toISOString().slice(0, 10)}T00:00:00.100Z/kept=1`;
+  const before = today();
+  const served = await site({ '/': gamePage(`<script>${script}</script>`) });
+  await audit(served.url, '--only', 'errors', '--start', 'wait 100');
+  const told = [...new Set(served.seen.flatMap((request) => /\/told\/(.*)/.exec(request)?.[1] ?? []))];
+  expect([[before], [today()]]).toContainEqual(told);
+});

@@ -26,7 +26,7 @@ export async function site(routes = {}) {
     return response.writeHead(route === undefined ? 404 : 200, { 'content-type': type }).end(route);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const served = { url: `http://127.0.0.1:${server.address().port}`, seen: [], connections: 0, routes };
+  const served = { url: `http://127.0.0.1:${server.address().port}`, seen: [], connections: 0, routes, server };
   server.on('connection', () => served.connections++);
   onTestFinished(() => server.close().closeAllConnections());
   return served;

@@ -16,6 +16,8 @@ export interface Archive {
   claim(key: string): Promise<Fulfilment | undefined>;
   /** Ends a claim. `read` is called only for a response that is sure to end and small enough to keep. */
   offer(key: string, response: Paused, read: () => Promise<string | undefined>): Promise<void>;
+  /** Resolves when the claims on other origins than the local one have ended. */
+  outsideClaimsEnded(): Promise<void>;
   /** What each URL cost on the wire when it was really loaded. */
   transferBytes: Map<string, number>;
 }
@@ -94,6 +96,10 @@ export function createArchive(localOrigin: string | undefined): Archive {
       });
       claims.set(key, { ended, end });
       return undefined;
+    },
+    async outsideClaimsEnded() {
+      const outside = [...claims].filter(([key]) => !key.includes(` ${localOrigin}/`));
+      await Promise.all(outside.map(([, { ended }]) => ended));
     },
     async offer(key, response, read) {
       const maxBytes = new URL(response.request.url).origin === localOrigin ? MAX_LOCAL_BYTES : MAX_RESPONSE_BYTES;

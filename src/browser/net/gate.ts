@@ -11,10 +11,19 @@ export interface Refusal {
 }
 
 export interface Route {
+  /** It leads to a reserved address. */
+  isPrivate: boolean;
   /** Gives the addresses that were checked, so that a name cannot point elsewhere by the time it is used. */
   lookup: LookupFunction;
   /** The machine's own proxy, from `HTTPS_PROXY` and the like. */
   upstream?: string;
+}
+
+export interface Access extends Pick<Settings, 'localOnly' | 'allowPrivate'> {
+  /** The target is a row of a list. */
+  listed?: boolean;
+  /** The target is a file, a folder or a ZIP, which is served here. */
+  served?: boolean;
 }
 
 /** Decides, once for each host and port, whether a game may reach it. */
@@ -36,6 +45,9 @@ export function isPublicAddress(text: string): boolean {
   return address.match(GLOBAL_IPV6) && address.range() === 'unicast';
 }
 
+const isLoopback = (addresses: LookupAddress[]): boolean =>
+  addresses.length > 0 && addresses.every(({ address }) => ipaddr.process(address).range() === 'loopback');
+
 const endpointOf = ({ hostname, port, protocol }: URL): string =>
   `${hostname}:${port || (protocol === 'https:' ? 443 : 80)}`;
 
@@ -53,25 +65,33 @@ const pinnedTo =
 
 export function createGate(
   targetUrl: string,
-  { localOnly, allowPrivate }: Pick<Settings, 'localOnly' | 'allowPrivate'>,
+  { localOnly, allowPrivate, listed, served }: Access,
   resolve = resolveName,
 ): Gate {
-  const ownEndpoint = endpointOf(new URL(targetUrl));
+  const target = new URL(targetUrl);
   const decisions = new Map<string, ReturnType<Gate>>();
+  let ownAddresses: Promise<LookupAddress[]> | undefined;
+  const resolveOwn = (): Promise<LookupAddress[]> => (ownAddresses ??= resolve(target.hostname));
+
+  async function opensPrivate(addresses: LookupAddress[], isOwn: boolean): Promise<boolean> {
+    if (isOwn) return !listed || isLoopback(addresses);
+    // A loopback URL that the user gave is their dev server, and its API is often on another port.
+    return !listed && !served && isLoopback(addresses) && isLoopback(await resolveOwn());
+  }
 
   async function decide(url: URL): ReturnType<Gate> {
-    const isOwn = endpointOf(url) === ownEndpoint;
+    const isOwn = endpointOf(url) === endpointOf(target);
     if (localOnly && !isOwn) return { outcome: 'blocked', reason: `--local-only blocks ${url.host}` };
-    const addresses = await resolve(url.hostname);
+    const addresses = await (isOwn ? resolveOwn() : resolve(url.hostname));
     const isPrivate = addresses.some(({ address }) => !isPublicAddress(address));
-    if (isPrivate && !isOwn && !allowPrivate) {
+    if (isPrivate && !allowPrivate && !(await opensPrivate(addresses, isOwn))) {
       return { outcome: 'blocked', reason: `${url.host} is a private address, which needs --allow-private` };
     }
     const upstream = (!isPrivate && getProxyForUrl(url.href)) || undefined;
     if (addresses.length === 0 && !upstream) {
       return { outcome: 'failed', reason: `the name ${url.hostname} was not found` };
     }
-    return { lookup: pinnedTo(addresses), upstream };
+    return { isPrivate, lookup: pinnedTo(addresses), upstream };
   }
 
   return (url) => {

@@ -2,9 +2,10 @@ import { createHash } from 'node:crypto';
 import type { CDPSession, Protocol } from 'puppeteer-core';
 import type { RequestRecord } from '../../model/request.ts';
 import type { Credentials, Settings } from '../../model/settings.ts';
+import { addressOf, type WithheldRequest } from '../../model/withheld.ts';
 import { type Archive, cacheHeaders, type Fulfilment, hasEnd, headerOf, isScripted } from './archive.ts';
 import type { Gate, Refusal } from './gate.ts';
-import { acceptWrite, isWrite, localAnswer } from './local-answers.ts';
+import { acceptWrite, isWrite, localAnswer, methodOf, trialAnswer } from './local-answers.ts';
 import { PROXY_FAILURES } from './proxy.ts';
 import type { RequestLog } from './request-log.ts';
 
@@ -17,16 +18,21 @@ export interface Rules {
   credentials: Credentials;
   gate: Gate;
   archive: Archive;
+  withheld: Map<string, WithheldRequest>;
   sdkStandIn?(url: URL, missing: boolean): string | undefined;
 }
 
 /** What holds for one load. */
 export interface Load {
   sealed: boolean;
+  trialAnswers?: boolean;
   outage?: 'fail' | 'hang';
   /** How often the game has made each call. */
   calls: Map<string, number>;
 }
+
+const MAX_WITHHELD = 200;
+const WRITE_HELD = 'loop-audit answered it itself, since writes need --allow-writes';
 
 export const assetKey = (url: string): string => `GET ${url}`;
 
@@ -39,9 +45,11 @@ function keyOf({ request, resourceType }: Paused, { calls }: Load): string {
   return `${call} ${calls.get(call)}`;
 }
 
+const firstCallOf = (key: string): string => key.replace(/ \d+$/, ' 1');
+
 /** Decides each request of a tab or a service worker: refuse it, answer it here, replay it, or record it. */
 export function intercept(session: CDPSession, rules: Rules, log: RequestLog, load: Load): Promise<unknown> {
-  const { origin, settings, credentials, gate, archive } = rules;
+  const { origin, settings, credentials, gate, archive, withheld } = rules;
   const keys = new Map<string, string>();
 
   const fulfil = ({ requestId }: Paused, answer: Fulfilment) =>
@@ -56,6 +64,23 @@ export function intercept(session: CDPSession, rules: Rules, log: RequestLog, lo
   function answerHere(paused: Paused, record: RequestRecord, answer: Fulfilment) {
     record.outcome = 'answered';
     return fulfil(paused, answer);
+  }
+
+  function noteWithheld(request: WithheldRequest): void {
+    if (withheld.size < MAX_WITHHELD) withheld.set(`${request.method} ${addressOf(request.url)}`, request);
+  }
+
+  /** Keeps a request from its server. What the server has answered before, as the page loaded, is given again. */
+  function withhold(paused: Paused, record: RequestRecord, key: string, refusal?: Refusal) {
+    const { requestId, request, resourceType: type, networkId = requestId } = paused;
+    const recorded = archive.find(key) ?? (refusal ? undefined : archive.find(firstCallOf(key)));
+    if (recorded) {
+      log.loading.expect(networkId, record, 'finite');
+      return fulfil(paused, recorded);
+    }
+    noteWithheld({ method: methodOf(request), url: request.url, type, reason: refusal?.reason ?? WRITE_HELD });
+    if (load.trialAnswers && ['Fetch', 'XHR'].includes(type)) return answerHere(paused, record, trialAnswer(request));
+    return refusal ? refuse(paused, record, refusal) : answerHere(paused, record, acceptWrite(request, type));
   }
 
   function standIn({ request }: Paused, missing: boolean): Fulfilment | undefined {
@@ -82,13 +107,13 @@ export function intercept(session: CDPSession, rules: Rules, log: RequestLog, lo
       if (load.outage === 'hang') return log.loading.expect(networkId, record, 'none');
       return refuse(paused, record, { outcome: 'failed', reason: 'the server is down' });
     }
-    if (load.sealed && !settings.allowWrites && isWrite(request)) {
-      return answerHere(paused, record, acceptWrite(request, resourceType));
-    }
-    const route = await gate(new URL(request.url));
-    if ('reason' in route) return refuse(paused, record, route);
-    const headers = await logIn(paused);
     const key = keyOf(paused, load);
+    if (load.sealed && !settings.allowWrites && isWrite(request)) return withhold(paused, record, key);
+    const route = await gate(new URL(request.url));
+    if ('reason' in route) {
+      return route.outcome === 'blocked' ? withhold(paused, record, key, route) : refuse(paused, record, route);
+    }
+    const headers = await logIn(paused);
     const recorded = await archive.claim(key);
     if (recorded) {
       log.loading.expect(networkId, record, 'finite');
@@ -125,6 +150,13 @@ export function intercept(session: CDPSession, rules: Rules, log: RequestLog, lo
     });
   }
 
+  // The proxy refuses a socket, which interception never sees.
+  session.on('Network.webSocketCreated', async ({ url }) => {
+    const route = URL.canParse(url) && (await gate(new URL(url.replace(/^ws/, 'http'))));
+    if (route && 'reason' in route && route.outcome === 'blocked') {
+      noteWithheld({ method: 'GET', url, type: 'WebSocket', reason: route.reason });
+    }
+  });
   session.on('Fetch.requestPaused', (paused) => {
     const record = log.recordOf(paused.networkId ?? paused.requestId, paused.request, paused.resourceType);
     const isResponse = paused.responseStatusCode !== undefined || paused.responseErrorReason !== undefined;

@@ -1,4 +1,5 @@
 import type { Protocol } from 'puppeteer-core';
+import { addressOf, TRIAL_ANSWER_KEY } from '../../model/withheld.ts';
 import type { Fulfilment } from './archive.ts';
 
 type Request = Protocol.Network.Request;
@@ -17,8 +18,13 @@ export function localAnswer({ headers }: Request, responseCode: number, type: st
 }
 
 /** A preflight counts as the request that it asks about. */
-export const isWrite = ({ method, headers }: Request): boolean =>
-  !['GET', 'HEAD'].includes(headers['Access-Control-Request-Method'] ?? method);
+export const methodOf = ({ method, headers }: Request): string => headers['Access-Control-Request-Method'] ?? method;
+
+export const isWrite = (request: Request): boolean => !['GET', 'HEAD'].includes(methodOf(request));
+
+/** The page knows this answer when it is parsed, and watches what the game does with it. */
+export const trialAnswer = (request: Request): Fulfilment =>
+  localAnswer(request, 200, 'application/json', JSON.stringify({ [TRIAL_ANSWER_KEY]: addressOf(request.url) }));
 
 /** Tells the game that its write went through. A form gets "no content", which leaves the page where it is. */
 export const acceptWrite = (request: Request, type: string): Fulfilment =>

@@ -5,6 +5,8 @@ import type { Gate } from './gate.ts';
 
 export interface Proxy {
   url: string;
+  /** Ends the tunnels, such as WebSockets, that the gate would no longer allow. */
+  recheck(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -20,19 +22,26 @@ export const PROXY_FAILURES: Record<number, string> = {
 /** Everything that the browser sends passes here, also what interception misses: WebSockets and shared workers. */
 export async function startProxy(gate: Gate): Promise<Proxy> {
   const httpAgent = new Agent({ keepAlive: true });
+  const tunnels = new Map<number, URL>();
   const server = new Server({
     host: '127.0.0.1',
     port: 0,
-    async prepareRequestFunction({ hostname, port, isHttp }) {
-      const route = await gate(new URL(`${isHttp ? 'http' : 'https'}://${hostname}:${port}`));
+    async prepareRequestFunction({ connectionId, hostname, port, isHttp }) {
+      const url = new URL(`${isHttp ? 'http' : 'https'}://${hostname}:${port}`);
+      if (!isHttp) tunnels.set(connectionId, url);
+      const route = await gate(url);
       if ('reason' in route) throw new RequestError(route.reason, 403);
       if (route.upstream) return { upstreamProxyUrl: route.upstream };
       return { dnsLookup: route.lookup as typeof lookup, httpAgent };
     },
   });
+  server.on('connectionClosed', ({ connectionId }) => tunnels.delete(connectionId));
   await server.listen();
   return {
     url: `http://127.0.0.1:${server.port}`,
+    async recheck() {
+      for (const [id, url] of tunnels) if ('reason' in (await gate(url))) server.closeConnection(id);
+    },
     close: () => server.close(true).finally(() => httpAgent.destroy()),
   };
 }

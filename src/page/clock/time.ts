@@ -1,15 +1,16 @@
+import type { PageOptions } from '../../model/page-api.ts';
 import { patchAccessor, patchMethod, prototypeOf } from '../patch.ts';
 import type { Clock } from './clock.ts';
+import { shiftCookieExpiry } from './cookies.ts';
 
-/** In the future, so that a cookie given an expiry by the game has not already expired. */
-const EPOCH_MS = Date.UTC(2035, 0, 15, 12);
+declare const LOOP_AUDIT_OPTIONS: PageOptions;
 
 /** Puts every way to read the time on the clock. */
-export function installTime(clock: Clock): void {
-  const wallMs = (): number => EPOCH_MS + Math.floor(clock.read());
+export function installTime(clock: Clock, epochMs = LOOP_AUDIT_OPTIONS.epochMs): void {
+  const wallMs = (): number => epochMs + Math.floor(clock.read());
   patchMethod(Performance.prototype, 'now', () => () => clock.read());
-  patchAccessor(Performance.prototype, 'timeOrigin', () => ({ get: () => EPOCH_MS }));
-  patchAccessor(prototypeOf('PerformanceTiming'), 'navigationStart', () => ({ get: () => EPOCH_MS }));
+  patchAccessor(Performance.prototype, 'timeOrigin', () => ({ get: () => epochMs }));
+  patchAccessor(prototypeOf('PerformanceTiming'), 'navigationStart', () => ({ get: () => epochMs }));
   patchAccessor(prototypeOf('AnimationTimeline'), 'currentTime', () => ({ get: () => clock.read() }));
 
   const stamps = new WeakMap<Event, number>();
@@ -20,6 +21,8 @@ export function installTime(clock: Clock): void {
     },
   }));
 
+  const realDateMs = Date.now;
+  shiftCookieExpiry(() => realDateMs() - epochMs - clock.nowMs);
   patchMethod(Date, 'now', () => wallMs);
   globalThis.Date = new Proxy(Date, {
     apply: (target) => new target(wallMs()).toString(),

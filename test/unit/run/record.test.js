@@ -9,6 +9,7 @@ vi.mock('../../../src/browser/open-network.ts', () => ({
 }));
 // The scenarios import the page's runtime, which only the build turns into text.
 vi.mock('../../../src/scenarios/index.ts', () => ({ SCENARIOS: {} }));
+vi.mock('../../../src/run/checks.ts', () => ({}));
 vi.mock('../../../src/browser/tabs.ts', () => ({
   Tabs: class {
     tally = { simulatedMs: 0, frames: 0 };

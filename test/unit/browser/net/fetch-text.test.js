@@ -16,7 +16,7 @@ async function fetcherFor(origin, gate) {
 test("the game's own origin gets the login, and a host that the gate refuses no request", async () => {
   const game = await site({ '/a.map': ({ headers }, response) => response.end(`${headers.host} ${headers.cookie}`) });
   const other = await site({ '/a.map': 'map' });
-  const text = await fetcherFor(game.url, createGate(game.url, {}));
+  const text = await fetcherFor(game.url, createGate(game.url, { listed: true }));
   expect(await text(`${game.url}/a.map`)).toBe(`${new URL(game.url).host} id=ann`);
   expect(await text(`${other.url}/a.map`)).toBeUndefined();
   expect(await text(`${other.url.replace('http', 'https')}/a.map`)).toBeUndefined();

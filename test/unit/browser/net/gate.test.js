@@ -2,7 +2,13 @@ import { expect, test } from 'vitest';
 import { createGate, isPublicAddress } from '../../../../src/browser/net/gate.ts';
 
 // Nothing here opens a connection or asks a name server: names resolve from this table.
-const NAMES = { 'game.test': ['8.8.8.8'], 'cdn.test': ['8.8.4.4'], 'both.test': ['8.8.4.4', '10.0.0.1'] };
+const NAMES = {
+  'game.test': ['8.8.8.8'],
+  'cdn.test': ['8.8.4.4'],
+  'both.test': ['8.8.4.4', '10.0.0.1'],
+  'office.test': ['10.0.0.1'],
+  'dev.test': ['127.0.0.1'],
+};
 const resolve = async (name) => (NAMES[name] ?? []).map((address) => ({ address, family: 4 }));
 const outcomeOf = async (url, settings = {}, target = 'https://game.test/') =>
   (await createGate(target, settings, resolve)(new URL(url))).outcome ?? 'open';
@@ -36,4 +42,29 @@ test('a name keeps the addresses that were checked', async () => {
   await gate(new URL('https://cdn.test/a'));
   const { lookup } = await gate(new URL('https://cdn.test/b'));
   expect(await new Promise((done) => lookup('cdn.test', {}, (_error, address) => done(address)))).toBe('8.8.4.4');
+});
+
+test("a list's row may be public or loopback, and private only with --allow-private", async () => {
+  const row = (url, settings) => outcomeOf(url, { listed: true, ...settings }, url);
+  expect(await Promise.all(['https://game.test/', 'http://dev.test:81/'].map((url) => row(url)))).toEqual([
+    'open',
+    'open',
+  ]);
+  expect(await row('http://both.test/')).toBe('blocked');
+  expect(await row('http://office.test/', { localOnly: true })).toBe('blocked');
+  expect(await row('http://office.test/', { allowPrivate: true })).toBe('open');
+});
+
+test("only the user's own loopback URL reaches other loopback ports, and nothing else that is private", async () => {
+  const api = (settings, target = 'http://dev.test:81/') => outcomeOf('http://dev.test:82/', settings, target);
+  expect(await api({})).toBe('open');
+  const others = [
+    api({ localOnly: true }),
+    api({ listed: true }),
+    api({ served: true }),
+    api({}, 'https://game.test/'),
+  ];
+  expect(await Promise.all(others)).toEqual(others.map(() => 'blocked'));
+  expect(await api({}, 'http://office.test/')).toBe('blocked');
+  expect(await outcomeOf('http://office.test/', {}, 'http://dev.test:81/')).toBe('blocked');
 });
