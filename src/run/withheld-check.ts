@@ -62,11 +62,13 @@ export class WithheldCheck {
   }
 
   #reasonForGap({ gameplay, pageErrors }: Partial<Recordings>, suspects: WithheldRequest[]): string | undefined {
-    // What is thrown once and leaves the game running comes from the page around it.
-    const breaking = pageErrors?.errors.filter(({ stoppedPlay, count }) => stoppedPlay || count > 1) ?? [];
-    const needed =
-      this.#needed[0] ?? suspects.find((request) => breaking.some(({ message }) => explains(request, message)));
+    const [needed] = this.#needed;
     if (needed) return `Play needs ${nameOf(needed)}, but ${needed.reason}.`;
+    // What is thrown once and leaves the game running comes from the page around it.
+    for (const { message } of pageErrors?.errors.filter(({ stoppedPlay, count }) => stoppedPlay || count > 1) ?? []) {
+      const cause = suspects.find((request) => explains(request, message));
+      if (cause) return `Play meets "${message.slice(0, 100)}". It may need ${nameOf(cause)}, but ${cause.reason}.`;
+    }
     const lacked = suspects.findLast((request) => isCall(request) || VITAL_TYPES.includes(request.type));
     if (lacked && gameplay?.state === 'not-reached') {
       return `Gameplay was not reached. It may need ${nameOf(lacked)}, but ${lacked.reason}. If not, pass the steps that lead to it with --start.`;

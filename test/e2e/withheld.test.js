@@ -55,3 +55,12 @@ test('a page that reloads every third frame is not measured, and one that reload
   expect([code, result.error]).toEqual([3, expect.stringContaining('reloads again and again')]);
   expect((await run('reloads-sound')).audits.errors.verdict).toBe('pass');
 });
+
+test('a game that cannot start without a blocked library names it, and is not blamed', async () => {
+  const { url } = await site({
+    '/': '<script src="https://cdn.example/engine.js"></script><script>engine.start()</script>',
+  });
+  const { code, audits } = await audit(url, '--only', 'errors');
+  const summary = expect.stringContaining('GET https://cdn.example/engine.js, but --local-only blocks cdn.example');
+  expect([code, audits.errors]).toMatchObject([3, { verdict: 'inconclusive', summary, findings: [] }]);
+});
