@@ -1,3 +1,5 @@
+import { isScore, merged, post, withNumericScore } from './score-server.ts';
+
 export type SavedScore<T> = T & {
   /** Sent with every attempt, so that a server can tell a retry from a new score. */
   id: string;
@@ -41,11 +43,16 @@ export function createScores<T extends { score: number }>(options: ScoresOptions
   let retryMs = FIRST_RETRY_MS;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let posting: AbortController | undefined;
+  /** The ids whose last attempt failed, the longest ago first. */
+  let failed: string[] = [];
 
   /** Storage is read each time, since another tab may have written to it. */
   function read(): SavedScore<T>[] {
     try {
-      if (!unsaved) saved = JSON.parse(localStorage.getItem(key) ?? '[]').filter(isScore);
+      if (!unsaved)
+        saved = JSON.parse(localStorage.getItem(key) ?? '[]')
+          .map(withNumericScore)
+          .filter(isScore);
     } catch {
       // Storage is barred or holds something else: the copy in memory stands.
     }
@@ -65,8 +72,14 @@ export function createScores<T extends { score: number }>(options: ScoresOptions
     onChange?.(saved.slice(0, limit));
   }
 
+  /** Entries take turns, so that one that the server cannot handle holds up no other. */
+  const nextInTurn = (): SavedScore<T> | undefined =>
+    read()
+      .filter(({ status }) => status === 'pending')
+      .sort((a, b) => failed.indexOf(a.id) - failed.indexOf(b.id))[0];
+
   async function postNext(): Promise<void> {
-    const next = read().find(({ status }) => status === 'pending');
+    const next = nextInTurn();
     if (!started || posting || !next) return;
     const attempt = new AbortController();
     posting = attempt;
@@ -76,9 +89,12 @@ export function createScores<T extends { score: number }>(options: ScoresOptions
     if (posting !== attempt) return;
     posting = undefined;
     clearTimeout(timer);
-    timer = setTimeout(postNext, answer ? 0 : retryMs);
-    retryMs = answer ? FIRST_RETRY_MS : Math.min(retryMs * 2, LAST_RETRY_MS);
-    if (answer) write(read().map((score) => (score.id === next.id ? { ...score, ...answer, id: next.id } : score)));
+    failed = [...failed.filter((id) => id !== next.id), ...(answer ? [] : [next.id])].slice(-BACKLOG);
+    const isRetry = failed.includes(nextInTurn()?.id ?? '');
+    timer = setTimeout(postNext, answer ? 0 : isRetry ? retryMs : FIRST_RETRY_MS);
+    if (answer) retryMs = FIRST_RETRY_MS;
+    else if (isRetry) retryMs = Math.min(retryMs * 2, LAST_RETRY_MS);
+    if (answer) write(read().map((entry) => (entry.id === next.id ? merged(entry, answer) : entry)));
   }
 
   return {
@@ -104,14 +120,4 @@ export function createScores<T extends { score: number }>(options: ScoresOptions
       posting = undefined;
     },
   };
-}
-
-const isScore = (entry?: { score: number }): boolean => Number.isFinite(entry?.score);
-
-/** The fields to merge, or nothing when it is worth another try. A sign-in page is not JSON, so it counts as an outage. */
-async function post(url: string, { status, ...entry }: SavedScore<object>, signal: AbortSignal) {
-  const headers = { 'content-type': 'application/json' };
-  const response = await fetch(url, { method: 'POST', headers, body: JSON.stringify(entry), signal });
-  if (response.status === 400 || response.status === 422) return { status: 'rejected' };
-  return response.ok ? { ...JSON.parse((await response.text()) || '{}'), status: 'verified' } : undefined;
 }

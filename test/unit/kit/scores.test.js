@@ -20,6 +20,7 @@ function setUp(state) {
   vi.stubGlobal('addEventListener', window.addEventListener.bind(window));
   vi.stubGlobal('removeEventListener', window.removeEventListener.bind(window));
   vi.stubGlobal('fetch', (_url, init) => {
+    if (server.answer) return server.answer(JSON.parse(init.body));
     if (server.state === 'up') server.accepted.push(JSON.parse(init.body).score);
     return ANSWERS[server.state](init);
   });
@@ -121,4 +122,43 @@ test('with storage full, scores live in memory', () => {
   scores.submit({ score: 2 });
   expect(scores.list()).toHaveLength(2);
   expect(() => scores.submit({ score: Number.NaN })).toThrow(TypeError);
+});
+
+test.each([
+  ['{"score":"5"}', 5],
+  ['{"score":"4"}', 4],
+  ['{"score":null}', 5],
+  ['{"score":"high"}', 5],
+  ['OK', 5],
+  ['"OK"', 5],
+  ['<p>Thanks!</p>', 5],
+  ['{ok}', 5],
+])('the answer %s verifies the entry at the first attempt', async (body, score) => {
+  const { server, open } = setUp('up');
+  server.answer = vi.fn(async () => new Response(body));
+  open().submit({ score: 5 });
+  await vi.advanceTimersByTimeAsync(200_000);
+  expect(open().list()).toEqual([{ id: expect.any(String), score, status: 'verified' }]);
+  expect(server.answer).toHaveBeenCalledOnce();
+});
+
+test('entries that the server cannot handle hold up no lower one, and are tried less and less often', async () => {
+  const { server, open } = setUp('up');
+  server.answer = vi.fn(async ({ score }) => new Response('', { status: score > 7 ? 500 : 200 }));
+  const scores = open();
+  for (const score of [9, 8, 7, 6]) scores.submit({ score });
+  await vi.advanceTimersByTimeAsync(5000);
+  expect(scores.list().map(({ status }) => status)).toEqual(['pending', 'pending', 'verified', 'verified']);
+  await vi.advanceTimersByTimeAsync(600_000);
+  expect(server.answer.mock.calls.length).toBeLessThan(22);
+});
+
+test('a table that 0.1.0 stored opens whole, also an entry whose score the server made text', () => {
+  const { storage, open } = setUp('hangs');
+  const stored = [
+    { player: 'ANN', score: 9, id: '1-2', status: 'pending' },
+    { player: 'BOB', score: '5', id: '3-4', status: 'verified' },
+  ];
+  storage.set('scores', JSON.stringify(stored));
+  expect(open().list()).toEqual([stored[0], { ...stored[1], score: 5 }]);
 });
