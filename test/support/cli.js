@@ -9,11 +9,11 @@ export const BIN = join(ROOT, 'bin/loop-audit.js');
 
 export const fixture = (path) => join(ROOT, 'fixtures', path);
 
-/** Runs the real CLI and resolves with `{ code, stdout, stderr }`, whatever the exit code. */
+/** Runs the real CLI and resolves with `{ code, stdout, stderr }`, whatever the exit code. A killed one rejects. */
 export function cli(args, options = {}) {
-  return new Promise((resolve) => {
+  return new Promise((resolve, reject) => {
     execFile(process.execPath, [BIN, ...args], { maxBuffer: 2 ** 28, ...options }, (error, stdout, stderr) =>
-      resolve({ code: error?.code ?? 0, stdout, stderr }),
+      error && !Number.isInteger(error.code) ? reject(error) : resolve({ code: error?.code ?? 0, stdout, stderr }),
     );
   });
 }
