@@ -33,7 +33,7 @@ function location(result: Result, site: SourceSite | undefined, locate: FileLoca
 const ruleId = (audit: AuditResult, { kind }: Finding): string => `${audit.id}/${kind}`;
 
 function alert(result: Result, audit: AuditResult, finding: Finding, locate: FileLocator) {
-  const { id, level, measured, expected, fix, reproduce, source, related = [], accepted } = finding;
+  const { id, level, measured, expected, fix, reproduce, source, related = [] } = finding;
   return {
     ruleId: ruleId(audit, finding),
     level: level === 'fail' ? 'error' : 'warning',
@@ -45,7 +45,6 @@ function alert(result: Result, audit: AuditResult, finding: Finding, locate: Fil
       ...location(result, other.source, locate),
     })),
     partialFingerprints: { 'loopAudit/v1': id },
-    ...(accepted && { suppressions: [{ kind: 'external', justification: accepted }] }),
     properties: { game: result.name, reproduce },
   };
 }
@@ -54,7 +53,7 @@ function alert(result: Result, audit: AuditResult, finding: Finding, locate: Fil
 function notifications({ name, audits, error }: Result) {
   if (error) return [{ level: 'error', message: message(oneLine(`${name}: ${error}`)) }];
   return audits
-    .filter(({ verdict }) => verdict === 'error' || verdict === 'inconclusive')
+    .filter(({ verdict, countsAs }) => verdict === 'error' || verdict === 'inconclusive' || countsAs === 'inconclusive')
     .map(({ id, verdict, countsAs, summary }) => ({
       level: countsAs === 'warn' ? 'warning' : 'error',
       message: message(oneLine(`${name}: ${id}: ${verdict}. ${summary}`)),
@@ -63,8 +62,13 @@ function notifications({ name, audits, error }: Result) {
 
 export function renderSarif(raw: Result[], locate: FileLocator = ({ target }, file) => file ?? target): string {
   const results = plainData(raw);
-  const found = results.flatMap((result) =>
+  const all = results.flatMap((result) =>
     result.audits.flatMap((audit) => audit.findings.map((finding) => ({ result, audit, finding }))),
+  );
+  // GitHub ignores `suppressions`, so an accepted finding among the results would be an open alert.
+  const found = all.filter(({ finding }) => !finding.accepted);
+  const accepted = all.flatMap(({ result, finding: { id, message, accepted: reason } }) =>
+    reason ? [{ game: result.name, id, message, reason }] : [],
   );
   const rules = new Map(found.map(({ audit, finding }) => [ruleId(audit, finding), audit.question]));
   const notices = results.flatMap(notifications);
@@ -83,7 +87,7 @@ export function renderSarif(raw: Result[], locate: FileLocator = ({ target }, fi
       { executionSuccessful: notices.every(({ level }) => level !== 'error'), toolExecutionNotifications: notices },
     ],
     results: found.map(({ result, audit, finding }) => alert(result, audit, finding, locate)),
-    properties: { verdicts: results.map(({ name, verdict }) => ({ name, verdict })) },
+    properties: { verdicts: results.map(({ name, verdict }) => ({ name, verdict })), accepted },
   };
   const log = { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] };
   return `${JSON.stringify(log, null, 2)}\n`;
