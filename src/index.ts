@@ -1,9 +1,10 @@
 import type { Result } from './model/result.ts';
-import { adoptBaseline } from './run/baseline.ts';
 import type { Config } from './run/config.ts';
 import { judge } from './run/judge.ts';
 import { check, type Options, optionsSchema } from './run/options.ts';
+import { outputFiles, SNAPSHOT_FILES } from './run/output-files.ts';
 import { writeOutputs } from './run/outputs.ts';
+import { requireReplaceable } from './run/own-files.ts';
 import { makePlan } from './run/plan.ts';
 import type { Progress } from './run/record.ts';
 import { recordGame } from './run/record-game.ts';
@@ -31,7 +32,9 @@ export interface AuditOptions extends Omit<Options, 'allGames'> {
 export async function audit(target: string, { signal, onProgress, ...options }: AuditOptions = {}): Promise<Result> {
   signal?.throwIfAborted();
   const plan = await makePlan(check(optionsSchema, options, (path) => ['options', ...path].join('.')));
-  const baseline = adoptBaseline(plan.baseline, targetName(target));
+  const baseline = plan.baselineOf({ name: targetName(target), target, isAlone: true });
+  if (plan.out) await requireReplaceable(plan.out, outputFiles(plan.settings, plan.formats));
+  else if (plan.settings.heapSnapshot) await requireReplaceable('.', SNAPSHOT_FILES);
   const trace = await recordGame(target, plan.settings, {
     ...plan.recordOptions,
     artifactDir: plan.out,

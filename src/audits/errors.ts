@@ -5,7 +5,6 @@ import { NOT_REACHED } from './unplayed.ts';
 
 type FailedRequest = PageErrors['requests'][number];
 
-const MAX_LISTED = 10;
 const FILE_TYPES = new Set(['Document', 'Script', 'Stylesheet', 'Image', 'Media', 'Font']);
 /** The browser's refusals, which depend on the player's settings and not on the game. */
 const REFUSAL = /^(NotAllowedError|AbortError|WrongDocumentError)|pointer lock|fullscreen/i;
@@ -22,6 +21,10 @@ function isMissingFile({ url, type, outcome, reason }: FailedRequest, origin: st
   if (from !== origin) return type === 'Script' && reason === undefined;
   return FILE_TYPES.has(type) || /\.(?!php)\w{2,5}$/.test(pathname);
 }
+
+/** The error that a finding's message quotes. Baselines keep messages, so this must read those of every version. */
+export const thrownIn = (message: string): string | undefined =>
+  /^(?:Play stops on|The game throws) (.*?)\.(?: It may come from .*)?$/s.exec(message)?.[1];
 
 function errorFault({ message, count, source, stoppedPlay }: ThrownError, blocked: string | undefined): Fault {
   const excuse = blocked ? ` It may come from ${blocked}, which this run did not let the game load.` : '';
@@ -68,9 +71,8 @@ export const errors = defineAudit({
     const faults = [
       ...thrown
         .toSorted((a, b) => Number(b.stoppedPlay) - Number(a.stoppedPlay))
-        .slice(0, MAX_LISTED)
         .map((error) => errorFault(error, blockedScript && new URL(blockedScript.url).host)),
-      ...missing.slice(0, MAX_LISTED).map((request) => missingFault(request, origin)),
+      ...missing.map((request) => missingFault(request, origin)),
     ];
     const metrics = { errors: thrown.length, missingFiles: missing.length, blockedRequests: blocked.length, playedMs };
     const notReached = gameplay.state === 'not-reached' ? NOT_REACHED : undefined;

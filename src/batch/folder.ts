@@ -1,9 +1,11 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { readdir, readFile, rm } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import * as z from 'zod';
 import type { Result } from '../model/result.ts';
-import { writeWhole } from '../run/files.ts';
 import { errorResult } from '../run/judge.ts';
+import { writeOwn } from '../run/own-files.ts';
+import { DONE_FILE } from './game-files.ts';
 import type { BatchJob } from './job.ts';
 
 export interface Shard {
@@ -31,43 +33,52 @@ export interface Done {
   result: Result;
 }
 
-const DONE_FILE = 'done.json';
-const STATE_FILE = /^batch-state-\d+-of-\d+\.json$/;
-/** A game's folder may be the user's own, so only these are ever removed from it. */
-const OUR_FILES =
-  /^(report\.(html|json|xml|sarif|md)|run\.json\.gz|note\.txt|thumbnail\.png|loop-audit-fix\.js|done\.json)(\.\d+\.tmp)?$/;
+export const BATCH_FILES = {
+  html: 'index.html',
+  csv: 'results.csv',
+  json: 'results.json',
+  junit: 'results.xml',
+  sarif: 'results.sarif',
+  markdown: 'results.md',
+};
 
-const stateFile = ({ index, count }: Shard): string => `batch-state-${index}-of-${count}.json`;
+const STATE_FILE = /^batch-state-\d+-of-\d+\.json$/;
+
+const stateSchema = z.object({
+  round: z.string(),
+  shard: z.object({ index: z.int(), count: z.int() }),
+  games: z.array(z.object({ target: z.string(), name: z.string() })),
+});
+const doneSchema = z.object({ round: z.string(), result: z.object({ name: z.string(), verdict: z.string() }) });
+
+export const stateFile = ({ index, count }: Shard): string => `batch-state-${index}-of-${count}.json`;
 const stateFiles = (out: string): string[] =>
   existsSync(out) ? readdirSync(out).filter((name) => STATE_FILE.test(name)) : [];
 
 /** A record that is missing or damaged only means that its work is done again. */
-const readRecord = <Saved>(path: string): Promise<Saved | undefined> =>
+const readRecord = <Saved>(path: string, schema: z.ZodType): Promise<Saved | undefined> =>
   readFile(path, 'utf8')
     .then(JSON.parse)
+    .then((saved) => (schema.safeParse(saved).success ? saved : undefined))
     .catch(() => undefined);
 
 export const isInShard = (position: number, { index, count }: Shard): boolean => position % count === index - 1;
+export const isBatchFile = (name: string): boolean =>
+  STATE_FILE.test(name) || Object.values(BATCH_FILES).includes(name);
 export const isBatchFolder = (path: string): boolean => stateFiles(path).length > 0;
 
-export const readState = (out: string, shard: Shard) => readRecord<BatchState>(join(out, stateFile(shard)));
+export const readState = (out: string, shard: Shard) =>
+  readRecord<BatchState>(join(out, stateFile(shard)), stateSchema);
 export const writeState = (out: string, state: BatchState) =>
-  writeWhole(join(out, stateFile(state.shard)), JSON.stringify(state));
+  writeOwn(out, stateFile(state.shard), JSON.stringify(state));
 
 export async function readStates(out: string): Promise<BatchState[]> {
-  const states = await Promise.all(stateFiles(out).map((name) => readRecord<BatchState>(join(out, name))));
+  const states = await Promise.all(stateFiles(out).map((name) => readRecord<BatchState>(join(out, name), stateSchema)));
   return states.flatMap((state) => state ?? []);
 }
 
-export const readDone = (folder: string) => readRecord<Done>(join(folder, DONE_FILE));
-export const writeDone = (folder: string, done: Done) => writeWhole(join(folder, DONE_FILE), JSON.stringify(done));
-
-/** Removes an earlier result, so that no stale report or note stays beside a new one. */
-export async function clearGame(folder: string): Promise<void> {
-  const names = (await readdir(folder).catch(() => [])).filter((name) => OUR_FILES.test(name));
-  names.sort((a, b) => Number(b === DONE_FILE) - Number(a === DONE_FILE));
-  for (const name of names) await rm(join(folder, name), { force: true });
-}
+export const readDone = (folder: string) => readRecord<Done>(join(folder, DONE_FILE), doneSchema);
+export const writeDone = (folder: string, done: Done) => writeOwn(folder, DONE_FILE, JSON.stringify(done));
 
 export const unaudited = ({ target, name, title }: ListedGame, why: string): Result => ({
   ...errorResult(target, why),

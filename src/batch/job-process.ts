@@ -1,21 +1,21 @@
 // The entry point of the process that audits one game of a batch.
-import { join } from 'node:path';
 import { hasCode, messageOf } from '../model/errors.ts';
 import { NOTE_FILE, renderNote } from '../report/batch/note.ts';
 import { THUMBNAIL_FILE } from '../report/batch/summary.ts';
 import { withoutPictures } from '../report/json.ts';
-import { writeWhole } from '../run/files.ts';
 import { judge } from '../run/judge.ts';
 import { INTERRUPTS } from '../run/limits.ts';
 import { writeOutputs } from '../run/outputs.ts';
+import { writeOwn } from '../run/own-files.ts';
 import { recordGame } from '../run/record-game.ts';
 import { withoutLogin } from '../run/redact.ts';
+import { developerCommand } from '../run/reproduce.ts';
 import type { Order, Reply } from './job.ts';
 
 async function perform({ job, source, folder, machine }: Order): Promise<Reply> {
   const target = withoutLogin(job.target);
   const { name, title, settings, baseline, formats } = job;
-  const recorded = await recordGame(source, settings, { ...machine, artifactDir: folder });
+  const recorded = await recordGame(source, settings, { ...machine, listed: true, artifactDir: folder });
   const trace = { ...recorded, target, name, title, error: recorded.error?.replaceAll(source, () => target) };
   const result = judge(trace, baseline);
   // The batch keeps every result in memory, so the evidence stays in the game's own reports.
@@ -23,9 +23,15 @@ async function perform({ job, source, folder, machine }: Order): Promise<Reply> 
   const brief = { ...rest, audits: audits.map((audit) => ({ ...audit, exhibits: [] })) };
   try {
     await writeOutputs(trace, result, folder, formats);
-    if (result.verdict === 'fail') await writeWhole(join(folder, NOTE_FILE), renderNote(result));
+    if (result.verdict === 'fail') {
+      await writeOwn(
+        folder,
+        NOTE_FILE,
+        renderNote(result, (ids) => developerCommand(ids, settings)),
+      );
+    }
     const [, thumbnail] = result.thumbnail?.split('data:image/png;base64,') ?? [];
-    if (thumbnail) await writeWhole(join(folder, THUMBNAIL_FILE), Buffer.from(thumbnail, 'base64'));
+    if (thumbnail) await writeOwn(folder, THUMBNAIL_FILE, Buffer.from(thumbnail, 'base64'));
   } catch (error) {
     if (!hasCode(error, 'output')) throw error;
     return { problem: messageOf(error), isOutput: true, unsaved: brief };

@@ -1,8 +1,9 @@
-import { cp } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { AuditError, messageOf } from '../model/errors.ts';
 import type { Result } from '../model/result.ts';
-import { type BatchState, clearGame, isInShard, readDone, readStates, unaudited } from './folder.ts';
+import { requireReplaceable } from '../run/own-files.ts';
+import { type BatchState, isInShard, readDone, readStates, unaudited } from './folder.ts';
+import { clearGame, copyGame, ownFilesIn } from './game-files.ts';
 
 type Part = BatchState & { folder: string };
 
@@ -39,15 +40,18 @@ export async function mergeShards(
   const parts = (await Promise.all(folders.map(readParts))).flat();
   const first = parts[0] ?? refuse('give the folders that "batch --shard" wrote.');
   requireWhole(first, parts);
-  const results: Result[] = [];
-  for (const [position, game] of first.games.entries()) {
+  const moves = first.games.map((game, position) => {
     const { folder } = parts.find((part) => isInShard(position, part.shard)) ?? first;
     if (/[\\/]|^\./.test(game.name)) refuse(`${folder} is damaged.`);
-    const [from, to] = [join(folder, game.name), join(out, game.name)];
+    return { game, folder, from: join(folder, game.name), to: join(out, game.name) };
+  });
+  for (const { from, to } of moves) await requireReplaceable(to, await ownFilesIn(from));
+  const results: Result[] = [];
+  for (const { game, folder, from, to } of moves) {
     const done = await readDone(from);
     if (resolve(from) !== resolve(to)) {
       await clearGame(to)
-        .then(() => done && cp(from, to, { recursive: true }))
+        .then(() => done && copyGame(from, to))
         .catch((error) => onUnsaved(new AuditError('output', `Cannot write ${to} (${messageOf(error)}).`)));
     }
     results.push(done?.result ?? unaudited(game, `Its result is missing from ${folder}.`));

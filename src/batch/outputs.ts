@@ -7,20 +7,17 @@ import type { FileCheck } from '../report/batch/summary.ts';
 import { renderJunit } from '../report/junit.ts';
 import { renderMarkdown } from '../report/markdown.ts';
 import { renderSarif } from '../report/sarif.ts';
-import { toJson, writeWhole } from '../run/files.ts';
+import { toJson } from '../run/files.ts';
 import type { Format } from '../run/options.ts';
 import { locateFile } from '../run/outputs.ts';
-
-export const BATCH_FILES = {
-  html: 'index.html',
-  csv: 'results.csv',
-  json: 'results.json',
-  junit: 'results.xml',
-  sarif: 'results.sarif',
-  markdown: 'results.md',
-};
+import { writeOwn } from '../run/own-files.ts';
+import { BATCH_FILES } from './folder.ts';
 
 const ALWAYS = ['html', 'csv', 'json', 'junit'] as const;
+
+const withUsual = (formats: Format[]) => [...new Set([...ALWAYS, ...formats])];
+
+export const batchFiles = (formats: Format[]): string[] => withUsual(formats).map((format) => BATCH_FILES[format]);
 
 /** Writes the files that cover the whole batch, and returns their paths. */
 export async function writeBatchOutputs(results: Result[], out: string, formats: Format[]): Promise<string[]> {
@@ -34,10 +31,6 @@ export async function writeBatchOutputs(results: Result[], out: string, formats:
     markdown: () => renderMarkdown(results),
   };
   const paths: string[] = [];
-  for (const format of new Set([...ALWAYS, ...formats])) {
-    const path = join(out, BATCH_FILES[format]);
-    await writeWhole(path, render[format]());
-    paths.push(path);
-  }
+  for (const format of withUsual(formats)) paths.push(await writeOwn(out, BATCH_FILES[format], render[format]()));
   return paths;
 }

@@ -1,15 +1,18 @@
 import { join, resolve } from 'node:path';
 import { AuditError } from '../model/errors.ts';
 import type { Credentials } from '../model/settings.ts';
+import { addressOf } from '../run/address.ts';
 import type { LoadedConfig } from '../run/config.ts';
 import { jobsFor } from '../run/jobs.ts';
 import { nameGiver } from '../run/name-giver.ts';
 import { type CheckedOptions, check, mergeOptions, optionsSchema } from '../run/options.ts';
+import { requireReplaceable } from '../run/own-files.ts';
 import { makePlan } from '../run/plan.ts';
 import { safeName, targetName, tryParseTarget } from '../target/parse-target.ts';
+import { BATCH_FILES } from './folder.ts';
+import { gameFiles } from './game-files.ts';
 import type { BatchJob } from './job.ts';
 import { type Row, refuse } from './list/row.ts';
-import { BATCH_FILES } from './outputs.ts';
 
 export interface PlannedBatch {
   jobs: BatchJob[];
@@ -27,21 +30,27 @@ export async function planBatch(
   const giveName = nameGiver(Object.values(BATCH_FILES));
   const planned: PlannedBatch = { jobs: [], logins: new Map() };
   const loginOrigins = new Set<string>();
+  const addresses = new Set<string>();
   for (const { target, name: title, options, place } of rows) {
     const own = check(optionsSchema, options, ([key]) => `${place}, ${key}`);
     const [shared] = jobsFor(config, flags, target);
-    const { settings, baseline, formats, recordOptions } = await makePlan(mergeOptions(shared?.options ?? {}, own));
+    const { settings, baselineOf, formats, recordOptions } = await makePlan(mergeOptions(shared?.options ?? {}, own));
     if (recordOptions.scenario) throw new AuditError('usage', 'A batch cannot run a scenario. Give start steps.');
     if (settings.allGames) throw new AuditError('usage', 'A batch has one row a game, so it takes no --all-games.');
     const name = giveName(title ? safeName(title) : targetName(target));
     const parsed = tryParseTarget(target);
-    if (parsed?.kind === 'folder' && [resolve(out), resolve(join(out, name))].includes(parsed.path)) {
+    // Where a game is missing, the next batch would take our report for it.
+    const home = parsed ? parsed.kind === 'folder' && parsed.path : resolve(target);
+    if (home === resolve(out) || home === resolve(out, name)) {
       refuse(place, "its reports would go into the game's own folder. Pass another --out.");
     }
     if (recordOptions.credentials && parsed?.kind === 'url') {
       planned.logins.set(name, recordOptions.credentials);
       loginOrigins.add(new URL(parsed.url).origin);
     }
+    await requireReplaceable(join(out, name), gameFiles({ settings, formats }));
+    const baseline = baselineOf({ name, target, isPart: addresses.has(addressOf(target)) });
+    addresses.add(addressOf(target));
     planned.jobs.push({ target, name, title, settings, baseline, formats });
   }
   if (loginOrigins.size > 1 && config.targets.length === 0) {

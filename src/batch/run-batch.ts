@@ -6,7 +6,8 @@ import { hasCode, messageOf } from '../model/errors.ts';
 import type { Result } from '../model/result.ts';
 import { withoutLogin } from '../run/redact.ts';
 import { digestOf, fingerprintOf } from './fingerprint.ts';
-import { clearGame, isInShard, readDone, readState, type Shard, unaudited, writeDone, writeState } from './folder.ts';
+import { isInShard, readDone, readState, type Shard, unaudited, writeDone, writeState } from './folder.ts';
+import { clearGame } from './game-files.ts';
 import { type BatchJob, type Runner, UnsavedError } from './job.ts';
 
 export interface BatchOptions {

@@ -3,16 +3,20 @@ import type { Command } from 'commander';
 import { unaudited } from '../batch/folder.ts';
 import { AuditError, hasCode, messageOf } from '../model/errors.ts';
 import type { Trace } from '../model/trace.ts';
-import { adoptBaseline, updateBaseline } from '../run/baseline.ts';
+import { addressOf } from '../run/address.ts';
+import { requireUpdatable, updateBaseline } from '../run/baseline.ts';
 import { startServer } from '../run/dev-server.ts';
 import { requireWritable } from '../run/files.ts';
 import { findGames, type GameOnHub } from '../run/hub.ts';
 import { type Job, jobsFor, serverFor } from '../run/jobs.ts';
 import { judge } from '../run/judge.ts';
 import { nameGiver } from '../run/name-giver.ts';
+import { outputFiles } from '../run/output-files.ts';
 import { writeOutputs } from '../run/outputs.ts';
+import { requireReplaceable } from '../run/own-files.ts';
 import { makePlan, type Plan } from '../run/plan.ts';
 import { recordGame } from '../run/record-game.ts';
+import { folderGiver } from '../run/report-folder.ts';
 import { targetName } from '../target/parse-target.ts';
 import { conclude, keep, show, type Written } from './conclude.ts';
 import { interruptSignal } from './interrupt.ts';
@@ -24,6 +28,8 @@ interface Game {
   target: string;
   name: string;
   title?: string;
+  /** One of several games at one target. */
+  isPart: boolean;
   folder: string;
   plan: Plan;
   known?: GameOnHub['known'];
@@ -33,18 +39,28 @@ interface Game {
   acceptInto?: string;
 }
 
+async function requireFolder({ folder, plan }: Game): Promise<void> {
+  await requireWritable(folder);
+  await requireReplaceable(folder, outputFiles(plan.settings, plan.formats));
+}
+
 async function planGames(jobs: Job[], accept: boolean): Promise<Game[]> {
   const games: Game[] = [];
   const giveName = nameGiver();
+  const giveFolder = folderGiver();
   for (const { target, options } of jobs) {
     if (accept && !options.baseline) {
       throw new AuditError('usage', '--update-baseline needs the file to write: --baseline loop-audit.baseline.json');
     }
     const plan = await makePlan({ ...options, ...(accept && { baseline: undefined }) });
     const name = giveName(targetName(target));
-    const folder = plan.out && jobs.length === 1 ? plan.out : join(plan.out ?? 'reports', name);
-    await requireWritable(folder);
-    games.push({ target, name, folder, plan, acceptInto: accept ? options.baseline : undefined });
+    const folder =
+      plan.out && jobs.length === 1 ? plan.out : await giveFolder(plan.out ?? 'reports', targetName(target), target);
+    const isPart = games.some((game) => addressOf(game.target) === addressOf(target));
+    const game = { target, name, isPart, folder, plan, acceptInto: accept ? options.baseline : undefined };
+    await requireFolder(game);
+    if (game.acceptInto) await requireUpdatable(game.acceptInto);
+    games.push(game);
   }
   return games;
 }
@@ -58,14 +74,17 @@ async function gamesAt(site: Game, signal: AbortSignal): Promise<Game[]> {
       : [];
   if (!Array.isArray(listed)) return [{ ...site, failed: listed }];
   if (listed.length === 0) return [site];
-  return listed.map(({ name, title, settings, known }) => ({
+  const games = listed.map(({ name, title, settings, known }) => ({
     ...site,
     name,
     title,
     known,
+    isPart: true,
     folder: join(folder, name),
     plan: { ...plan, settings },
   }));
+  for (const game of games) await requireFolder(game);
+  return games;
 }
 
 function tellUnsaved(error: unknown): undefined {
@@ -73,7 +92,7 @@ function tellUnsaved(error: unknown): undefined {
   return tell(messageOf(error));
 }
 
-async function play(game: Game, alone: boolean, notes: string[], signal: AbortSignal): Promise<Written> {
+async function play(game: Game, isAlone: boolean, notes: string[], signal: AbortSignal): Promise<Written> {
   const { target, name, title, folder, plan, known, failed, acceptInto } = game;
   // A game that was never begun keeps its earlier report.
   if (signal.aborted) return { result: unaudited(game, messageOf(signal.reason)), files: [] };
@@ -81,8 +100,10 @@ async function play(game: Game, alone: boolean, notes: string[], signal: AbortSi
   const options = { ...plan.recordOptions, known, artifactDir: folder, signal, onProgress: progress.update };
   const recorded = await Promise.resolve(failed ?? recordGame(target, plan.settings, options)).finally(progress.stop);
   const trace = { ...recorded, name, title, notes: [...notes, ...recorded.notes] };
-  const baseline = acceptInto ? await updateBaseline(acceptInto, judge(trace)).catch(tellUnsaved) : plan.baseline;
-  const result = judge(trace, alone ? adoptBaseline(baseline, name) : baseline);
+  const baseline = acceptInto
+    ? await updateBaseline(acceptInto, game, judge(trace)).catch(tellUnsaved)
+    : plan.baselineOf({ ...game, isAlone });
+  const result = judge(trace, baseline);
   const written = await keep(result, writeOutputs(trace, result, folder, plan.formats));
   return acceptInto && !baseline ? { result } : written;
 }

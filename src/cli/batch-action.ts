@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { isInShard } from '../batch/folder.ts';
+import { isInShard, stateFile } from '../batch/folder.ts';
 import { gatherRows } from '../batch/gather.ts';
 import type { Runner } from '../batch/job.ts';
 import { mergeShards } from '../batch/merge.ts';
-import { writeBatchOutputs } from '../batch/outputs.ts';
+import { batchFiles, writeBatchOutputs } from '../batch/outputs.ts';
 import { type PlannedBatch, planBatch } from '../batch/plan-batch.ts';
 import { runBatch } from '../batch/run-batch.ts';
 import { defaultConcurrency, prepareMachine, runJob } from '../batch/run-job.ts';
@@ -19,6 +19,7 @@ import { serverFor } from '../run/jobs.ts';
 import { openInBrowser } from '../run/open.ts';
 import { mergeOptions } from '../run/options.ts';
 import { appendJobSummary } from '../run/outputs.ts';
+import { requireReplaceable } from '../run/own-files.ts';
 import { makePlan, type Plan } from '../run/plan.ts';
 import { targetName } from '../target/parse-target.ts';
 import type { BatchFlags } from './batch-command.ts';
@@ -80,6 +81,7 @@ async function auditAll(
   const { shard = { index: 1, count: 1 }, redo = false } = flags;
   const rows = await gatherRows(inputs.length > 0 ? inputs : ['-'], out);
   const planned = await planBatch(rows, invocation.config, invocation.flags, out);
+  await requireReplaceable(out, [stateFile(shard)]);
   const signal = interruptSignal();
   const { close, ...crew } = await hireCrew(planned, plan, flags, signal);
   const wanted = rows.map(({ target }) => serverFor(invocation.config, target)).find(Boolean);
@@ -97,9 +99,12 @@ async function auditAll(
 export async function batchAction(inputs: string[], command: Command): Promise<void> {
   const invocation = await readInvocation(command);
   const flags = command.opts<BatchFlags>();
-  const plan = await makePlan(mergeOptions(invocation.config.options, invocation.flags));
+  // Which audits run is checked for each game, since its own options may give what they need.
+  const { only, skip, rates, ...shared } = mergeOptions(invocation.config.options, invocation.flags);
+  const plan = await makePlan(shared);
   const out = plan.out ?? defaultFolder(inputs, flags);
   await requireWritable(out);
+  await requireReplaceable(out, batchFiles(plan.formats));
   // The results are still shown when the disk has no room for them.
   const unsaved: unknown[] = [];
   const onUnsaved = (error: unknown): undefined => void unsaved.push(error);

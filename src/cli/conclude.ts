@@ -1,4 +1,4 @@
-import { messageOf } from '../model/errors.ts';
+import { hasCode, messageOf } from '../model/errors.ts';
 import type { Result } from '../model/result.ts';
 import { exitCodeOf } from '../model/verdict.ts';
 import { withoutPictures } from '../report/json.ts';
@@ -21,6 +21,7 @@ export const keep = (result: Result, writing: Promise<string[]>): Promise<Writte
   writing.then(
     (files) => ({ result, files }),
     (error) => {
+      if (!hasCode(error, 'output')) throw error;
       tell(messageOf(error));
       return { result };
     },

@@ -1,12 +1,13 @@
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import { AuditError } from '../model/errors.ts';
-import { adoptBaseline } from '../run/baseline.ts';
 import { jobsFor } from '../run/jobs.ts';
 import { judge } from '../run/judge.ts';
+import { FIX_FILE, REPORT_FILES } from '../run/output-files.ts';
 import { writeReports } from '../run/outputs.ts';
+import { requireReplaceable } from '../run/own-files.ts';
 import { makePlan } from '../run/plan.ts';
-import { loadRun, runFileAt } from '../run/saved-run.ts';
+import { damagedRun, loadRun, runFileAt } from '../run/saved-run.ts';
 import { conclude, keep, show } from './conclude.ts';
 import { addAuditOptions, FLAGS } from './flags.ts';
 import { readInvocation } from './invocation.ts';
@@ -31,10 +32,17 @@ async function report(path: string, command: Command): Promise<void> {
       '--profile: this run did not record what that profile needs. Audit the game again with it.',
     );
   }
-  const result = judge({ ...saved, settings: plan.settings }, adoptBaseline(plan.baseline, saved.name));
-  const written = await keep(result, writeReports(result, out, plan.formats));
-  show(written, invocation);
-  await conclude([written], invocation);
+  await requireReplaceable(out, [...plan.formats.map((name) => REPORT_FILES[name]), ...(saved.fix ? [FIX_FILE] : [])]);
+  const baselineOfRun = plan.baselineOf({ name: saved.name, target: saved.target, isAlone: true });
+  try {
+    const result = judge({ ...saved, settings: plan.settings }, baselineOfRun);
+    const written = await keep(result, writeReports(result, out, plan.formats));
+    show(written, invocation);
+    await conclude([written], invocation);
+  } catch (error) {
+    // The audit judged and rendered this same data before it saved it.
+    throw error instanceof AuditError ? error : damagedRun(file);
+  }
 }
 
 export function addReportCommand(program: Command): void {

@@ -12,6 +12,8 @@ export const USAGE_EXIT_CODE = 2;
 export const worstVerdict = (verdicts: OverallVerdict[]): OverallVerdict =>
   WORST_FIRST.find((verdict) => verdicts.includes(verdict)) ?? 'pass';
 
+export const isMeasured = (verdict: Verdict): boolean => verdict === 'pass' || verdict === 'warn' || verdict === 'fail';
+
 export function countsAs(id: AuditId, verdict: Verdict, { only, strict }: Settings): OverallVerdict {
   if (verdict === 'skipped') return 'pass';
   if (strict && (verdict === 'warn' || verdict === 'inconclusive')) return 'fail';

@@ -1,60 +1,101 @@
 import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
 import * as z from 'zod';
 import { AuditError } from '../model/errors.ts';
-import type { Finding, Result } from '../model/result.ts';
+import type { Result } from '../model/result.ts';
+import { addressOf } from './address.ts';
 import { readJson, toJson, writeWhole } from './files.ts';
+import { numeric } from './options.ts';
 
 /** A baseline is a result with less in it, so a report.json serves as one too. */
 const knownFinding = z.object({
   id: z.string(),
-  level: z.enum(['fail', 'warn']),
-  message: z.string().optional(),
-  magnitude: z.number().nullish(),
+  level: z
+    .string()
+    .normalize('NFKC')
+    .trim()
+    .toLowerCase()
+    .pipe(z.enum(['fail', 'warn'])),
+  message: z.string().nullish(),
+  magnitude: numeric(z.number()).nullish(),
 });
-const game = z.object({
+const entrySchema = z.object({
   name: z.string(),
+  /** A report.json has none, and neither has a baseline from 0.1.0: those are known by name. */
+  address: z.string().optional(),
   audits: z.array(z.object({ id: z.string(), findings: z.array(knownFinding) })),
 });
-const baselineSchema = z.union([
-  z.object({ results: z.array(game) }).transform(({ results }) => results),
-  game.transform((only) => [only]),
-]);
 
 export type KnownFinding = z.output<typeof knownFinding>;
-export type Baseline = z.output<typeof baselineSchema>;
+type Entry = z.output<typeof entrySchema>;
+export type Baseline = Entry[];
 
-/** How much a finding may grow and still be the accepted one. Heap and CPU figures vary a little between runs. */
-const GROWTH_ALLOWED = 0.15;
+export interface BaselineGame {
+  name: string;
+  target: string;
+  /** One of several games at one target, as on a hub. */
+  isPart?: boolean;
+  /** The command's only game. */
+  isAlone?: boolean;
+}
 
 export async function readBaseline(path: string): Promise<Baseline> {
   const advice = 'Write it with --update-baseline.';
   if (!existsSync(path)) throw new AuditError('usage', `The baseline ${path} does not exist. ${advice}`);
-  const parsed = baselineSchema.safeParse(await readJson(path, 'baseline'));
-  if (!parsed.success) throw new AuditError('usage', `${path} is neither a baseline nor a report.json. ${advice}`);
-  return parsed.data;
+  const written = (await readJson(path, 'baseline')) as { results?: unknown } | null;
+  const parsed = z.array(entrySchema).safeParse(written?.results ?? [written]);
+  if (parsed.success) return parsed.data;
+  const [{ path: keys = [], message = '' } = {}] = parsed.error.issues;
+  const cause = `${(written?.results ? ['results', ...keys] : keys.slice(1)).join('.')}: ${message}`;
+  throw new AuditError('usage', `${path} is neither a baseline nor a report.json (${cause}). ${advice}`);
 }
 
-/** The audits that were measured replace their entries; other games and audits keep theirs. */
-export async function updateBaseline(path: string, { name, audits }: Result): Promise<Baseline> {
-  const old = existsSync(path) ? await readBaseline(path) : [];
-  const games = new Map(old.map((entry) => [entry.name, entry]));
+const readIfThere = async (path: string): Promise<Baseline> => (existsSync(path) ? readBaseline(path) : []);
+
+/** Before an audit, so that a file that cannot be updated does not cost the run. */
+export const requireUpdatable = async (path: string): Promise<void> => void (await readIfThere(path));
+
+function entryOf(baseline: Baseline, address: string, { name, isPart }: BaselineGame): Entry | undefined {
+  const at = (wanted: string) => baseline.find((entry) => entry.address === wanted);
+  return (
+    at(`${address}#${name}`) ??
+    (isPart ? undefined : at(address)) ??
+    baseline.find((entry) => entry.address === undefined && entry.name === name)
+  );
+}
+
+/** A lone game's name may change with a port or a preview URL, so a baseline of one game is its own. A namesake's is not. */
+function loneEntry(baseline: Baseline, { name }: BaselineGame): Entry | undefined {
+  const addressed = new Set(baseline.filter(({ address }) => address).map((entry) => entry.name));
+  const [only, ...others] = baseline.filter((entry) => entry.address ?? !addressed.has(entry.name));
+  return others.length > 0 || only?.name === name ? undefined : only;
+}
+
+/** The part of the baseline at `path` that is this game's, under the game's name. */
+export function baselineFor(baseline: Baseline, path: string, game: BaselineGame): Baseline {
+  const own = entryOf(baseline, addressOf(game.target, dirname(path)), game);
+  const entry = own ?? (game.isAlone ? loneEntry(baseline, game) : undefined);
+  return entry ? [{ name: game.name, audits: entry.audits }] : [];
+}
+
+/** With a folder or a query in its address, a game may have a namesake that still needs their shared, older entry. */
+const mayHaveNamesake = (address: string): boolean => /[?#]|^(?!\/\/).*\//.test(address);
+
+/** The audits that were measured replace their entries; other games and audits keep theirs. It returns this game's part. */
+export async function updateBaseline(path: string, game: BaselineGame, { audits }: Result): Promise<Baseline> {
+  const baseline = await readIfThere(path);
+  const place = addressOf(game.target, dirname(path));
+  const old = entryOf(baseline, place, game);
+  const address = old?.address ?? (game.isPart ? `${place}#${game.name}` : place);
   const measured = audits.filter(({ verdict }) => verdict !== 'error' && verdict !== 'inconclusive');
-  const kept = games.get(name)?.audits.filter((entry) => !measured.some(({ id }) => id === entry.id)) ?? [];
-  games.set(name, game.parse({ name, audits: [...kept, ...measured.filter(({ findings }) => findings.length > 0)] }));
-  await writeWhole(path, toJson({ schemaVersion: 1, results: [...games.values()] }));
-  return [...games.values()];
+  const kept = old?.audits.filter((entry) => !measured.some(({ id }) => id === entry.id)) ?? [];
+  const found = measured.filter(({ findings }) => findings.length > 0);
+  const entry = entrySchema.parse({ name: game.name, address, audits: [...kept, ...found] });
+  const isReplaced = old && (old.address !== undefined || !mayHaveNamesake(place));
+  const results = isReplaced ? baseline.with(baseline.indexOf(old), entry) : [...baseline, entry];
+  await writeWhole(path, toJson({ schemaVersion: 1, results }));
+  return [entry];
 }
 
 export const knownFindings = (baseline: Baseline | undefined, name: string): KnownFinding[] =>
   baseline?.find((entry) => entry.name === name)?.audits.flatMap(({ findings }) => findings) ?? [];
-
-/** For a lone game, whose name may change with a port or a preview URL: a baseline of one game is its own. */
-export const adoptBaseline = (baseline: Baseline | undefined, name: string): Baseline | undefined =>
-  baseline?.length === 1 ? baseline.map((entry) => ({ ...entry, name })) : baseline;
-
-export function isKnown(finding: Finding, known: KnownFinding[]): boolean {
-  const before = known.find(({ id }) => id === finding.id);
-  if (!before || (before.level === 'warn' && finding.level === 'fail')) return false;
-  if (finding.magnitude === undefined || typeof before.magnitude !== 'number') return true;
-  return finding.magnitude <= before.magnitude + Math.abs(before.magnitude) * GROWTH_ALLOWED;
-}

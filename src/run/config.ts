@@ -1,10 +1,9 @@
-import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import * as z from 'zod';
-import { AuditError, messageOf } from '../model/errors.ts';
+import { AuditError } from '../model/errors.ts';
 import { readJson } from './files.ts';
-import { INTERRUPTS, interrupted } from './limits.ts';
+import { importConfig } from './import-config.ts';
 import { type CheckedOptions, check, closed, duration, optionsSchema, placeIn } from './options.ts';
 
 const CONFIG_FILES = ['ts', 'mts', 'js', 'mjs', 'json'].map((extension) => `loop-audit.config.${extension}`);
@@ -42,37 +41,6 @@ export interface LoadedConfig {
   options: CheckedOptions;
   targets: { target: string; options: CheckedOptions }[];
   server?: DevServer;
-}
-
-/** Node 20 cannot import TypeScript. The bundle sits beside the file, so that the project's packages resolve. */
-async function importConfig(path: string): Promise<unknown> {
-  const { build } = await import('esbuild');
-  const bundle = resolve(`${path}.${process.pid}.mjs`);
-  // An import cannot be called off. Thrown from a listener, the error is uncaught, and so ends the command.
-  const interrupt = (): never => {
-    rmSync(bundle, { force: true });
-    throw interrupted();
-  };
-  for (const name of INTERRUPTS) process.on(name, interrupt);
-  try {
-    const { outputFiles } = await build({
-      entryPoints: [path],
-      bundle: true,
-      packages: 'external',
-      platform: 'node',
-      format: 'esm',
-      write: false,
-      logLevel: 'silent',
-    });
-    writeFileSync(bundle, outputFiles[0]?.text ?? '');
-    return (await import(pathToFileURL(bundle).href)).default;
-  } catch (error) {
-    const code = (error as NodeJS.ErrnoException | undefined)?.code === 'ENOSPC' ? 'output' : 'usage';
-    throw new AuditError(code, `Cannot load ${path}: ${messageOf(error).replace(/\s*\n\s*/g, ' ')}`);
-  } finally {
-    rmSync(bundle, { force: true });
-    for (const name of INTERRUPTS) process.off(name, interrupt);
-  }
 }
 
 /** Paths in a config file start from its folder. */

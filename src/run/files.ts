@@ -1,7 +1,9 @@
 import { existsSync, statSync } from 'node:fs';
 import { access, constants, mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
+import JSON5 from 'json5';
 import { AuditError, messageOf } from '../model/errors.ts';
+import { decodeText, withoutFence } from './decode-text.ts';
 
 /** Writes the whole file or leaves the old one. */
 export async function writeWhole(path: string, content: string | Uint8Array): Promise<void> {
@@ -27,13 +29,22 @@ export async function requireWritable(folder: string): Promise<void> {
   if (!writable) throw new AuditError('usage', `Cannot write to ${folder}. Pass another folder with --out.`);
 }
 
+/** JSON as people write it, with comments and trailing commas. `source` names it in the message. */
+export function parseJson(text: string, source: string): unknown {
+  if (text.trim() === '') throw new AuditError('usage', `${source} is empty.`);
+  try {
+    return JSON5.parse(text);
+  } catch (error) {
+    throw new AuditError('usage', `${source} is not JSON: ${messageOf(error).replace('JSON5: ', '')}.`);
+  }
+}
+
 /** A JSON file that the user named. `what` is its role, for the message. */
 export async function readJson(path: string, what: string): Promise<unknown> {
-  try {
-    return JSON.parse(new TextDecoder().decode(await readFile(path)));
-  } catch (error) {
-    throw new AuditError('usage', `Cannot read the ${what} ${path} as JSON in UTF-8: ${messageOf(error)}`);
-  }
+  const bytes = await readFile(path).catch((error) => {
+    throw new AuditError('usage', `Cannot read the ${what} ${path} (${messageOf(error)}).`);
+  });
+  return parseJson(withoutFence(await decodeText(bytes, path)), `The ${what} ${path}`);
 }
 
 /** Indented, with each list of numbers on one line. */

@@ -25,3 +25,11 @@ export function findingIds(audit: AuditId, faults: Fault[]): string[] {
     return rank === 0 ? id : `${id}-${rank + 1}`;
   });
 }
+
+export const withoutRank = (id: string): string => id.replace(/(\/[\da-f]{8})-\d+$/, '$1');
+
+/** An error's text without its numbers and minified names. A quoted property is the same in every build. */
+export const steadyError = (text: string): string =>
+  steady(text.normalize())
+    .replace(/\d+(\.\d+)?/g, '0')
+    .replace(/(?<![\w$.])[\w$]{1,2}(?=[.[(]\S| is (not|undefined|null)|' (before init|as it is))/g, '');

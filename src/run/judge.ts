@@ -1,4 +1,4 @@
-import { type Audit, type Judgement, judgeWith, verdictOf } from '../audits/audit.ts';
+import { type Audit, type Judgement, judgeWith } from '../audits/audit.ts';
 import { AUDITS } from '../audits/index.ts';
 import type { AuditId } from '../model/audit-id.ts';
 import { messageOf } from '../model/errors.ts';
@@ -8,10 +8,12 @@ import type { Ignore, Settings } from '../model/settings.ts';
 import { formatSteps } from '../model/step-text.ts';
 import type { ScenarioId, Trace } from '../model/trace.ts';
 import { countsAs, worstVerdict } from '../model/verdict.ts';
-import { type Baseline, isKnown, type KnownFinding, knownFindings } from './baseline.ts';
+import { type Baseline, type KnownFinding, knownFindings } from './baseline.ts';
 import { findingIds } from './finding-id.ts';
+import { knownAmong } from './known-findings.ts';
 import { withoutLogin } from './redact.ts';
 import { reproduceCommand } from './reproduce.ts';
+import { settle, unlessUnmeasured } from './settle.ts';
 
 export const selectAudits = ({ only, skip, levels }: Settings, audits = AUDITS): Audit[] =>
   audits.filter(({ id }) => !skip.includes(id) && (only.length > 0 ? only.includes(id) : levels[id] !== 'off'));
@@ -45,30 +47,26 @@ function findingsOf(audit: AuditId, faults: Fault[], { target, settings }: Trace
   const ids = findingIds(audit, faults);
   const reproduce = reproduceCommand(target, audit, settings);
   const level = settings.levels[audit];
-  return faults.map((fault, index) => {
-    const finding = { id: ids[index] ?? '', ...fault, ...(level && level !== 'off' && { level }), reproduce };
-    const ignore = settings.ignores.find((entry) => covers(entry, audit, fault));
-    const accepted = ignore?.reason ?? (isKnown(finding, known) ? 'It is in the baseline.' : undefined);
+  const findings = faults.map((fault, index) => ({
+    id: ids[index] ?? '',
+    ...fault,
+    ...(level && level !== 'off' && { level }),
+    reproduce,
+  }));
+  const inBaseline = knownAmong(findings, known);
+  return findings.map((finding) => {
+    const ignore = settings.ignores.find((entry) => covers(entry, audit, finding));
+    const accepted = ignore?.reason ?? (inBaseline.includes(finding) ? 'It is in the baseline.' : undefined);
     return accepted ? { ...finding, accepted } : finding;
   });
 }
 
 function judgeAudit(audit: Audit, trace: Trace, known: KnownFinding[]): AuditResult {
   const { id, question } = audit;
-  const { faults = [], metrics = {}, exhibits = [], doubt, ...judged } = runAudit(audit, trace);
+  const judgement = runAudit(audit, trace);
+  const { faults = [], metrics = {}, exhibits = [] } = judgement;
   const findings = findingsOf(id, faults, trace, known);
-  const open = findings.filter(({ accepted }) => !accepted);
-  const level = trace.settings.levels[id];
-  let { verdict, summary } = judged;
-  if (verdict === 'fail' || verdict === 'warn') {
-    if (open.length < findings.length) {
-      const isOpenQuestion = open.length === 0 && doubt;
-      verdict = isOpenQuestion ? 'inconclusive' : verdictOf(open);
-      summary = `${isOpenQuestion || summary} (${findings.length - open.length} of ${findings.length} accepted)`;
-    } else if (level && level !== 'off') verdict = level;
-  }
-  // The user's level may have raised a warning that came with a doubt.
-  if (verdict === 'inconclusive' && verdictOf(open) === 'fail') verdict = 'fail';
+  const { verdict, summary } = settle(judgement, findings, trace.settings.levels[id]);
   return {
     id,
     question,
@@ -98,7 +96,7 @@ const aboutGame = ({ state, title, screenshot, start, found, controls }: Gamepla
 export function judge(trace: Trace, baseline?: Baseline, available = AUDITS): Result {
   const { target, name, title, settings, recordings, error, fix, notes, cost } = trace;
   const known = knownFindings(baseline, name);
-  const audits = selectAudits(settings, available).map((audit) => judgeAudit(audit, trace, known));
+  const audits = unlessUnmeasured(selectAudits(settings, available).map((audit) => judgeAudit(audit, trace, known)));
   return {
     schemaVersion: 1,
     target,

@@ -24,6 +24,10 @@ export const closed = <Shape extends z.ZodRawShape>(shape: Shape) =>
     },
   });
 
+/** Also takes a number in quotes, as an environment variable or a spreadsheet gives it. */
+export const numeric = (schema: z.ZodNumber) =>
+  z.preprocess((value: number) => (typeof value === 'string' && /\d/.test(value) ? Number(value) : value), schema);
+
 const between = (min: number, max: number, what: string) => {
   const error = `Give ${what} from ${min} to ${max}.`;
   return z.number({ error }).min(min, { error }).max(max, { error });
@@ -59,12 +63,12 @@ const byAudit = <Entry extends z.ZodType>(entry: (audit: (typeof AUDITS)[number]
     Object.fromEntries(AUDITS.map((audit) => [audit.id, entry(audit)])) as Record<(typeof AUDIT_IDS)[number], Entry>,
   ).partial();
 
-const threshold = z.number({ error: 'Give a number.' }).optional();
+const threshold = numeric(z.number({ error: 'Give a number.' })).optional();
 const NO_REASON = 'Say why the finding is ignored.';
 
 const ignore = closed({
   audit: oneOf(AUDIT_IDS),
-  kind: z.string().optional(),
+  kind: z.string().trim().optional(),
   entity: z.string().optional(),
   file: z.string().optional(),
   reason: z.string({ error: NO_REASON }).trim().min(1, NO_REASON),
@@ -73,7 +77,7 @@ const ignore = closed({
 /** What the command line, the config file and the API can all set. */
 export const optionsSchema = closed({
   rates: z
-    .array(between(10, 1000, 'display rates in Hz'))
+    .array(numeric(between(10, 1000, 'display rates in Hz')))
     .min(1, 'Give display rates in Hz, such as 60,144.')
     .max(12, 'Give at most 12 rates.')
     .refine((rates) => new Set(rates).size === rates.length, 'Give each rate once.'),
@@ -82,7 +86,7 @@ export const optionsSchema = closed({
   start: steps,
   mount: steps,
   unmount: steps,
-  cycles: between(2, 1000, 'a number of cycles').int('Give a whole number.'),
+  cycles: numeric(between(2, 1000, 'a number of cycles').int('Give a whole number.')),
   play: duration,
   stall: duration,
   catchUp: z.boolean(),

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { appendFile } from 'node:fs/promises';
-import { basename, dirname, join, relative, resolve } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { AuditError, messageOf } from '../model/errors.ts';
 import type { Result } from '../model/result.ts';
 import type { Trace } from '../model/trace.ts';
@@ -9,8 +9,10 @@ import { withoutPictures } from '../report/json.ts';
 import { renderJunit } from '../report/junit.ts';
 import { renderMarkdown } from '../report/markdown.ts';
 import { type FileLocator, renderSarif } from '../report/sarif.ts';
-import { toJson, writeWhole } from './files.ts';
+import { toJson } from './files.ts';
 import type { Format } from './options.ts';
+import { FIX_FILE, REPORT_FILES } from './output-files.ts';
+import { writeOwn } from './own-files.ts';
 import { saveRun } from './saved-run.ts';
 
 /** A game's file is under the target, or, named by a source map of a build, beside it or under the working folder. */
@@ -20,25 +22,21 @@ export const locateFile: FileLocator = ({ target }, file) => {
   return found ? relative('.', resolve(found)) : (file ?? target);
 };
 
-const REPORTS: Record<Format, { file: string; render(result: Result): string }> = {
-  html: { file: 'report.html', render: renderHtml },
-  json: { file: 'report.json', render: (result) => toJson(withoutPictures(result)) },
-  junit: { file: 'report.xml', render: (result) => renderJunit([result]) },
-  sarif: { file: 'report.sarif', render: (result) => renderSarif([result], locateFile) },
-  markdown: { file: 'report.md', render: (result) => renderMarkdown([result]) },
+const RENDERERS: Record<Format, (result: Result) => string> = {
+  html: renderHtml,
+  json: (result) => toJson(withoutPictures(result)),
+  junit: (result) => renderJunit([result]),
+  sarif: (result) => renderSarif([result], locateFile),
+  markdown: (result) => renderMarkdown([result]),
 };
 
-export const renderReport = (result: Result, format: Format): string => REPORTS[format].render(result);
+export const renderReport = (result: Result, format: Format): string => RENDERERS[format](result);
 
 /** Writes a result in each format, and a verified fix's script. It returns the reports' paths. */
 export async function writeReports(result: Result, folder: string, formats: Format[]): Promise<string[]> {
-  if (result.fix) await writeWhole(join(folder, basename(result.fix.fileName)), result.fix.script);
+  if (result.fix) await writeOwn(folder, FIX_FILE, result.fix.script);
   return Promise.all(
-    [...new Set(formats)].map(async (format) => {
-      const path = join(folder, REPORTS[format].file);
-      await writeWhole(path, renderReport(result, format));
-      return path;
-    }),
+    [...new Set(formats)].map(async (format) => writeOwn(folder, REPORT_FILES[format], renderReport(result, format))),
   );
 }
 

@@ -1,6 +1,6 @@
 import { AuditError } from '../model/errors.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../model/settings.ts';
-import { type Baseline, readBaseline } from './baseline.ts';
+import { type Baseline, type BaselineGame, baselineFor, readBaseline } from './baseline.ts';
 import { selectAudits } from './judge.ts';
 import { type CheckedOptions, type Format, mergeOptions } from './options.ts';
 import { loadProfile } from './profile.ts';
@@ -9,7 +9,8 @@ import type { RecordOptions } from './record.ts';
 /** Checked options, sorted by who uses them, with the files that they name read. */
 export interface Plan {
   settings: Settings;
-  baseline?: Baseline;
+  /** What the baseline accepts for a game. */
+  baselineOf(game: BaselineGame): Baseline | undefined;
   out?: string;
   formats: Format[];
   /** `sandbox` is set only when the user turned it off. */
@@ -18,9 +19,12 @@ export interface Plan {
 
 export const DEFAULT_FORMATS: Format[] = ['html', 'json'];
 
-function refuseContradictions(settings: Settings): void {
+function refuseContradictions(settings: Settings, { only }: CheckedOptions): void {
   const audits = selectAudits(settings);
   if (audits.length === 0) throw new AuditError('usage', 'No audit is left to run. Check --only and --skip.');
+  if (only && !settings.profile && audits.every(({ id }) => id === 'portal')) {
+    throw new AuditError('usage', "--only portal needs a portal's rules. Add --profile, as in --profile crazygames.");
+  }
   if (settings.rates.length < 2 && audits.some(({ id }) => id === 'refresh-rate')) {
     throw new AuditError('usage', '--rates: refresh-rate compares rates, so give at least two, such as 60,144.');
   }
@@ -52,10 +56,11 @@ export async function makePlan(options: CheckedOptions, base: Settings = DEFAULT
     timeoutMs: timeout ?? base.timeoutMs,
     ...(profile && { profile: await loadProfile(profile) }),
   } as Settings;
-  refuseContradictions(settings);
+  refuseContradictions(settings, options);
+  const known = baseline === undefined ? [] : await readBaseline(baseline);
   return {
     settings,
-    baseline: baseline === undefined ? undefined : await readBaseline(baseline),
+    baselineOf: (game) => (baseline === undefined ? undefined : baselineFor(known, baseline, game)),
     out,
     formats: format ?? DEFAULT_FORMATS,
     recordOptions: {

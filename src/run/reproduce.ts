@@ -1,3 +1,4 @@
+import { basename, isAbsolute } from 'node:path';
 import type { AuditId } from '../model/audit-id.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../model/settings.ts';
 import { formatSteps } from '../model/step-text.ts';
@@ -21,22 +22,38 @@ const flagsOf = (settings: Settings): Record<string, string | boolean | undefine
   '--timeout': `${settings.timeoutMs / 1000}s`,
   '--profile': settings.profile?.name,
   '--catch-up': settings.catchUp,
+  '--strict': settings.strict,
   '--local-only': settings.localOnly,
   '--allow-private': settings.allowPrivate,
   '--allow-writes': settings.allowWrites,
   '--no-sdk-stand-ins': !settings.sdkStandIns,
 });
 
-/** The command that runs one audit again as it was run. */
-export function reproduceCommand(target: string, audit: AuditId, settings: Settings): string {
+/** The options that run these audits again as they were run, and judge them as they were judged. */
+function optionsFor(audits: AuditId[], settings: Settings): string {
   const defaults = flagsOf(DEFAULT_SETTINGS);
   const changed = Object.entries(flagsOf(settings))
     .filter(([flag, value]) => value !== defaults[flag])
     .flatMap(([flag, value]) => (typeof value === 'string' ? [flag, value] : [flag]));
-  const thresholds = Object.entries(settings.thresholds[audit] ?? {}).flatMap(([name, value]) => [
-    '--threshold',
-    `${audit}.${name}=${value}`,
-  ]);
-  const path = target.startsWith('-') ? `./${target}` : target;
-  return ['loop-audit', path, '--only', audit, ...changed, ...thresholds].map(shellWord).join(' ');
+  // A portal's rules are judged by other audits' thresholds.
+  const thresholds = Object.entries(settings.thresholds)
+    .filter(([id]) => audits.some((audit) => audit === id || audit === 'portal'))
+    .flatMap(([id, values]) =>
+      Object.entries(values).flatMap(([name, value]) => ['--threshold', `${id}.${name}=${value}`]),
+    );
+  const levels = audits.flatMap((id) => (settings.levels[id] ? ['--level', `${id}=${settings.levels[id]}`] : []));
+  return ['--only', audits.join(','), ...changed, ...thresholds, ...levels].map(shellWord).join(' ');
+}
+
+/** The command that runs one audit again. */
+export function reproduceCommand(target: string, audit: AuditId, settings: Settings): string {
+  const path = /^-|^(batch|worker|report|init|play)$/.test(target) ? `./${target}` : target;
+  return `loop-audit ${shellWord(path)} ${optionsFor([audit], settings)}`;
+}
+
+/** The command for a game's developer, who has none of this machine's folders. */
+export function developerCommand(audits: AuditId[], { configFile, profile, ...settings }: Settings): string {
+  const isElsewhere = profile && (isAbsolute(profile.name) || profile.name.startsWith('..'));
+  const portable = isElsewhere ? { ...profile, name: `./${basename(profile.name)}` } : profile;
+  return `loop-audit <its folder or URL> ${optionsFor(audits, { ...settings, profile: portable })}`;
 }

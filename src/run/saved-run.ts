@@ -5,22 +5,36 @@ import { gunzip, gzip } from 'node:zlib';
 import * as z from 'zod';
 import { AuditError } from '../model/errors.ts';
 import { FORMAT_VERSION, type Trace } from '../model/trace.ts';
-import { writeWhole } from './files.ts';
+import { RUN_FILE } from './output-files.ts';
+import { writeOwn } from './own-files.ts';
 
-const RUN_FILE = 'run.json.gz';
+const steps = z.array(z.looseObject({ kind: z.string() }));
 
 const outline = z.looseObject({
   target: z.string(),
   name: z.string(),
-  settings: z.looseObject({}),
+  settings: z.looseObject({
+    rates: z.array(z.number()),
+    only: z.array(z.string()),
+    skip: z.array(z.string()),
+    start: steps.optional(),
+    viewport: z.looseObject({}),
+    thresholds: z.looseObject({}),
+    levels: z.looseObject({}),
+    ignores: z.array(z.looseObject({})),
+  }),
   recordings: z.looseObject({}),
   failures: z.looseObject({}),
   notes: z.array(z.string()),
-  cost: z.looseObject({}),
+  cost: z.looseObject({ wallMs: z.number(), simulatedMs: z.number(), frames: z.number() }),
 });
 
-export async function saveRun(trace: Trace, folder: string): Promise<void> {
-  await writeWhole(join(folder, RUN_FILE), await promisify(gzip)(JSON.stringify(trace)));
+export const damagedRun = (file: string): AuditError =>
+  new AuditError('usage', `${file} is damaged or is not a saved run. Audit the game again.`);
+
+/** The version comes first, which is how the file is known as ours. */
+export async function saveRun({ formatVersion, ...rest }: Trace, folder: string): Promise<void> {
+  await writeOwn(folder, RUN_FILE, await promisify(gzip)(JSON.stringify({ formatVersion, ...rest })));
 }
 
 /** The run file that a path means: itself, the one in that folder, or the one beside that report. */
@@ -42,8 +56,6 @@ export async function loadRun(file: string): Promise<Trace> {
       `has format version ${saved.formatVersion}, which is newer than this loop-audit reads (${FORMAT_VERSION}). Update loop-audit.`,
     );
   }
-  if (saved?.formatVersion !== FORMAT_VERSION || !outline.safeParse(saved).success) {
-    refuse('is damaged or is not a saved run. Audit the game again.');
-  }
+  if (saved?.formatVersion !== FORMAT_VERSION || !outline.safeParse(saved).success) throw damagedRun(file);
   return saved;
 }

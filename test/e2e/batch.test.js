@@ -1,10 +1,11 @@
+import { spawnSync } from 'node:child_process';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parse } from 'csv-parse/sync';
 import { expect, onTestFinished, test } from 'vitest';
 import { launchHost } from '../../src/browser/launch.ts';
-import { cli } from '../support/cli.js';
+import { BIN, cli } from '../support/cli.js';
 import { junitProblems } from '../support/formats.js';
 import { launch, until } from '../support/running.js';
 import { gamePage, site } from '../support/site.js';
@@ -24,6 +25,11 @@ test('a folder of submissions gives a table, reports, notes and an index that so
   const [, , failed] = parse(await readOut(cwd, 'results.csv'), { bom: true, columns: true });
   expect(await readOut(cwd, failed.note)).toMatch(/Measured: Hero\.png \(the file is hero\.png\)[\s\S]*How to fix it/);
   await run.expectNothingLeft();
+  const [noted] = /(?<=<its folder or URL> ).*/.exec(await readOut(cwd, failed.note));
+  const { reproduce } = JSON.parse(await readOut(cwd, 'wrong-case/report.json')).audits[0].findings[0];
+  expect(reproduce).toBe(`loop-audit 'week/wrong case' ${noted}`);
+  const again = reproduce.replace('loop-audit', '"$0" "$1"');
+  expect(spawnSync('sh', ['-c', again, process.execPath, BIN], { cwd }).status).toBe(1);
 
   const host = await launchHost({ sandbox: 'off' });
   onTestFinished(host.close);
@@ -85,7 +91,7 @@ test('Ctrl-C in a batch reports the games that had ended, and so does a report t
 test('shards of a list on stdin merge into one result', async () => {
   const cwd = await week();
   const shard = (part) => {
-    const { child, ended } = launch(['batch', '--only', 'portal', '--shard', `${part}/2`, '--out', `s${part}`], {
+    const { child, ended } = launch(['batch', ...CHEAP, '--shard', `${part}/2`, '--out', `s${part}`], {
       cwd,
     });
     child.stdin.end('week/good.zip\nweek/cut.zip\n');

@@ -113,7 +113,10 @@ test("the action's script passes its inputs on as text", async () => {
     env,
   });
   expect((await readdir(cwd)).sort()).toEqual(['known.json', 'the reports']);
-  expect((await validReports(join(cwd, 'the reports'))).sarif.results[0].suppressions).toHaveLength(1);
+  expect((await validReports(join(cwd, 'the reports'))).sarif).toMatchObject({
+    results: [],
+    properties: { accepted: [{ game: 'per-frame' }] },
+  });
 });
 
 /** A server that takes a request and never answers. */

@@ -105,7 +105,22 @@ test.skipIf(process.platform === 'win32')('with no sandbox, one audit says so an
   const refusesSandbox = `#!/bin/sh\ncase "$*" in *--no-sandbox*) exec '${await findBrowser()}' "$@";; esac\nexit 1\n`;
   const cwd = await project({ 'headless-shell': refusesSandbox, 'game.html': gamePage() });
   chmodSync(join(cwd, 'headless-shell'), 0o755);
-  const run = (...args) => cli([...args, '--only', 'portal', '--json', '--browser', './headless-shell'], { cwd });
+  const run = (...args) =>
+    cli(
+      [
+        ...args,
+        '--only',
+        'portal',
+        '--profile',
+        'itch',
+        '--start',
+        'wait 100',
+        '--json',
+        '--browser',
+        './headless-shell',
+      ],
+      { cwd },
+    );
   const [one, refused, trusted] = await Promise.all([
     run('game.html'),
     run('batch', 'game.html'),

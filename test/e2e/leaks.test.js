@@ -132,7 +132,7 @@ describe('with no steps given', () => {
 
   test('a page whose only way out is another page is skipped, with the options to pass', async () => {
     const { code, audits } = await audit(fixture('lifecycle/one-game.html'), ...options);
-    expect([code, audits.leaks.verdict]).toEqual([0, 'skipped']);
+    expect([code, audits.leaks.verdict]).toEqual([3, 'skipped']);
     expect(audits.leaks.summary).toContain('--mount');
   });
 });

@@ -1,15 +1,18 @@
 import { execFileSync } from 'node:child_process';
-import { readdir } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { cli, ROOT } from '../support/cli.js';
 import { jsonProblems } from '../support/formats.js';
+import { traceOf } from '../support/judged.js';
 import { project } from '../support/project.js';
 
 const FILES = {
   'typo.json': '{ "cycels": 3 }',
   'newer/run.json.gz': gzipSync('{ "formatVersion": 99 }'),
+  'settings/run.json.gz': gzipSync(JSON.stringify({ ...traceOf(), settings: {} })),
+  'play/run.json.gz': gzipSync(JSON.stringify(traceOf({}, { recordings: { gameplay: {} } }))),
   'cut/run.json.gz': gzipSync('{ "formatVersion": 1 }').subarray(0, 20),
 };
 
@@ -26,6 +29,11 @@ test.each([
   [['game', '--out', 'typo.json/out'], 'Cannot write to'],
   [['report', 'newer'], 'newer than this loop-audit'],
   [['report', 'cut'], 'damaged'],
+  [['report', 'settings'], 'damaged'],
+  [['report', 'play'], 'damaged'],
+  [['batch', './game', '--out', '.'], "the game's own folder"],
+  [['game', '--only', 'portal'], 'Add --profile'],
+  [['batch', 'game', '--only', 'portal'], 'Add --profile'],
 ])('%j is wrong usage: one line, exit 2, and JSON when asked', async (args, message) => {
   const { code, stdout, stderr } = await cli([...args, '--json'], { cwd: await project(FILES) });
   expect(stderr.trimEnd().split('\n')).toEqual([expect.stringContaining(message)]);
@@ -47,4 +55,17 @@ test("a config file's targets each get a result and a folder, also when they do 
   ]);
   expect(await readdir(join(cwd, 'out'))).toEqual(['dist', 'dist-2']);
   expect(code).toBe(3);
+});
+
+test('games of one name that are audited one at a time each keep a folder', async () => {
+  const cwd = await project();
+  for (const target of ['./a/dist', './b/dist', './a/dist/']) await cli([target], { cwd });
+  const targetIn = async (name) => JSON.parse(await readFile(join(cwd, 'reports', name, 'report.json'))).target;
+  expect(await Promise.all((await readdir(join(cwd, 'reports'))).map(targetIn))).toEqual(['./a/dist/', './b/dist']);
+});
+
+test('a command that is killed has no exit code for a test to mistake', async () => {
+  await expect(cli(['batch'], { cwd: await project(), timeout: 50, killSignal: 'SIGKILL' })).rejects.toMatchObject({
+    signal: 'SIGKILL',
+  });
 });

@@ -1,10 +1,11 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, test, vi } from 'vitest';
 import { runBatch } from '../../src/batch/run-batch.ts';
 import { AUDIT_IDS } from '../../src/model/audit-id.ts';
-import { readBaseline } from '../../src/run/baseline.ts';
+import { baselineFor, readBaseline } from '../../src/run/baseline.ts';
 import { judge } from '../../src/run/judge.ts';
+import { isReplaceable } from '../../src/run/own-files.ts';
 import { loadRun } from '../../src/run/saved-run.ts';
 import { enterReleasedBatch, released } from '../support/release.js';
 
@@ -23,7 +24,9 @@ describe.each(Object.entries(EXPECTED))('the saved run of %s from 0.1.0', (id, e
   });
 
   test('has every finding accepted by the baseline from 0.1.0', async () => {
-    const { verdict, audits } = judge(await open(), await readBaseline(released('baseline.json')));
+    const [run, path] = [await open(), released('baseline.json')];
+    const baseline = baselineFor(await readBaseline(path), path, run);
+    const { verdict, audits } = judge(run, baseline);
     expect(audits[0].findings.filter(({ accepted }) => accepted)).toHaveLength(expected.findings.length);
     expect(verdict).toBe(expected.withBaseline);
   });
@@ -49,4 +52,11 @@ test('a batch that 0.1.0 left half-finished goes on where it stopped', async () 
   });
   expect(results).toMatchObject([...finished, { name: 'tennis', verdict: 'warn' }]);
   expect(results.map(({ verdict }) => verdict)).toEqual(['fail', 'pass', 'warn']);
+});
+
+test('every file of that batch is known as ours', async () => {
+  await enterReleasedBatch();
+  const files = readdirSync('out', { recursive: true }).filter((path) => path.includes('.'));
+  expect(files).toHaveLength(24);
+  for (const file of files) expect([file, await isReplaceable(`out/${file}`)]).toEqual([file, true]);
 });

@@ -1,17 +1,8 @@
-import { isUtf8 } from 'node:buffer';
-import { messageOf } from '../../model/errors.ts';
+import { withoutFence } from '../../run/decode-text.ts';
+import { parseJson } from '../../run/files.ts';
+import type { Exists } from './header.ts';
 import { columnOf, type Row, refuse, toRow } from './row.ts';
 import { parseTable } from './table.ts';
-
-export const MAX_LIST_BYTES = 16 * 2 ** 20;
-
-function decode(bytes: Uint8Array, source: string): string {
-  if (bytes.length > MAX_LIST_BYTES) refuse(source, `a list can have at most ${MAX_LIST_BYTES / 2 ** 20} MiB.`);
-  if (!isUtf8(bytes) || bytes.includes(0)) {
-    refuse(source, 'this is not UTF-8 text. Save it as "CSV UTF-8", or as plain text in UTF-8.');
-  }
-  return new TextDecoder().decode(bytes);
-}
 
 function jsonRow(entry: unknown, place: string): Row {
   if (typeof entry === 'string') return toRow(['target'], [entry.trim()], place);
@@ -27,23 +18,17 @@ function jsonRow(entry: unknown, place: string): Row {
 }
 
 /** An array, alone or as the only array in an object, such as `{ "games": [...] }`. */
-function parseJson(text: string, source: string): Row[] {
-  let data: unknown;
-  try {
-    data = JSON.parse(text);
-  } catch (error) {
-    refuse(source, `this is not JSON (${messageOf(error)}).`);
-  }
+function jsonRows(data: unknown, source: string): Row[] {
   const [entries, ...others] = Array.isArray(data) ? [data] : Object.values(data ?? {}).filter(Array.isArray);
   if (!entries || others.length > 0) refuse(source, 'give one array of targets, or of { "target", "name", "start" }.');
   return entries.map((entry, index) => jsonRow(entry, `${source}, entry ${index + 1}`));
 }
 
 /** The games in a text, CSV or JSON list. `source` is its file name. */
-export function readList(bytes: Uint8Array, source: string): Row[] {
-  const text = decode(bytes, source);
+export function readList(written: string, source: string, exists: Exists = () => false): Row[] {
+  const text = withoutFence(written);
   const isJson = /\.json$/i.test(source) || /^\s*(\{|\[\s*["{\]])/.test(text);
-  const rows = isJson ? parseJson(text, source) : parseTable(text, source, /\.[ct]sv$/i.test(source));
+  const rows = isJson ? jsonRows(parseJson(text, source), source) : parseTable(text, source, exists);
   if (rows.length === 0) refuse(source, 'it lists no game.');
   return rows;
 }

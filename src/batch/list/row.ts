@@ -48,5 +48,6 @@ export function toRow(headings: string[], cells: string[], place: string): Row {
   const target = cellOf(hasTargets ? 'target' : 'game');
   if (!target) refuse(place, `"${cells.find(Boolean) ?? ''}" has no URL or path. Fill it in, or delete the row.`);
   const options = Object.fromEntries(ROW_OPTIONS.map((key) => [key, cellOf(key)]).filter(([, value]) => value));
-  return { target, name: cellOf('name') ?? (hasTargets ? cellOf('game') : undefined), options, place };
+  const name = cellOf('name') ?? (hasTargets ? cellOf('game') : undefined);
+  return { target, name: name?.normalize(), options, place };
 }

@@ -1,15 +1,21 @@
 import { parse } from 'csv-parse/sync';
 import { messageOf } from '../../model/errors.ts';
-import { type Column, columnOf, type Row, refuse, toRow } from './row.ts';
+import {
+  cellsOf,
+  DELIMITERS,
+  type Exists,
+  findHeader,
+  type Header,
+  isComment,
+  isTable,
+  mayBeTarget,
+} from './header.ts';
+import { type Row, refuse, toRow } from './row.ts';
 
 interface Line {
   cells: string[];
   place: string;
 }
-
-const DELIMITERS = ['\t', ',', ';', '|'];
-/** A header further down than this is not looked for. */
-const MAX_TITLE_LINES = 20;
 
 function split(text: string, delimiter: string | string[], source: string): Line[] {
   const lines: Line[] = [];
@@ -32,26 +38,24 @@ function split(text: string, delimiter: string | string[], source: string): Line
   return lines;
 }
 
-const isComment = ([first = '', ...rest]: string[]): boolean => first.startsWith('#') && !rest.some(Boolean);
+const refuseQuote = (place: string, swallowed: string): never =>
+  refuse(place, `a quote that opens further up runs over "${swallowed}" to here. Remove it, or close it on its line.`);
 
-/** The delimiter and line that give the most known headings, among them one for the targets. */
-function findHeader(lines: string[]): { delimiter: string; index: number; headings: string[] } | undefined {
-  const candidates = lines.slice(0, MAX_TITLE_LINES).flatMap((line, index) =>
-    DELIMITERS.map((delimiter) => {
-      const headings = line.split(delimiter).map((cell) => cell.trim().replace(/^"|"$/g, ''));
-      return { delimiter, index, headings, columns: headings.flatMap((heading) => columnOf(heading) ?? []) };
-    }),
+/** A cell may hold several lines, as a spreadsheet's does, but not other games' rows. */
+function refuseSwallowedRows({ cells, place }: Line, delimiter: string, exists: Exists): void {
+  const inner = cells.filter((cell) => cell.includes('\n')).flatMap((cell) => cell.split('\n'));
+  const row = inner.find(
+    (line) => line.includes(delimiter) && cellsOf(line, delimiter).some((cell) => mayBeTarget(cell, exists)),
   );
-  const best = (wanted: Column) =>
-    candidates.filter(({ columns }) => columns.includes(wanted)).sort((a, b) => b.columns.length - a.columns.length)[0];
-  return best('target') ?? best('game');
+  if (row) refuseQuote(place, row);
 }
 
-function withoutHeader(lines: string[], source: string, isTable: boolean): Row[] {
-  const text = lines.map((line) => line.replace(/^\s*#.*/, '')).join('\n');
-  return split(text, isTable ? DELIMITERS : '\t', source).map(({ cells, place }) => {
+function withoutHeader(lines: string[], source: string, exists: Exists): Row[] {
+  const text = lines.map((line) => (isComment(line, exists) ? '' : line)).join('\n');
+  // In a table, a comma or a semicolon always ends a cell.
+  return split(text, isTable(source) ? DELIMITERS : '\t', source).map(({ cells, place }) => {
     const [target = '', ...more] = cells.filter(Boolean);
-    if (more.length > 0 || /^https?:\/\/\S*\s/i.test(target)) {
+    if (more.length > 0 || /^https?:\/\/\S*[^\S\n]/i.test(target)) {
       refuse(
         place,
         'there is more than a target here, and no header says what. Start the list with "target,name,start".',
@@ -61,20 +65,29 @@ function withoutHeader(lines: string[], source: string, isTable: boolean): Row[]
   });
 }
 
-/** A list with a header, or one target a line. In a table (`isTable`), a comma or a semicolon always ends a cell. */
-export function parseTable(written: string, source: string, isTable: boolean): Row[] {
-  const lines = written.split(/\r\n?|\n/);
-  const header = findHeader(lines);
-  if (!header) return withoutHeader(lines, source, isTable);
+function withHeader(lines: string[], header: Header, source: string, exists: Exists): Row[] {
   const { delimiter, index } = header;
   const body = lines.map((line, at) => (at < index ? '' : line)).join('\n');
-  const [{ cells: headings } = { cells: header.headings }, ...rows] = split(body, delimiter, source);
+  const records = split(body, delimiter, source);
+  for (const record of records) refuseSwallowedRows(record, delimiter, exists);
+  const [{ cells: headings } = { cells: header.headings }, ...rows] = records;
+  const isRemark = ([first = '', ...rest]: string[]) => isComment(first, exists) && !rest.some(Boolean);
   return rows
-    .filter(({ cells }) => cells.join() !== headings.join() && !isComment(cells))
+    .filter(({ cells }) => cells.join() !== headings.join() && !isRemark(cells))
     .map(({ cells, place }) => {
       if (cells.slice(headings.length).some(Boolean)) {
         refuse(place, `there are more cells than headings. Put quotes around a cell that holds "${delimiter}".`);
       }
       return toRow(headings, cells, place);
     });
+}
+
+/** A list with a header, or one target a line. */
+export function parseTable(written: string, source: string, exists: Exists): Row[] {
+  const lines = written.split(/\r\n?|\n/);
+  const header = findHeader(lines, source, exists);
+  const rows = header ? withHeader(lines, header, source, exists) : withoutHeader(lines, source, exists);
+  const broken = rows.find(({ target }) => target.includes('\n'));
+  if (broken) refuseQuote(broken.place, broken.target.split('\n')[1] ?? '');
+  return rows;
 }

@@ -6,7 +6,9 @@ import manifest from '../../../package.json' with { type: 'json' };
 import type { Result } from '../../model/result.ts';
 import { listFiles } from '../../target/list-files.ts';
 import { parseTarget } from '../../target/parse-target.ts';
+import { makeScratch } from '../../target/scratch.ts';
 import { ZIP_LIMITS } from '../../target/unzip.ts';
+import { copyGame } from '../game-files.ts';
 import type { BatchJob, Runner } from '../job.ts';
 import { connectRedis, QUEUE_NAME, type QueuedJob } from './connection.ts';
 import { fetchFolder, gameKey, KEEP_SECONDS, reportsKey, sendParcel, zipFolder } from './parcels.ts';
@@ -65,7 +67,10 @@ export async function openDispatcher(address: string, warn: (line: string) => vo
     const queued = (await queue.getJob(jobId)) ?? (await enqueue(job, jobId));
     try {
       const result = await queued.waitUntilFinished(events);
-      await fetchFolder(redis, reportsKey(jobId), folder);
+      const scratch = await makeScratch();
+      await fetchFolder(redis, reportsKey(jobId), scratch.path)
+        .then(() => copyGame(scratch.path, folder))
+        .finally(scratch.remove);
       return result;
     } finally {
       if (!isClosing) await Promise.all([queued.remove(), redis.del(gameKey(jobId), reportsKey(jobId))]);

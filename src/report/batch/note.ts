@@ -1,3 +1,4 @@
+import type { AuditId } from '../../model/audit-id.ts';
 import type { AuditResult, Result } from '../../model/result.ts';
 import { FINDINGS_SHOWN, factLines, openFindings, titleOf } from '../outline.ts';
 import { clip, oneLine } from '../plain-text.ts';
@@ -12,13 +13,13 @@ function problemsOf(audit: AuditResult): string[][] {
 }
 
 /** What a portal sends to a failing game's developer. It names no path of the machine that ran the audit. */
-export function renderNote(result: Result): string {
+export function renderNote(result: Result, commandFor: (audits: AuditId[]) => string): string {
   const failed = result.audits.filter(({ countsAs }) => countsAs === 'fail');
   const problems = failed.flatMap(problemsOf).map((lines, index) => {
     const text = lines.map((line) => clip(oneLine(line))).join('\n   ');
     return `${index + 1}. ${text}`;
   });
   const opening = `${clip(oneLine(titleOf(result)), 100)} did not pass the automatic checks.`;
-  const closing = `To check a new build: loop-audit <its folder or URL> --only ${failed.map(({ id }) => id).join(',')}`;
+  const closing = `To check a new build: ${oneLine(commandFor(failed.map(({ id }) => id)))}`;
   return `${[opening, ...problems, closing].join('\n\n')}\n`;
 }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { errors } from '../../../src/audits/errors.ts';
-import { judgementOf } from '../../support/judged.js';
+import { judge as judgeRun } from '../../../src/run/judge.ts';
+import { judgementOf, PLAYING, siteOf, traceOf } from '../../support/judged.js';
 
 const BLOCKED = { url: 'http://scores.test/top', type: 'Fetch', outcome: 'blocked' };
 
@@ -29,4 +30,32 @@ test('an error in a game that was not played warns, and leaves a doubt', () => {
     verdict: 'warn',
     doubt: expect.stringContaining('--start'),
   });
+});
+
+function resultOf(messages, baseline) {
+  const thrown = messages.map((message) => ({ message, count: 1, stoppedPlay: false, source: siteOf('game.js') }));
+  const pageErrors = { errors: thrown, requests: [], origin: 'http://game.test', playedMs: 6000 };
+  return judgeRun(
+    traceOf({ only: ['errors'] }, { recordings: { gameplay: { ...PLAYING, start: [] }, pageErrors } }),
+    baseline,
+  );
+}
+
+const reading = (name) => `TypeError: Cannot read properties of undefined (reading '${name}')`;
+const TEN = [...'abcdefghij'].map(reading);
+
+test.each([
+  [[reading('x')], [reading('y')], [false]],
+  [['TypeError: ship.fire is not a function'], ['TypeError: rock.fire is not a function'], [false]],
+  [
+    [reading('x'), reading('y')],
+    [reading('y'), reading('z')],
+    [true, false],
+  ],
+  [['TypeError: n.fire is not a function'], ['TypeError: Ke.fire is not a function'], [true]],
+  [['Error: no tile at 3, 14.5'], ['Error: no tile at 12, 7'], [true]],
+  [TEN, [...TEN, reading('k')], [...TEN.map(() => true), false]],
+])('a baseline of %j, for %j, accepts %j', (before, now, accepted) => {
+  const { audits } = resultOf(now, [resultOf(before)]);
+  expect(audits[0].findings.map((finding) => 'accepted' in finding)).toEqual(accepted);
 });

@@ -1,6 +1,7 @@
 import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { gatherRows } from '../../../src/batch/gather.ts';
+import { ENCODINGS } from '../../support/encodings.js';
 import { project } from '../../support/project.js';
 
 async function gather(files, ...inputs) {
@@ -25,4 +26,26 @@ test('a folder with an index page, or among several, is one game', async () => {
 test("a list's paths start from its folder", async () => {
   const files = [['week/list.txt', 'zips\\a.zip\nzips/a.zip/play.html'], 'week/zips/a.zip'];
   expect(await gather(files, 'week/list.txt')).toEqual(['week/zips/a.zip', 'week/zips/a.zip/play.html']);
+});
+
+test('a game is not left out for holding the output folder', async () => {
+  expect(await gather(['a/index.html', 'reports/index.html'], '.')).toEqual(['a', 'reports']);
+});
+
+test.each(ENCODINGS)('a list in %s is read', async (_name, encode) => {
+  const files = [['list.csv', encode('url,name\r\nCafé’s €.zip,Größe\r\n')], 'Café’s €.zip'];
+  expect(await gather(files, 'list.csv')).toEqual(['Café’s €.zip']);
+});
+
+test('a path is found with its accents composed or not', async () => {
+  expect(await gather([['list.txt', 'Cafe\u0301.zip'], 'Café.zip'], 'list.txt')).toEqual(['Café.zip']);
+});
+
+test('a spreadsheet that was not saved as text is refused', async () => {
+  await expect(gather([['list.xlsx', 'PK\x03\x04\0\0']], 'list.xlsx')).rejects.toThrow('is not text');
+});
+
+test('reports among the games are not taken for games', async () => {
+  const ours = ['batch-state-1-of-1.json', 'index.html', 'a/run.json.gz', 'a/report.html'];
+  expect(await gather(['a.zip', 'b/index.html', ...ours], '.')).toEqual(['a.zip', 'b']);
 });

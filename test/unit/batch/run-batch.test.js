@@ -112,3 +112,40 @@ test('shards share the list out, and merge only when all are there', async () =>
   await batch({ shard: { index: 2, count: 2 }, out: 'other' });
   await expect(merge('s1', 'other')).rejects.toThrow('different lists or splits');
 });
+
+test.each([
+  ['lie under the output folder', '.', 'b/index.html'],
+  ['hold the output folder', 'b/levels', 'b/levels/1.json'],
+  ['load an installed package', 'out', 'b/node_modules/engine/index.js'],
+])('games that %s are audited again only when they change', async (_name, out, file) => {
+  const folder = await project({ 'b/index.html': 'b', [file]: 'old' });
+  const audited = [];
+  const batch = () =>
+    runBatch([{ name: 'game', target: join(folder, 'b') }], {
+      out: join(folder, out),
+      shard: { index: 1, count: 1 },
+      concurrency: 1,
+      signal: new AbortController().signal,
+      run: async ({ name }) => ({ name, verdict: 'pass' }),
+      onResult: (_result, wasKept) => audited.push(!wasKept),
+    });
+  await batch();
+  await batch();
+  await writeFile(join(folder, file), 'changed');
+  await batch();
+  expect(audited).toEqual([true, false, true]);
+});
+
+test("the user's files in a game's folder outlast a batch and a merge, and are not copied", async () => {
+  const { folder, batch } = await week();
+  const mine = ['note.txt', 'report.md', 'thumbnail.png'];
+  await mkdir(join(folder, 'out/c'), { recursive: true });
+  for (const name of mine) await writeFile(join(folder, 'out/c', name), 'mine');
+  for (const index of [1, 2]) await batch({ shard: { index, count: 2 } });
+  expect(await readdir(join(folder, 'out/c'))).toEqual(['done.json', ...mine]);
+  await mergeShards([join(folder, 'out')], join(folder, 'all'));
+  expect(await readdir(join(folder, 'all/c'))).toEqual(['done.json']);
+  const taken = await project({ 'd/done.json': '["level 1"]' });
+  await expect(mergeShards([join(folder, 'out')], taken)).rejects.toThrow('did not write it');
+  expect(await readdir(taken)).toEqual(['d']);
+});

@@ -31,6 +31,7 @@ describe('JUnit is red exactly when the exit code is not 0', () => {
     [failing, 'tests="3" failures="1" errors="0"'],
     [judged({ stall: 'inconclusive' }), 'failures="0" errors="1"'],
     [judged({ weight: 'warn', leaks: 'inconclusive' }), 'failures="0" errors="0"'],
+    [judged({ leaks: 'skipped' }), 'failures="0" errors="1"'],
     [judged({ weight: 'warn' }, { strict: true }), 'failures="1" errors="0"'],
     [errorResult('game', 'No such folder.'), 'tests="1" failures="0" errors="1"'],
   ])('case %#', (result, totals) => {
@@ -49,9 +50,13 @@ describe('SARIF', () => {
     });
   });
 
-  test('suppresses an accepted finding', () => {
+  test('makes no alert of an accepted finding', () => {
     const result = judged({ stall: { verdict: 'fail', faults: [faultOf()] } }, {}, [failing]);
-    expect(sarifRun(result).results[0].suppressions).toHaveLength(1);
+    expect(sarifRun(result)).toMatchObject({
+      results: [],
+      properties: { accepted: [{ reason: 'It is in the baseline.' }] },
+    });
+    expect(sarifProblems(renderSarif([result]))).toEqual([]);
   });
 });
 

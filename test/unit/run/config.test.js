@@ -1,10 +1,11 @@
-import { readdir } from 'node:fs/promises';
+import { readdir, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { findConfig, loadConfig } from '../../../src/run/config.ts';
 import { configText } from '../../../src/run/config-text.ts';
 import { jobsFor, serverFor } from '../../../src/run/jobs.ts';
 import { redact } from '../../../src/run/redact.ts';
+import { ENCODINGS } from '../../support/encodings.js';
 import { traceOf } from '../../support/judged.js';
 import { project } from '../../support/project.js';
 
@@ -59,4 +60,35 @@ test('a login is taken out of a trace', () => {
   const trace = traceOf({}, { target: 'http://ann:pass@localhost/', notes: ['t0ken/123', '?t=t0ken%2F123', 'length'] });
   const clean = redact(trace, { headers: { Authorization: 'Bearer t0ken/123' }, cookies: { lang: 'en' } });
   expect(clean).toMatchObject({ target: 'http://localhost/', notes: ['[redacted]', '?t=[redacted]', 'length'] });
+});
+
+test.each(ENCODINGS)('a config file in %s is read, and so are the files that it imports', async (_name, encode) => {
+  const root = await project({
+    'a.json': encode('// Ours.\n{ "start": "type Café’s €", }'),
+    'b.ts': encode('import more from "./more.js"; export default { start: ("type Café’s " + more) as string };'),
+    'more.js': encode('export default "€";'),
+  });
+  for (const name of ['a.json', 'b.ts']) {
+    expect((await loadConfig(join(root, name))).options.start).toEqual([{ kind: 'type', text: 'Café’s €' }]);
+  }
+});
+
+test("a script loads with its project's packages and its own address, and writes nothing in its folder", async () => {
+  const root = await project({
+    'node_modules/rates/package.json': '{ "exports": { "import": "./esm.mjs", "require": "./none.js" } }',
+    'node_modules/rates/esm.mjs': 'export default [60, 90];',
+    'node_modules/cycles/index.js': 'module.exports = 7;',
+    'level.txt': 'key Enter',
+    'loop-audit.config.js': `import { readFileSync } from 'fs'; import rates from 'rates'; import cycles from 'cycles';
+      export default { rates, cycles, start: readFileSync(new URL('level.txt', import.meta.url), 'utf8') };`,
+  });
+  const before = await stat(root, { bigint: true });
+  const { options } = await loadConfig(findConfig(root));
+  expect(options).toMatchObject({ rates: [60, 90], cycles: 7, start: [{ kind: 'key' }] });
+  expect((await stat(root, { bigint: true })).mtimeNs).toBe(before.mtimeNs);
+});
+
+test('numbers in quotes and a code fence make no difference', async () => {
+  const root = await project({ 'a.json': '```json\n{ "rates": ["60", "144"], "cycles": "5" }\n```\n' });
+  expect((await loadConfig(join(root, 'a.json'))).options).toEqual({ rates: [60, 144], cycles: 5 });
 });

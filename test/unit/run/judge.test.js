@@ -15,6 +15,9 @@ describe('the overall verdict', () => {
     [{ stall: 'pass', leaks: 'inconclusive' }, {}, 'warn', 0],
     [{ stall: 'pass', weight: 'warn' }, {}, 'warn', 0],
     [{ stall: 'pass', leaks: 'skipped' }, {}, 'pass', 0],
+    [{ stall: 'skipped', leaks: 'skipped' }, {}, 'inconclusive', 3],
+    [{ leaks: 'skipped' }, { only: ['leaks'] }, 'inconclusive', 3],
+    [{ weight: 'inconclusive', leaks: 'skipped' }, {}, 'inconclusive', 3],
     [{ weight: 'warn' }, { strict: true }, 'fail', 1],
     [{ leaks: 'inconclusive' }, { strict: true }, 'fail', 1],
     [{ stall: 'pass', leaks: 'skipped' }, { strict: true }, 'pass', 0],
@@ -118,4 +121,25 @@ test('a warning that the user has made a failure fails beside a doubt too', () =
   const doubtful = { verdict: 'inconclusive', faults: [faultOf({ level: 'warn' })], doubt: 'Only 3 cycles ran.' };
   const verdictWith = (levels) => judged({ leaks: doubtful }, { levels }).audits[0].verdict;
   expect([verdictWith({}), verdictWith({ leaks: 'fail' })]).toEqual(['inconclusive', 'fail']);
+});
+
+test.each([
+  [
+    'a new warning beside an accepted failure',
+    'fail',
+    { ignores: [{ audit: 'stall', entity: 'player', reason: 'Known.' }] },
+  ],
+  ['failures that are capped at a warning', 'fail', { levels: { stall: 'warn' } }],
+  ['warnings alone', 'warn', {}],
+])('an incomplete audit with %s still exits 3', (_name, verdict, settings) => {
+  const faults = [faultOf({ level: verdict }), faultOf({ level: 'warn', entity: 'cloud' })];
+  const result = judged({ stall: { verdict, faults, doubt: 'Only 3 cycles ran.' }, weight: 'pass' }, settings);
+  expect([exitCodeOf([result]), result.audits[0].summary]).toEqual([3, expect.stringContaining('Only 3 cycles ran.')]);
+});
+
+test('the summary of a red audit names a finding that counts', () => {
+  const faults = [faultOf(), faultOf({ entity: 'rock', message: 'A rock is too fast.' })];
+  const ignores = [{ audit: 'stall', entity: 'player', reason: 'Known.' }];
+  const { audits } = judged({ stall: { verdict: 'fail', summary: faults[0].message, faults } }, { ignores });
+  expect(audits[0]).toMatchObject({ verdict: 'fail', summary: 'A rock is too fast. (1 of 2 accepted)' });
 });

@@ -1,20 +1,17 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { Command } from 'commander';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { planBatch } from '../../../src/batch/plan-batch.ts';
 import { addAuditOptions, FLAGS } from '../../../src/cli/flags.ts';
 import { readInvocation } from '../../../src/cli/invocation.ts';
 import { DEFAULT_SETTINGS } from '../../../src/model/settings.ts';
 import { jobsFor } from '../../../src/run/jobs.ts';
 import { makePlan } from '../../../src/run/plan.ts';
-import { reproduceCommand } from '../../../src/run/reproduce.ts';
+import { developerCommand, reproduceCommand } from '../../../src/run/reproduce.ts';
 import { loadRun, runFileAt, saveRun } from '../../../src/run/saved-run.ts';
 import { faultOf, judged, traceOf } from '../../support/judged.js';
 import { project } from '../../support/project.js';
-
-// It imports the index page's script, which only the build turns into text.
-vi.mock('../../../src/batch/outputs.ts', () => ({ BATCH_FILES: {} }));
 
 test('gives only what differs from the defaults', () => {
   const settings = { ...DEFAULT_SETTINGS, rates: [60, 144], localOnly: true, thresholds: { stall: { stepMs: 9 } } };
@@ -53,4 +50,39 @@ test.each([
     const { audits } = judged({ stall: { verdict: 'fail', faults: [faultOf()] } }, settings);
     expect(audits[0].findings[0].reproduce).toBe(expected);
   }
+});
+
+async function settingsAfter(args) {
+  const command = new Command();
+  addAuditOptions(command, FLAGS);
+  const { flags } = await readInvocation(command.parse(args, { from: 'user' }));
+  return (await makePlan(flags)).settings;
+}
+
+const wordsOf = (line) =>
+  execFileSync('sh', ['-c', `printf '%s\\n' ${line}`], { encoding: 'utf8' })
+    .trimEnd()
+    .split('\n');
+
+test.each([
+  ['weight', '--strict'],
+  ['weight', '--level weight=fail --threshold weight.bytesBeforePlay=5'],
+  ['portal', "--profile yandex --strict --start 'click #play' --threshold weight.bytesBeforePlay=5 --viewport 400x300"],
+])("a finding's and a note's command fail %s again after %s", async (id, typed) => {
+  const settings = await settingsAfter(wordsOf(typed));
+  const warning = { [id]: { verdict: 'warn', faults: [faultOf({ level: 'warn' })] } };
+  const [{ reproduce }] = judged(warning, settings).audits[0].findings;
+  for (const line of [reproduce, developerCommand([id], settings).replace('<its folder or URL>', 'dist')]) {
+    const again = await settingsAfter(wordsOf(line).slice(2));
+    expect(again).toEqual({ ...settings, only: [id] });
+    expect(judged(warning, again).verdict).toBe('fail');
+  }
+});
+
+test("a note's command names no folder of this machine, and a game called report is no command", () => {
+  const settings = { ...DEFAULT_SETTINGS, configFile: '/qa/config.js', profile: { name: '/qa/rules.json' } };
+  expect(developerCommand(['portal'], settings)).toBe(
+    'loop-audit <its folder or URL> --only portal --profile ./rules.json',
+  );
+  expect(reproduceCommand('report', 'stall', DEFAULT_SETTINGS)).toBe('loop-audit ./report --only stall');
 });

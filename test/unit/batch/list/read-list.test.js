@@ -1,8 +1,14 @@
 import { expect, test } from 'vitest';
 import { readList } from '../../../../src/batch/list/read-list.ts';
 
+const FOLDERS = ['rocks', 'snake', 'target', 'my game', '#1'];
+
 const read = (text, source = 'list.csv') =>
-  readList(Buffer.from(text), source).map(({ target, name, options }) => [target, name, options.start]);
+  readList(text, source, (path) => FOLDERS.includes(path)).map(({ target, name, options }) => [
+    target,
+    name,
+    options.start,
+  ]);
 
 const GAMES = [
   ['a.zip', 'Café, Inc', 'click 0.5,0.6; key Space'],
@@ -40,6 +46,27 @@ test('a text list has one target a line', () => {
 });
 
 test.each([
+  ['list.txt', 'rocks,build,snake'],
+  ['list.csv', 'rocks,build,snake'],
+  ['stdin', 'build,rocks'],
+  ['list.txt', 'target,rocks'],
+  ['list.txt', 'missing,files,snake'],
+  ['list.csv', 'my game,zips,snake'],
+  ['list.txt', '#1,rocks'],
+])('in %s, each of the lines %s is a game', (source, lines) => {
+  expect(read(lines.replaceAll(',', '\n'), source).map(([target]) => target)).toEqual(lines.split(','));
+});
+
+test.each([
+  ['list.txt', 'url\nrocks'],
+  ['list.csv', 'Games of week 12\n\nbuild\nrocks'],
+  ['list.csv', 'url,remark\nrocks,"Good, but see\nhttps://a.test/"'],
+  ['list.txt', '```text\nrocks\n```'],
+])('%s with %j has one game', (source, text) => {
+  expect(read(text, source)).toEqual([['rocks', undefined, undefined]]);
+});
+
+test.each([
   ['a.zip,Alpha\n', /line 1: .*no header/],
   ['url,start\na.zip,click 0.5,0.6\n', /line 2: there are more cells than headings/],
   ['url,zip\nhttps://a.test,a.zip\n', /line 2: the columns "url" and "zip" both/],
@@ -47,8 +74,12 @@ test.each([
   ['url,name\n"a.zip,Alpha\n', /Quote Not Closed/],
   ['url\n', /lists no game/],
   ['[{"url": "a.zip"', /not JSON/],
-  [Buffer.from('url\ncafé.zip', 'latin1'), /not UTF-8/],
-  [Buffer.from('url\na.zip', 'utf16le'), /not UTF-8/],
+  ['name,url\n"Rocks,a.zip\nSnake,b.zip\nTennis 5",c.zip\n', /line 4: a quote .* runs over "Rocks,a.zip"/],
+  ['url,remark\nrocks,"great\nsnake,good\nc.zip,on a 27"\n', /line 4: a quote .* runs over "snake,good"/],
+  ['"a.zip\nb.zip\nc.zip"\n', /line 3: a quote .* runs over "b.zip"/],
+  ['Rocks,a.zip\nname,url\nSnake,b.zip\n', /line 1: "a.zip" could be a game, but it is above the header/],
+  ['rocks\nname,url\nSnake,b.zip\n', /line 1: "rocks" could be a game/],
+  ['a.zip,build\nb.zip,final\n', /line 1: .*no header/],
 ])('%j is refused with its cause', (text, message) => {
   expect(() => read(text)).toThrow(message);
 });
