@@ -108,3 +108,11 @@ test('a bad row stops the batch before it starts, and names its line', async () 
   const { code, stderr } = await cli(['batch', 'list.csv'], { cwd });
   expect([code, stderr]).toEqual([2, expect.stringMatching(/list\.csv, line 3, start: Cannot read the step "jump"/)]);
 });
+
+test("a list's row on loopback reaches no other port", async () => {
+  const other = await site({ '/level.json': '{}' });
+  const game = await site({ '/': gamePage(`<script>fetch('${other.url}/level.json').catch(() => {})</script>`) });
+  const cwd = await week({ 'list.txt': game.url });
+  await cli(['batch', 'list.txt', '--only', 'errors', '--start', 'wait 100'], { cwd });
+  expect([game.seen.includes('GET /'), other.connections]).toEqual([true, 0]);
+});
