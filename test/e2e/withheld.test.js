@@ -50,7 +50,8 @@ test('analytics, a widget, a receipt and a list of players are not needed, and t
 
 test('a page that reloads every third frame is not measured, and one that reloads at game over is', async () => {
   const { url } = await fixtureSite();
-  const run = (page) => audit(`${url}/network/${page}.html`, '--start', 'wait 10', '--only', 'errors');
+  const run = (page) =>
+    audit(`${url}/network/${page}.html`, '--start', 'wait 10', '--only', 'errors', '--timeout', '60s');
   const { code, result } = await run('reloads');
   expect([code, result.error]).toEqual([3, expect.stringContaining('reloads again and again')]);
   expect((await run('reloads-sound')).audits.errors.verdict).toBe('pass');
