@@ -5,7 +5,8 @@ import { conclude, defineAudit } from './audit.ts';
 import { confirmedGrowth, engineOf } from './lifecycle/blame.ts';
 import { growthExhibits } from './lifecycle/growth-exhibits.ts';
 import { CYCLE, leakFaults } from './lifecycle/leak-faults.ts';
-import { shortfall, unexplained, unmountable, wayText } from './lifecycle/unmountable.ts';
+import { belongsToGame } from './lifecycle/ownership.ts';
+import { shortfall, transitionText, unexplained, unmountable } from './lifecycle/unmountable.ts';
 
 export const leaks = defineAudit({
   id: 'leaks',
@@ -24,12 +25,13 @@ export const leaks = defineAudit({
     const { upkeep } = cycles;
     const { heap, holders, accounts, snapshotFile } = upkeep;
     const growth = holders ? confirmedGrowth(upkeep) : heapGrowth(heap);
-    const faults = leakFaults(upkeep, bytesPerCycle, engineBytesPerCycle);
+    const isOwn = belongsToGame(entrance);
+    const faults = leakFaults(upkeep, bytesPerCycle, engineBytesPerCycle, isOwn);
     const evidence = {
       metrics: {
         cycles: heap.script.length,
-        mount: wayText(entrance.passage.mount),
-        unmount: wayText(entrance.passage.unmount),
+        mount: transitionText(entrance.passage.mount),
+        unmount: transitionText(entrance.passage.unmount),
         heapBytes: heapTotals(heap),
         bytesPerCycle: Math.round(growth),
         snapshotFile,
@@ -41,7 +43,10 @@ export const leaks = defineAudit({
     const isOpen = (grown && !holders) || growthInDoubt(heap) >= bytesPerCycle;
     const doubt = shortfall(cycles, settings) ?? (isOpen ? unexplained(cycles, grown) : undefined);
     const aside = grown ? `, but for ${grown} inside ${engineOf(holders?.[0]?.source) ?? 'a library'}` : '';
-    const summary = `Nothing was left running or piled up in ${heap.script.length} cycles${aside}.`;
+    const others = accounts.every(isOwn)
+      ? ''
+      : ' What the page or another game left between the mounts is not counted.';
+    const summary = `Nothing was left running or piled up in ${heap.script.length} cycles${aside}.${others}`;
     return { ...conclude(faults, doubt, faults[0]?.message ?? summary), ...evidence };
   },
 });

@@ -1,6 +1,7 @@
 import { steeredLooks } from '../analysis/path.ts';
 import type { Cycles } from '../model/recordings/mounts.ts';
 import { conclude, defineAudit, failuresFirst } from './audit.ts';
+import { belongsToGame } from './lifecycle/ownership.ts';
 import { shortfall, unmountable } from './lifecycle/unmountable.ts';
 import { deadFaults, paceFaults, speedsOf, staleFaults } from './remount/cycles.ts';
 import { errorFaults, trialFaults, trialTimeline } from './remount/upsets.ts';
@@ -24,7 +25,8 @@ export const remount = defineAudit({
     if (!cycles || !plain) return unmountable(entrance);
     const steered = steeredLooks(gameplay.controls);
     const speeds = speedsOf(cycles);
-    const changed = [...paceFaults(cycles, speeds, steered, speed), ...deadFaults(cycles, remounts)];
+    const accounts = cycles.upkeep.accounts.filter(belongsToGame(entrance));
+    const changed = [...paceFaults(accounts, speeds, steered, speed), ...deadFaults(cycles, remounts)];
     const byTrial = upset.map((trial) => ({ trial, faults: trialFaults(trial, plain, steered, remounts.loop) }));
     const all = [
       ...changed,

@@ -1,17 +1,23 @@
 import type { Session } from '../browser/session.ts';
-import type { Premises } from '../model/calls/ledger.ts';
-import type { Entrance, Way } from '../model/recordings/entrance.ts';
-import { type Step, selectorOf } from '../model/step.ts';
+import type { PageState } from '../model/calls/ledger.ts';
+import type { Entrance, Transition } from '../model/recordings/entrance.ts';
+import type { Step } from '../model/step.ts';
 import { formatSteps } from '../model/step-text.ts';
 import { attempt } from './attempt.ts';
-import { findWayIn, findWayOut, hasEntered, linksFrom, waysBackTo } from './lifecycle/find-ways.ts';
-import { ask, land, premisesOf } from './lifecycle/premises.ts';
-import { go } from './lifecycle/ways.ts';
+import { findEntry, hasEntered } from './lifecycle/find-transitions.ts';
+import { tryGivenUnmount } from './lifecycle/given-unmount.ts';
+import { ask, land, pageStateOf } from './lifecycle/page-state.ts';
+import { type Outcome, roundTrip, type Search } from './lifecycle/round-trip.ts';
+import { go, targetsOf } from './lifecycle/transition.ts';
+import { Visitor } from './lifecycle/visit.ts';
 import { isShown } from './observe.ts';
-import type { Scenario, Studio } from './scenario.ts';
+import type { Scenario } from './scenario.ts';
+
+/** An exit that is of no use may leave the page anywhere, so each further one costs a load. */
+const MAX_LOADS = 4;
 
 /** What is left of the start steps once the game is mounted. They may begin with the mount steps, or follow them. */
-function stepsAfter(mount: Way, start: Step[]): Step[] {
+function stepsAfter(mount: Transition, start: Step[]): Step[] {
   if (!Array.isArray(mount)) return start;
   const at = start.findIndex(
     (_, index) => formatSteps(start.slice(index, index + mount.length)) === formatSteps(mount),
@@ -19,108 +25,137 @@ function stepsAfter(mount: Way, start: Step[]): Step[] {
   return at < 0 ? start : start.slice(at + mount.length);
 }
 
-async function startsInside(session: Session, landing: Premises, mount: Way, unmount?: Way): Promise<boolean> {
-  const isRunning = landing.stages > 0 && landing.loops > 0;
-  const [wayIn, wayOut] = [mount, unmount].map((way) => (Array.isArray(way) ? selectorOf(way[0]) : undefined));
-  if (!wayIn || wayIn === wayOut) return isRunning;
-  return !(await isShown(session, wayIn)) && (wayOut ? await isShown(session, wayOut) : isRunning);
+async function startsInside(session: Session, landing: PageState, mount: Transition, unmount?: Transition) {
+  const isRunning = landing.surfaces > 0 && landing.loops > 0;
+  const [entry, exit] = [mount, unmount].map((each) =>
+    Array.isArray(each) ? targetsOf(each.slice(0, 1))[0] : undefined,
+  );
+  if (!entry || entry === exit) return isRunning && !(Array.isArray(mount) && mount[0]?.kind === 'select');
+  return !(await isShown(session, entry)) && (exit ? await isShown(session, exit) : isRunning);
 }
 
-/** The way out that the user or the page gave, which is then taken; else one that is found. */
-async function leave(studio: Studio, session: Session, outside?: Premises): ReturnType<typeof findWayOut> {
-  const given = studio.settings.unmount ?? ((await premisesOf(session)).hook.unmount ? 'hook' : undefined);
-  if (!given) return findWayOut(session, outside);
-  const { documents } = session;
-  await go(session, given, 'unmount');
-  await session.advance(500);
-  return session.documents === documents ? given : 'replaced';
+async function mountsGame(session: Session, mount: Transition, wasChosen: boolean): Promise<boolean> {
+  const before = await pageStateOf(session);
+  await session.call('markOutside');
+  return !(await go(session, mount, 'mount')) && hasEntered(session, before, wasChosen);
 }
 
-async function withGivenWayIn(
-  studio: Studio,
-  session: Session,
-  landing: Premises,
-  mount: Way,
-  start: Step[],
-): Promise<Entrance> {
-  const given = studio.settings.unmount ?? (landing.hook.unmount ? 'hook' : undefined);
-  const inside = await startsInside(session, landing, mount, given);
-  const known = { approach: [], mount, start: stepsAfter(mount, start), startsInside: inside };
-  if (given) return { passage: { ...known, unmount: given } };
+async function withGivenMount(search: Search, landing: PageState, mount: Transition, start: Step[]): Promise<Outcome> {
+  const { studio, session } = search;
+  const unmount = studio.settings.unmount ?? (landing.hook.unmount ? 'hook' : undefined);
+  const isInside = await startsInside(session, landing, mount, unmount);
+  const known = { approach: [], mount, start: stepsAfter(mount, start), startsInside: isInside };
+  if (unmount === 'hook') return { passage: { ...known, unmount } };
 
   const { documents } = session;
-  if (inside) await ask(session, 'findStage');
-  else {
-    await session.call('markScenery');
-    await go(session, mount, 'mount');
-    await hasEntered(session, landing);
-  }
+  const visitor = new Visitor(studio, session, { ...known, unmount: unmount ?? [] }, []);
+  await session.call('markOutside', isInside);
+  // The cycles say what is wrong with steps that cannot be done.
+  if (!isInside && (await attempt(() => visitor.enter())))
+    return unmount ? { passage: { ...known, unmount } } : { obstacle: 'no-way-in' };
+  const hasView = isInside || (await hasEntered(session, landing, true));
   if (session.documents !== documents) return { obstacle: 'replaced' };
-  await attempt(() => session.perform(known.start));
-  const unmount = await leave(studio, session, inside ? undefined : landing);
-  if (unmount === 'replaced') return { obstacle: 'replaced' };
-  return unmount ? { passage: { ...known, unmount } } : { obstacle: 'no-way-out' };
+  if (unmount) {
+    const signs = await tryGivenUnmount(studio, session, { mount, unmount });
+    if (signs === 'replaced' || signs === 'still-mounted') return { obstacle: signs };
+    const swapsGame = unmount.at(-1)?.kind === 'select' || undefined;
+    return { passage: { ...known, unmount, signs: signs === 'absent' ? undefined : signs, swapsGame } };
+  }
+  // The steps may choose the game that the page opens on.
+  if (!hasView) await session.call('markOutside', true);
+  if (isInside) await visitor.start();
+  const entry = { ...known, startsInside: isInside || !hasView };
+  await session.call('watch', true);
+  return roundTrip(search, {
+    outside: entry.startsInside ? undefined : landing,
+    noExit: 'no-way-out',
+    reenter: async () => ((await mountsGame(session, mount, true)) ? entry : undefined),
+  });
 }
 
 /** The page opens on the game, as a game's own route in a single-page app does. */
-async function fromInside(studio: Studio, session: Session, start: Step[]): Promise<Entrance> {
-  const inside = await premisesOf(session);
-  const unmount = await leave(studio, session);
-  if (!unmount || unmount === 'replaced') return { obstacle: studio.settings.unmount ? 'replaced' : 'one-game' };
-  const mount = await findWayIn(session, waysBackTo(inside, await premisesOf(session)));
-  return mount ? { passage: { approach: [], mount, start, unmount, startsInside: true } } : { obstacle: 'no-way-in' };
+function fromInside(search: Search, start: Step[]): Promise<Outcome> {
+  return roundTrip(search, {
+    noExit: 'one-game',
+    async reenter(mounted, { wasChosen }) {
+      const mount = await findEntry(search.studio, search.session, mounted, wasChosen);
+      return mount && { approach: [], mount, start, startsInside: true };
+    },
+  });
 }
 
 /** The session is in a game that the last of the `before` steps brought up. */
-async function fromOutside(
-  studio: Studio,
-  session: Session,
-  outside: Premises,
-  before: Step[],
-  start: Step[],
-): Promise<Entrance> {
-  await attempt(() => session.perform(start));
-  const unmount = await leave(studio, session, outside);
-  // Many one-page games make their canvas when Play is pressed and never part with it.
-  if (!unmount || unmount === 'replaced') return { obstacle: unmount ?? 'one-game' };
-  // The way out may lead further back than the last step came from.
-  const tails = before.flatMap((step, index) => (step.kind === 'wait' ? [] : [before.slice(index)])).reverse();
-  const mount = await findWayIn(session, tails);
-  if (!mount) return { obstacle: 'no-way-in' };
-  return { passage: { approach: before.slice(0, -mount.length), mount, start, unmount, startsInside: false } };
+async function fromOutside(search: Search, outside: PageState, before: Step[], after: Step[]): Promise<Outcome> {
+  const { session } = search;
+  await attempt(() => session.perform(after));
+  const steps = [...before, ...after];
+  const { length } = before;
+  // The exit may lead further back than the last step came from, or only to a menu that a later step got past.
+  const spans = [
+    ...before.flatMap((step, index) => (step.kind === 'wait' ? [] : [[index, length]])).reverse(),
+    ...after.flatMap((step, index) => (targetsOf([step]).length > 0 ? [[length + index, length + index + 1]] : [])),
+  ];
+  return roundTrip(search, {
+    outside,
+    // Many one-page games make their canvas when Play is pressed and never part with it.
+    noExit: 'one-game',
+    async reenter(_, { wasChosen }) {
+      for (const [from, to] of spans) {
+        const mount = steps.slice(from, to);
+        if (!(await mountsGame(session, mount, wasChosen))) continue;
+        return { approach: steps.slice(0, from), mount, start: steps.slice(to), startsInside: false };
+      }
+      return undefined;
+    },
+  });
 }
 
 /** Retraces the steps to gameplay, looking for the one that mounts the game. */
-async function discover(studio: Studio, session: Session, landing: Premises, start: Step[]): Promise<Entrance> {
+async function discover(search: Search, start: Step[]): Promise<Outcome> {
+  const { studio, session } = search;
   const { documents } = session;
   for (const [index, step] of start.entries()) {
-    const isPress = step.kind === 'click' || step.kind === 'key';
-    const outside = isPress ? await premisesOf(session) : undefined;
+    const outside = step.kind === 'wait' || step.kind === 'move' ? undefined : await pageStateOf(session);
     const stepDocuments = session.documents;
-    if (outside) await session.call('markScenery');
+    if (outside) await session.call('markOutside');
     if (await attempt(() => session.perform([step]))) break;
-    if (outside && (await hasEntered(session, outside)) && session.documents === stepDocuments) {
-      return fromOutside(studio, session, outside, start.slice(0, index + 1), start.slice(index + 1));
+    if (
+      outside &&
+      (await hasEntered(session, outside, step.kind === 'select')) &&
+      session.documents === stepDocuments
+    ) {
+      await session.call('watch', true);
+      return fromOutside(search, outside, start.slice(0, index + 1), start.slice(index + 1));
     }
   }
   if (session.documents !== documents) return { obstacle: 'replaced' };
-  await session.call('markScenery', true);
-  const stage = await ask(session, 'findStage');
-  if (stage === 'canvas' || (stage && (await premisesOf(session)).loops > 0) || studio.settings.unmount) {
-    return fromInside(studio, session, start);
-  }
-  const mount = await findWayIn(session, linksFrom(landing));
-  return mount ? fromOutside(studio, session, landing, mount, []) : { obstacle: 'one-game' };
+  await session.call('watch', true);
+  await session.call('markOutside', true);
+  const [view, state] = await Promise.all([ask(session, 'findView'), pageStateOf(session)]);
+  if (view === 'canvas' || (view && state.loops > 0) || studio.settings.unmount) return fromInside(search, start);
+  const mount = await findEntry(studio, session);
+  return Array.isArray(mount) ? fromOutside(search, state, [...start, ...mount], []) : { obstacle: 'one-game' };
 }
 
 export const recordEntrance: Scenario<'entrance'> = async (studio) => {
   const { start } = await studio.need('gameplay');
-  return studio.open({ ledger: true }, async (session) => {
-    await land(studio, session);
-    const landing = await premisesOf(session);
-    const mount = studio.settings.mount ?? (landing.hook.mount ? 'hook' : undefined);
-    if (mount) return withGivenWayIn(studio, session, landing, mount, start);
-    const mayLeave = landing.doors.length > 0 || studio.settings.unmount || landing.stages === 0;
-    return mayLeave ? discover(studio, session, landing, start) : { obstacle: 'one-game' };
-  });
+  const rejected = new Set<string>();
+  const outcomes: Entrance[] = [];
+  while (outcomes.length < MAX_LOADS) {
+    const { rejected: exit, ...outcome } = await studio.open({ ledger: true }, async (session) => {
+      // An exit's text may be drawn only once, at the mount.
+      await session.call('watch', false);
+      await land(studio, session);
+      const landing = await pageStateOf(session);
+      const mount = studio.settings.mount ?? (landing.hook.mount ? 'hook' : undefined);
+      const search = { studio, session, rejected };
+      return mount ? withGivenMount(search, landing, mount, start) : discover(search, start);
+    });
+    if (outcome.passage && !exit) return outcome;
+    outcomes.push(outcome);
+    if (!exit) break;
+    rejected.add(exit);
+  }
+  const undecided = outcomes.find(({ obstacle }) => obstacle === 'no-way-in');
+  return outcomes.find(({ passage }) => passage) ?? undecided ?? outcomes.at(-1) ?? {};
 };

@@ -4,7 +4,7 @@ import type { CountedFunction } from '../model/call-counts.ts';
 import type { HubGame } from '../model/recordings/hub.ts';
 import type { Loading } from '../model/recordings/loading.ts';
 import type { RequestRecord } from '../model/request.ts';
-import { land } from './lifecycle/premises.ts';
+import { land } from './lifecycle/page-state.ts';
 import type { Scenario, Studio } from './scenario.ts';
 
 /** Enough to tell a game's own code from what the games share. */

@@ -1,13 +1,14 @@
 import type { Session } from '../browser/session.ts';
 import { AuditError } from '../model/errors.ts';
 import type { PageError } from '../model/page-api.ts';
-import type { Passage } from '../model/recordings/entrance.ts';
+import type { MountSteps } from '../model/recordings/entrance.ts';
 import type { Control } from '../model/recordings/gameplay.ts';
 import { type Cycles, LEAK_BYTES_PER_CYCLE, type Visit, WATCH_MS } from '../model/recordings/mounts.ts';
 import { attempt } from './attempt.ts';
 import { drive } from './drive.ts';
 import { EXPLAIN_ROUNDS } from './lifecycle/explain-growth.ts';
 import { followGrowth } from './lifecycle/follow-growth.ts';
+import { STILL_MOUNTED } from './lifecycle/unmount.ts';
 import { Visitor } from './lifecycle/visit.ts';
 import { errorsOf } from './observe.ts';
 import type { Scenario, Studio } from './scenario.ts';
@@ -18,7 +19,7 @@ const FIRST_EXPLAINED_CYCLE = 15;
 async function runCycles(
   studio: Studio,
   session: Session,
-  passage: Passage,
+  passage: MountSteps,
   controls: Control[],
 ): Promise<Cycles | undefined> {
   const { cycles, playMs, thresholds } = studio.settings;
@@ -29,7 +30,9 @@ async function runCycles(
   const errors = new Map<string, PageError & { cycle: number }>();
   let broke: Cycles['broke'];
   const { documents: landed } = session;
-  await visitor.arrive();
+  const stuck = await attempt(() => visitor.arrive());
+  if (stuck === STILL_MOUNTED) return void studio.gap(stuck);
+  if (stuck) throw new AuditError('step', stuck);
   const documents = passage.startsInside ? landed : session.documents;
 
   async function noteErrors(cycle: number): Promise<void> {
@@ -52,7 +55,10 @@ async function runCycles(
     async round(cycle) {
       const reason = await attempt(() => playCycle(cycle));
       if (session.documents !== documents) broke = { cycle, reason: 'The page loaded another document.' };
-      else if (reason && cycle === 1) throw new AuditError('step', reason);
+      else if (reason === STILL_MOUNTED) {
+        broke = { cycle, reason };
+        if (cycle <= cycles) studio.gap(`Cycle ${cycle} could not be completed. ${reason}`);
+      } else if (reason && cycle === 1) throw new AuditError('step', reason);
       else if (reason) broke = { cycle, reason };
       await noteErrors(cycle);
       return !broke;
@@ -63,6 +69,7 @@ async function runCycles(
     matters: () => true,
     explainFrom: Math.max(FIRST_EXPLAINED_CYCLE, cycles - EXPLAIN_ROUNDS),
     snapshotFile: 'leaks.heapsnapshot',
+    progress: (rounds) => (rounds < cycles ? `${rounds} of ${cycles} cycles` : `${rounds} cycles`),
   });
   if (broke?.cycle === 1) return undefined;
   const later = [...errors.values()]

@@ -1,15 +1,14 @@
 import { staleBeyondChance, staleLooks } from '../analysis/remount.ts';
 import type { Session } from '../browser/session.ts';
-import type { Passage } from '../model/recordings/entrance.ts';
+import type { MountSteps } from '../model/recordings/entrance.ts';
 import type { Control } from '../model/recordings/gameplay.ts';
 import { WATCH_MS } from '../model/recordings/mounts.ts';
 import type { Trial, Upset } from '../model/recordings/remounts.ts';
-import { selectorOf } from '../model/step.ts';
 import { attempt } from './attempt.ts';
 import { findSurvivor } from './lifecycle/find-survivor.ts';
+import { awaitHooks } from './lifecycle/transition.ts';
 import { Visitor } from './lifecycle/visit.ts';
-import { awaitHooks, setOff } from './lifecycle/ways.ts';
-import { errorsOf, isShown, keyListenerOf } from './observe.ts';
+import { errorsOf, keyListenerOf } from './observe.ts';
 import type { Scenario, Studio } from './scenario.ts';
 
 const BRIEF_PLAY_MS = 300;
@@ -34,16 +33,6 @@ async function mountTwice(visitor: Visitor, note: (label: string) => void, keys:
   await visitor.enter();
 }
 
-/** Leaves as early as the page allows: some exits are there only once play has begun. */
-async function bolt(visitor: Visitor): Promise<void> {
-  const { session, passage } = visitor;
-  if (Array.isArray(passage.unmount)) {
-    const exit = selectorOf(passage.unmount[0]);
-    if (!exit || !(await isShown(session, exit))) await visitor.start();
-  }
-  await setOff(session, passage.unmount, 'unmount');
-}
-
 const SCRIPTS: Record<Upset, Script> = {
   plain: (visitor, note) => mountTwice(visitor, note, []),
   'key-held': (visitor, note) =>
@@ -57,8 +46,8 @@ const SCRIPTS: Record<Upset, Script> = {
       await awaitHooks(session, 'mount');
       return visitor.start();
     }
-    await setOff(session, passage.mount, 'mount');
-    await bolt(visitor);
+    await visitor.beginMount();
+    await visitor.leaveAtOnce();
     await visitor.enter();
   },
   async 'strict-mode'(visitor, note) {
@@ -67,14 +56,14 @@ const SCRIPTS: Record<Upset, Script> = {
     await visitor.enter();
   },
   async loading(visitor, note) {
-    const { session, passage } = visitor;
+    const { session } = visitor;
     await visitor.prepare();
     await session.call('delayLoads', SLOW_LOAD_MS);
     note(`mount, with loads that take ${SLOW_LOAD_MS} ms`);
-    await setOff(session, passage.mount, 'mount');
+    await visitor.beginMount();
     await session.advanceFrames(1);
     note('unmount');
-    await bolt(visitor);
+    await visitor.leaveAtOnce();
     await session.call('delayLoads', 0);
     await session.advance(SLOW_LOAD_MS * 1.5);
     note('mount');
@@ -84,7 +73,8 @@ const SCRIPTS: Record<Upset, Script> = {
 
 async function runTrial(visitor: Visitor, upset: Upset): Promise<Trial> {
   const { studio, session } = visitor;
-  await visitor.arrive();
+  const broke = await attempt(() => visitor.arrive());
+  if (broke) return { upset, broke, loops: [], errors: [], events: [] };
   const earlier = new Set((await errorsOf(session)).map(({ message }) => message));
   const fromMs = session.nowMs;
   const trial: Trial = { upset, loops: [], errors: [], events: [] };
@@ -107,7 +97,7 @@ async function runTrial(visitor: Visitor, upset: Upset): Promise<Trial> {
   return trial;
 }
 
-function visiting<T>(studio: Studio, passage: Passage, controls: Control[], use: (visitor: Visitor) => Promise<T>) {
+function visiting<T>(studio: Studio, passage: MountSteps, controls: Control[], use: (visitor: Visitor) => Promise<T>) {
   return studio.open({ ledger: true }, (session: Session) => use(new Visitor(studio, session, passage, controls)));
 }
 

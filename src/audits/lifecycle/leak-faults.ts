@@ -63,7 +63,12 @@ function heapFaults(upkeep: Upkeep, piling: Account[], minBytes: number, engineB
 }
 
 /** Causes are faults. What a leaked listener or loop merely holds is told with that cause. */
-export function leakFaults(upkeep: Upkeep, minBytes: number, engineBytes: number): Fault[] {
+export function leakFaults(
+  upkeep: Upkeep,
+  minBytes: number,
+  engineBytes: number,
+  isOwn: (account: Account) => boolean,
+): Fault[] {
   const { accounts, holders = [] } = upkeep;
   const loopSites = accounts.filter(({ kind }) => kind === 'loop').map(({ source }) => source);
   // A loop on setTimeout looks like a single timeout until it has fired once more. Libraries clear their own in time.
@@ -77,7 +82,7 @@ export function leakFaults(upkeep: Upkeep, minBytes: number, engineBytes: number
     return holder && leakBehind(holder, piling);
   };
   return failuresFirst([
-    ...groupAccounts(piling.filter((account) => !isEffect(account))).map((group) => ({
+    ...groupAccounts(piling.filter((account) => isOwn(account) && !isEffect(account))).map((group) => ({
       ...accountFault(group, { ...upkeep, accounts: piling }, CYCLE),
       level: levelOf(group[0], piling, holders),
     })),

@@ -1,5 +1,5 @@
 import { MIN_SAMPLES } from '../../analysis/growth.ts';
-import type { Entrance, Way } from '../../model/recordings/entrance.ts';
+import type { Entrance, Transition } from '../../model/recordings/entrance.ts';
 import type { Cycles } from '../../model/recordings/mounts.ts';
 import type { Settings } from '../../model/settings.ts';
 import { formatSteps } from '../../model/step-text.ts';
@@ -20,13 +20,17 @@ const OBSTACLES: Record<NonNullable<Entrance['obstacle']>, Judgement> = {
     verdict: 'inconclusive',
     summary: 'No way out of the game was found. Pass one, as in --unmount "click #back".',
   },
+  'still-mounted': {
+    verdict: 'inconclusive',
+    summary: 'After the unmount steps the game was still on show and nothing had stopped. Check --unmount.',
+  },
   'no-way-in': {
     verdict: 'inconclusive',
     summary: 'No way back into the game was found. Pass one, as in --mount "click #play".',
   },
 };
 
-/** The judgement when there were no cycles. A passage without any led to another document. */
+/** The judgement when there were no cycles. Mount steps without any led to another document. */
 export const unmountable = ({ obstacle }: Entrance): Judgement => OBSTACLES[obstacle ?? 'replaced'];
 
 const breakText = ({ cycle, reason }: NonNullable<Cycles['broke']>): string =>
@@ -54,7 +58,7 @@ export function shortfall({ visits, upkeep, broke }: Cycles, { cycles }: Setting
     : 'Mounting drew nothing and started nothing. Check that --mount, or the mount hook, opens the game.';
 }
 
-export function wayText(way: Way): string {
-  if (way === 'hook') return 'window.loopAudit';
-  return way === 'back' ? "the browser's Back button" : formatSteps(way);
+export function transitionText(transition: Transition): string {
+  if (transition === 'hook') return 'window.loopAudit';
+  return transition === 'back' ? "the browser's Back button" : formatSteps(transition);
 }

@@ -26,13 +26,13 @@ function keepsStep({ counts }: Account, mount: number, ratio: number): boolean {
  * carries stale state.
  */
 export function paceFaults(
-  cycles: Cycles,
+  accounts: Account[],
   speeds: Map<string, number>[],
   steered: string[],
   tolerance: number,
 ): Fault[] {
-  const loop = cycles.upkeep.accounts.find((account) => account.kind === 'loop' && pilesUp(account));
-  const intervals = cycles.upkeep.accounts.filter((account) => account.kind === 'interval' && pilesUp(account));
+  const loop = accounts.find((account) => account.kind === 'loop' && pilesUp(account));
+  const intervals = accounts.filter((account) => account.kind === 'interval' && pilesUp(account));
   const later = speeds
     .map((ratios, index) => ({ ratios, mount: index + 1, ratio: Math.max(...ratios.values()) }))
     .filter(({ ratios, mount }) => mount > 2 && ratios.size > 0);

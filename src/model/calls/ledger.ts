@@ -1,3 +1,5 @@
+import type { Clickable } from './scene.ts';
+
 export type ResourceKind =
   | 'loop'
   | 'interval'
@@ -29,29 +31,40 @@ export interface Holding {
   recent: number;
 }
 
-/** A link or a button. */
-export interface Door {
+/** A clickable element of the top document, with what it takes to click it again in a later mount. */
+export interface Link {
   selector: string;
+  /** Its first text. */
   text: string;
-  /** For a link, where it leads: always a page of the same origin. */
+  /** What a player would call it. Of several "Play" buttons, each has its card's title. Empty when it has none. */
+  name: string;
+  /** Where an anchor leads: always a page of the same origin. */
   href?: string;
-  /** The same for the doors of one list. */
+  /** The same for the links of one list. */
   family: string;
+  /** It lies above the page's flow, as a dialog and its buttons do. */
+  floats: boolean;
+  takesText: boolean;
+  /** For a `select`, the texts of its options, and that of the chosen one. */
+  options?: string[];
+  chosen?: string;
 }
 
-/** The top document, as far as the ways in and out of a game go. */
-export interface Premises {
+/** The top document, as far as mounting and unmounting go. */
+export interface PageState {
   url: string;
   historyLength: number;
   /** The page has `loopAudit.mount` and `loopAudit.unmount`. */
   hook: { mount: boolean; unmount: boolean };
-  doors: Door[];
   /** How many canvases and frames are on show that are large enough for a game. */
-  stages: number;
+  surfaces: number;
   loops: number;
   /** React has rendered here. */
   react: boolean;
 }
+
+/** What a game plays in: a canvas or a frame, or other elements. */
+export type ViewKind = 'canvas' | 'element';
 
 export type HookName = 'mount' | 'unmount';
 
@@ -68,13 +81,17 @@ export interface LedgerCalls {
   callHooks(names: HookName[]): void;
   /** A hook's promise has not settled. */
   hookPending(): boolean;
-  readPremises(): Premises;
-  /** Remembers what is in the document, for `findStage` to pass over; or forgets it. */
-  markScenery(forget?: boolean): void;
-  /** Takes the largest thing that has appeared since `markScenery` for the game, and says what it is. */
-  findStage(): 'canvas' | 'element' | undefined;
-  /** The thing that `findStage` took is no longer in the document. */
-  stageGone(): boolean;
+  pageState(): PageState;
+  /** The survey's clickables, and the anchors that are covered or scrolled out of sight, as links. */
+  describeLinks(clickables: Clickable[]): Link[];
+  /** Another element would get a click that is aimed at this one, though its list is scrolled to it. */
+  isCovered(selector: string): boolean;
+  /** Remembers what is on show, for `findView` to pass over; or forgets it. */
+  markOutside(forget?: boolean): void;
+  /** Takes what has come on show since `markOutside` for the game's view. */
+  findView(): ViewKind | undefined;
+  /** What has become of that view. Where there was none, it counts as removed. */
+  viewState(): 'shown' | 'hidden' | 'removed';
   /** Takes the focus off a link or a button, which Enter and Space would press. */
   unfocusDoor(): void;
   goBack(): void;

@@ -1,7 +1,7 @@
-import type { HookName, Premises } from '../../model/calls/ledger.ts';
+import type { HookName, PageState } from '../../model/calls/ledger.ts';
 import { authorHook } from '../probes/hook.ts';
 
-export const availableHooks = (): Premises['hook'] => ({
+export const availableHooks = (): PageState['hook'] => ({
   mount: typeof authorHook()?.mount === 'function',
   unmount: typeof authorHook()?.unmount === 'function',
 });

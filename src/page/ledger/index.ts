@@ -2,18 +2,19 @@ import type { LedgerCalls } from '../../model/calls/ledger.ts';
 import type { Realm } from '../realm.ts';
 import { Book, tally } from './book.ts';
 import { watchBuffers, watchWasm } from './buffers.ts';
-import { findDoors, unfocusDoor } from './doors.ts';
 import { watchGpu } from './gpu.ts';
 import { watchBlobUrls, watchHandles } from './handles.ts';
 import { availableHooks, callHooks, hookPending } from './hooks.ts';
+import { describeLinks, unfocusLink } from './links.ts';
 import { watchListeners } from './listeners.ts';
 import { watchNodes } from './nodes.ts';
 import { watchObservers } from './observers.ts';
+import { isCovered } from './reach.ts';
 import { installSlowLoads } from './slow-loads.ts';
-import { countStages, Stage } from './stage.ts';
 import { storageRestorer } from './storage.ts';
 import { installStrictMode } from './strict-mode.ts';
 import { countLoops, type Rounds, soundLines, taskLines } from './tasks.ts';
+import { countSurfaces, GameView } from './view.ts';
 
 const WATCHERS = [
   watchListeners,
@@ -31,16 +32,16 @@ export function installLedger(realm: Realm): LedgerCalls {
   const book = new Book();
   for (const watch of WATCHERS) watch(book, realm);
   const strictMode = installStrictMode();
-  const stage = new Stage();
+  const view = new GameView();
   const rounds: Rounds = new Map();
   let latestRound = 0;
-  // Every frame and worker gets every call; the ways in and out belong to the top document.
+  // Every frame and worker gets every call; mounting and unmounting belong to the top document.
   const isTop = !isWorker && window === window.top;
 
   return {
     beginRound(round) {
       latestRound = book.round = clock.owner = round;
-      rounds.set(round, { fromMs: clock.nowMs, toMs: Infinity });
+      rounds.set(round, { fromMs: rounds.get(round)?.fromMs ?? clock.nowMs, toMs: Infinity });
     },
     endRound() {
       Object.assign(rounds.get(book.round) ?? {}, { toMs: clock.nowMs });
@@ -50,19 +51,20 @@ export function installLedger(realm: Realm): LedgerCalls {
     restoreStorage: storageRestorer(),
     callHooks: (names) => callHooks(isTop ? names : []),
     hookPending,
-    readPremises: () => ({
+    pageState: () => ({
       url: location.href,
       historyLength: isTop ? history.length : 0,
       hook: availableHooks(),
-      doors: isTop ? findDoors() : [],
-      stages: isTop ? countStages() : 0,
+      surfaces: isTop ? countSurfaces() : 0,
       loops: countLoops(clock),
       react: strictMode.seen,
     }),
-    markScenery: (forget) => (isTop ? stage.markScenery(forget) : undefined),
-    findStage: () => (isTop ? stage.find() : undefined),
-    stageGone: () => stage.gone,
-    unfocusDoor: () => (isTop ? unfocusDoor() : undefined),
+    describeLinks: (clickables) => (isTop ? describeLinks(clickables) : []),
+    isCovered: (selector) => isTop && isCovered(selector),
+    markOutside: (forget) => (isTop ? view.markOutside(forget) : undefined),
+    findView: () => (isTop ? view.find() : undefined),
+    viewState: () => view.state,
+    unfocusDoor: () => (isTop ? unfocusLink() : undefined),
     goBack: () => (isTop ? history.back() : undefined),
     setStrictMode(on) {
       strictMode.on = on;

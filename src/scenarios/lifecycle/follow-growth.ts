@@ -4,6 +4,7 @@ import { sum } from '../../analysis/statistics.ts';
 import { type HeapSize, type Isolate, measureHeaps } from '../../browser/heap.ts';
 import type { Session } from '../../browser/session.ts';
 import type { Holding, ResourceKind } from '../../model/calls/ledger.ts';
+import { formatBytes } from '../../model/format.ts';
 import type { Account, Holder, Upkeep } from '../../model/recordings/upkeep.ts';
 import type { Studio } from '../scenario.ts';
 import {
@@ -31,6 +32,8 @@ export interface Course {
   /** What still grows after this round is compared from then to the end, in place of a few rounds after the end. */
   explainFrom?: number;
   snapshotFile: string;
+  /** How far it got, should it be cut short: "3 of 8 cycles". */
+  progress?(rounds: number): string;
 }
 
 /** Growth is beyond doubt here, and going on might take the machine down. */
@@ -40,6 +43,13 @@ const STEEP = 4;
 /** Compiled code does not go on growing by this much a round, so such a curve is proof by itself. */
 const CODE_BYTES = 250_000;
 const RESERVE_MS = 3000;
+
+type Cut = 'time' | 'size';
+
+const cutText = (cut: Cut, progress: string): string =>
+  cut === 'time'
+    ? `The time limit ended the measurement after ${progress}. Raise --timeout.`
+    : `The measurement was stopped after ${progress}, since the heap had grown by over ${formatBytes(STOP_GROWTH_BYTES)}.`;
 
 type Sample = Map<Isolate, HeapSize>;
 
@@ -75,6 +85,7 @@ export async function followGrowth(studio: Studio, session: Session, course: Cou
   let played = 0;
   let playable = true;
   let holders: Holder[] | undefined;
+  let cutBy: Cut | undefined;
 
   async function measure(): Promise<void> {
     samples.push(await measureHeaps(session));
@@ -104,7 +115,10 @@ export async function followGrowth(studio: Studio, session: Session, course: Cou
     const growing = isSuspect() || trendOf(totals) >= STEEP * course.minBytes;
     const isHuge = heapGrows() && (totals.at(-1) ?? 0) - (totals[0] ?? 0) > STOP_GROWTH_BYTES;
     const isEnough = course.enough(played, growing) && !isInDoubt();
-    return !playable || isEnough || isHuge || !hasTime(heapGrows() ? EXPLAIN_ROUNDS + 3 : 1);
+    cutBy = undefined;
+    if (!playable || isEnough) return true;
+    cutBy = isHuge ? 'size' : hasTime(heapGrows() ? EXPLAIN_ROUNDS + 3 : 1) ? undefined : 'time';
+    return cutBy !== undefined;
   }
   /** Plays at least the rounds that an explanation needs, and more while `goOn` holds. */
   function interval(round: () => Promise<boolean>, goOn = () => false): Interval {
@@ -136,6 +150,7 @@ export async function followGrowth(studio: Studio, session: Session, course: Cou
     } else await playAndMeasure();
   }
 
+  if (cutBy) studio.gap(cutText(cutBy, course.progress?.(samples.length - 1) ?? `${played} rounds of play`));
   const growing = fastestGrowing(samples);
   if (!holders && isSuspect() && playable && hasTime(EXPLAIN_ROUNDS + 1)) {
     // A census makes a wasm memory's buffer, so both snapshots must come after one.

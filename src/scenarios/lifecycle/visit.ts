@@ -1,13 +1,15 @@
 import type { Session } from '../../browser/session.ts';
-import type { Passage } from '../../model/recordings/entrance.ts';
+import type { MountSteps } from '../../model/recordings/entrance.ts';
 import type { Control } from '../../model/recordings/gameplay.ts';
 import { IDLE_MS, type Visit, WATCH_MS } from '../../model/recordings/mounts.ts';
-import { selectorOf } from '../../model/step.ts';
+import { type Step, selectorOf } from '../../model/step.ts';
 import { drive } from '../drive.ts';
 import { isShown, waitUntil } from '../observe.ts';
 import type { Studio } from '../scenario.ts';
-import { land, premisesOf } from './premises.ts';
-import { go } from './ways.ts';
+import { Dialogs } from './dialogs.ts';
+import { ask, land, pageStateOf, reachOf } from './page-state.ts';
+import { awaitHooks, setOff, targetsOf } from './transition.ts';
+import { unmountGame } from './unmount.ts';
 
 const SEED = 1;
 /** Long enough for a teardown that waits for a frame, a transition or a fade-out. */
@@ -18,19 +20,24 @@ const MAX_TRACKS = 24;
 /** Takes one session in and out of the game, the same way each time. */
 export class Visitor {
   #round = 0;
+  readonly #dialogs: Dialogs;
 
   constructor(
     readonly studio: Studio,
     readonly session: Session,
-    readonly passage: Passage,
+    readonly passage: MountSteps,
     readonly controls: Control[],
-  ) {}
+  ) {
+    this.#dialogs = new Dialogs(session, studio.settings.viewport);
+  }
 
   /** From a fresh load to the page outside the game. */
   async arrive(): Promise<void> {
     await land(this.studio, this.session);
     await this.session.perform(this.passage.approach);
-    if (this.passage.startsInside) await this.leave();
+    if (!this.passage.startsInside) return;
+    await this.session.call('markOutside', true);
+    await this.leave();
   }
 
   /** Gives the next mount the same chance, frame phase and storage as every other. */
@@ -41,6 +48,7 @@ export class Visitor {
       session.call('reseed', SEED),
       session.call('setRate', this.studio.settings.rates[0] ?? 60, SEED),
       session.call('beginRound', ++this.#round),
+      session.call('markOutside'),
     ]);
   }
 
@@ -54,10 +62,32 @@ export class Visitor {
     }
   }
 
+  /** Does the mount steps, past any dialog that the last game left, and waits for nothing. */
+  async beginMount(): Promise<void> {
+    const { session, passage } = this;
+    const beginRound = () => session.call('beginRound', this.#round);
+    // What a dropdown acquires as it opens is the page's, and not the game's.
+    const opensMenu = passage.swapsGame && targetsOf(passage.mount).length === (passage.mount as Step[]).length;
+    if (opensMenu) await session.call('endRound');
+    const isPatient = !this.#dialogs.wereMet && this.#round === 1;
+    const blocked = await setOff(session, passage.mount, 'mount', {
+      isPatient,
+      beforeLastStep: opensMenu ? beginRound : undefined,
+    });
+    if (!blocked) return;
+    await beginRound();
+    const isClear = async () => (await reachOf(session, blocked)) === 'clear';
+    if ((await reachOf(session, blocked)) === 'covered') await this.#dialogs.dismissUntil(isClear);
+    const steps = passage.mount as Step[];
+    await session.perform(steps.slice(steps.findIndex((step) => targetsOf([step]).includes(blocked))));
+  }
+
   async enter(): Promise<void> {
     await this.prepare();
-    await go(this.session, this.passage.mount, 'mount');
+    await this.beginMount();
+    if (this.passage.mount === 'hook') await awaitHooks(this.session, 'mount');
     await this.start();
+    await ask(this.session, 'findView');
   }
 
   /** The first moments of play: hands off, so that a stuck key shows, and then with the controls. */
@@ -69,20 +99,37 @@ export class Visitor {
   async watch(durationMs = WATCH_MS): Promise<Visit> {
     const { session } = this;
     const motion = await session.watch(() => this.begin(durationMs));
-    const [{ stages, react }, censuses] = await Promise.all([premisesOf(session), session.call('census')]);
+    const [{ surfaces, react }, censuses] = await Promise.all([pageStateOf(session), session.call('census')]);
     const census = censuses.flat();
     return {
       motion: { ...motion, tracks: motion.tracks.slice(0, MAX_TRACKS) },
-      stages,
+      stages: surfaces,
       react,
       alive: motion.drawsMs.length > 0 || motion.tracks.length > 0 || census.some(({ recent }) => recent > 0),
     };
   }
 
   async leave(): Promise<void> {
-    const { unmount } = this.passage;
-    await this.session.call('endRound');
-    await go(this.session, unmount, 'unmount');
+    await this.#unmount();
     await this.session.advance(TEARDOWN_MS);
+  }
+
+  /** Leaves as early as the page allows: some exits are there only once play has begun. */
+  async leaveAtOnce(): Promise<void> {
+    const { session, passage } = this;
+    const { unmount } = passage;
+    if (!Array.isArray(unmount)) return void (await setOff(session, unmount, 'unmount'));
+    const targets = targetsOf(unmount);
+    if (targets.length < unmount.length && passage.signs?.viewGone) {
+      await waitUntil(session, START_BUTTON_MS, () => ask(session, 'findView'));
+    }
+    if (!targets[0] || !(await isShown(session, targets[0]))) await this.start();
+    // Clicks that landed need no check, which would give the teardown time to end. A key may have found no listener.
+    if (targets.length < unmount.length || (await setOff(session, unmount, 'unmount'))) await this.#unmount();
+  }
+
+  #unmount(): Promise<void> {
+    const isGiven = !!this.studio.settings.unmount;
+    return unmountGame(this.session, this.passage, { dialogs: this.#dialogs, round: this.#round, isGiven });
   }
 }

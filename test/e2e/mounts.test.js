@@ -1,0 +1,66 @@
+import { describe, expect, test } from 'vitest';
+import { audit, cli, fixture } from '../support/cli.js';
+import { blames } from '../support/lifecycle.js';
+import { project } from '../support/project.js';
+
+const LEAKS = ['--only', 'leaks', '--cycles', '4'];
+/** A round of exits.html ends after 8 s. */
+const PAST_GAME_OVER = ['--play', '8500'];
+const BRIEF = ['--play', '700'];
+const START = ['--start', 'click #pelaa'];
+const WHEEL_LEAK = [['listener-leak', 'fail', expect.stringContaining("addEventListener('wheel'")]];
+
+const leaksOf = async (query, ...args) =>
+  (await audit(fixture(`lifecycle/exits.html?${query}`), ...LEAKS, ...START, ...args)).audits.leaks;
+
+describe('an unmount', () => {
+  test.each([
+    ['a dialog covers the exit', 'exit=dialog'],
+    ['the game-over screen hides the game and has the only exit', 'exit=ending'],
+  ])('is done when %s', async (_, query) => {
+    expect(await leaksOf(query, ...PAST_GAME_OVER)).toMatchObject({
+      verdict: 'pass',
+      metrics: { cycles: 4, unmount: 'click #poistu' },
+    });
+  });
+
+  test.each([
+    ['a dialog cannot be closed', 'exit=locked', PAST_GAME_OVER, 'still mounted'],
+    [
+      'its steps do nothing',
+      'exit=dialog',
+      ['--mount', 'click #pelaa', '--unmount', 'click #mykista'],
+      'still on show',
+    ],
+  ])('is not judged when %s', async (_, query, args, reason) => {
+    expect(await leaksOf(query, ...args)).toMatchObject({
+      verdict: 'inconclusive',
+      findings: [],
+      summary: expect.stringContaining(reason),
+    });
+  });
+
+  test('may hide the canvas and keep it', async () => {
+    expect(blames(await leaksOf('exit=kept&faults=listener', ...BRIEF))).toEqual(WHEEL_LEAK);
+    expect((await leaksOf('exit=kept', ...BRIEF)).verdict).toBe('pass');
+  });
+
+  test('may be drawn in the canvas, behind a pause icon', async () => {
+    const leaks = await leaksOf('exit=drawn&faults=listener', ...BRIEF);
+    expect(blames(leaks)).toEqual(WHEEL_LEAK);
+    expect(leaks.metrics.unmount).toMatch(/^click 0\.49\d*,0\.0\d+; click 0\.2\d+,0\.3\d+$/);
+  });
+});
+
+test.each([
+  ['select', /^select .* "Choose"$/],
+  ['dropdown', /^click #chooser; click button\[data-game="Messy Dog"\]$/],
+])('the games of a %s are audited, and one is not blamed for the other', async (menu, tidyExit) => {
+  const args = ['--all-games', '--local-only', '--json', '--out', await project(), ...LEAKS, ...BRIEF];
+  const { results } = JSON.parse((await cli([fixture(`lifecycle/menus.html?menu=${menu}`), ...args])).stdout);
+  expect(results.map(({ name, audits: [leaks] }) => [name, leaks.verdict, blames(leaks)])).toEqual([
+    ['tidy-cat', 'pass', []],
+    ['messy-dog', 'fail', [['interval-leak', 'fail', expect.stringContaining('setInterval')]]],
+  ]);
+  expect(results[0].audits[0].metrics.unmount).toMatch(tidyExit);
+});
