@@ -8,6 +8,8 @@ export interface Flag {
   about: string;
   /** Shown, never applied: a flag that is not given leaves the config file's value alone. */
   fallback?: string;
+  /** The only commands that take it. */
+  commands?: string[];
   parse?(text: string, previous: unknown): unknown;
 }
 
@@ -53,6 +55,17 @@ export const FLAGS = {
     { flags: '--viewport <size>', about: 'Size of the window', fallback: `${viewport.width}x${viewport.height}` },
     { flags: '--timeout <time>', about: 'Real time allowed for one game', fallback: `${timeoutMs / 60_000}m` },
     { flags: '--all-games', about: 'On a hub, audit every game that it links to' },
+    {
+      flags: '--games <names>',
+      about: 'Only these games of a hub, comma-separated; * stands for any text',
+      commands: ['loop-audit', 'init'],
+      parse: (text, previous) => [...((previous as string[]) ?? []), ...text.split(',').map((name) => name.trim())],
+    },
+    {
+      flags: '--list-games',
+      about: "Print a hub's games and their mount steps, and audit none",
+      commands: ['loop-audit'],
+    },
     { flags: '--try-fix', about: 'Audit again with a drop-in fix, and write it if it works' },
     { flags: '--heap-snapshot', about: 'Save heap snapshots beside the report' },
   ],
@@ -100,7 +113,8 @@ export const FLAGS = {
 
 export function addAuditOptions(command: Command, groups: Record<string, Flag[]>): void {
   for (const [group, entries] of Object.entries(groups)) {
-    for (const { flags, about, fallback, parse } of entries) {
+    for (const { flags, about, fallback, commands, parse } of entries) {
+      if (commands && !commands.includes(command.name())) continue;
       const option = new Option(flags, fallback ? `${about} (default: ${fallback})` : about).helpGroup(`${group}:`);
       command.addOption(parse ? option.argParser(parse) : option);
     }

@@ -2,9 +2,18 @@ import { inspect } from 'node:util';
 import type { Options } from './options.ts';
 
 export interface Draft extends Options {
-  targets?: string[];
+  targets?: (string | { target: string; name: string; mount: string })[];
   server?: { command: string; url: string };
 }
+
+const literal = (value: unknown): string =>
+  inspect(value, { depth: null, breakLength: Infinity, compact: true, maxArrayLength: null, maxStringLength: null });
+
+/** A hub's targets get a line each. */
+const valueText = (value: unknown): string =>
+  Array.isArray(value) && value.some((item) => typeof item === 'object')
+    ? `[\n${value.map((item) => `    ${literal(item)},\n`).join('')}  ]`
+    : literal(value);
 
 /** The text of a config file in the language that its name says. It imports no code, so it works under npx too. */
 export function configText(path: string, draft: Draft): string {
@@ -13,7 +22,7 @@ export function configText(path: string, draft: Draft): string {
   }
   const entries = Object.entries(draft)
     .filter(([, value]) => value !== undefined)
-    .map(([key, value]) => `  ${key}: ${inspect(value, { depth: null, breakLength: Infinity })},\n`);
+    .map(([key, value]) => `  ${key}: ${valueText(value)},\n`);
   const hints = `  // levels: { smoothness: 'off' },\n  // ignores: [{ audit: 'refresh-rate', entity: 'clouds', reason: 'Decoration.' }],\n`;
   const body = `export default {\n${entries.join('')}${hints}}`;
   return /\.m?ts$/.test(path)

@@ -8,7 +8,11 @@ import { type CheckedOptions, check, closed, duration, optionsSchema, placeIn } 
 
 const CONFIG_FILES = ['ts', 'mts', 'js', 'mjs', 'json'].map((extension) => `loop-audit.config.${extension}`);
 
-const targetSchema = closed({ ...optionsSchema.shape, target: z.string({ error: 'Give a URL or a path.' }) });
+const targetSchema = closed({
+  ...optionsSchema.shape,
+  target: z.string({ error: 'Give a URL or a path.' }),
+  name: z.string({ error: 'Give a name as text.' }).trim().min(1, 'Give a name.').optional(),
+});
 
 export const configSchema = closed({
   ...optionsSchema.shape,
@@ -39,7 +43,7 @@ export interface DevServer {
 
 export interface LoadedConfig {
   options: CheckedOptions;
-  targets: { target: string; options: CheckedOptions }[];
+  targets: { target: string; name?: string; options: CheckedOptions }[];
   server?: DevServer;
 }
 
@@ -71,8 +75,9 @@ export async function loadConfig(path: string | undefined): Promise<LoadedConfig
   const folder = dirname(path);
   return {
     options: anchor(options, folder),
-    targets: targets.map(({ target, ...own }) => ({
+    targets: targets.map(({ target, name, ...own }) => ({
       target: pathOrName(folder, target),
+      name,
       options: anchor(own, folder),
     })),
     server: server && { ...server, cwd: folder },

@@ -1,10 +1,13 @@
 import { AuditError } from '../model/errors.ts';
+import { formatSteps } from '../model/step-text.ts';
 import { tryParseTarget } from '../target/parse-target.ts';
 import type { DevServer, LoadedConfig } from './config.ts';
 import { type CheckedOptions, mergeOptions } from './options.ts';
 
 export interface Job {
   target: string;
+  /** Tells apart the games of one target. */
+  name?: string;
   options: CheckedOptions;
 }
 
@@ -26,19 +29,29 @@ function sharedOptions(config: LoadedConfig, target: string): CheckedOptions {
   return trusted ? config.options : withoutLogin;
 }
 
+/** A hub that was typed stands for its named games, or for the one whose mount steps were typed too. */
+function jobsAt(target: string, listed: Job[], { mount }: CheckedOptions): Job[] {
+  const own = listed.filter((job) => identityOf(job.target) === identityOf(target));
+  const named = own.filter(
+    ({ name, options }) => name && (!mount || formatSteps(mount) === formatSteps(options.mount ?? [])),
+  );
+  if (named.length > 0) return named.map((job) => ({ ...job, target }));
+  return [{ target, options: own.find(({ name }) => !name)?.options ?? {} }];
+}
+
 /** The games to audit: the one that was typed, or else the config file's. Flags win over the file. */
 export function jobsFor(config: LoadedConfig, flags: CheckedOptions, typed?: string): Job[] {
   const listed = configuredJobs(config);
-  const own = (target: string) => listed.find((job) => identityOf(job.target) === identityOf(target))?.options ?? {};
-  const jobs = typed === undefined ? listed : [{ target: typed, options: own(typed) }];
+  const jobs = typed === undefined ? listed : jobsAt(typed, listed, flags);
   if (jobs.length === 0 || typed?.trim() === '') {
     throw new AuditError(
       'usage',
       'Give a game to audit: a URL, a folder, an HTML file or a ZIP. See loop-audit --help.',
     );
   }
-  return jobs.map(({ target, options }) => ({
+  return jobs.map(({ target, name, options }) => ({
     target,
+    name,
     options: mergeOptions(sharedOptions(config, target), options, flags),
   }));
 }

@@ -1,3 +1,5 @@
+import { readdir, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { audit, cli, fixture } from '../support/cli.js';
 import { blames } from '../support/lifecycle.js';
@@ -63,4 +65,45 @@ test.each([
     ['messy-dog', 'fail', [['interval-leak', 'fail', expect.stringContaining('setInterval')]]],
   ]);
   expect(results[0].audits[0].metrics.unmount).toMatch(tidyExit);
+});
+
+describe('a hub whose cards each link twice, and all say "Play"', () => {
+  const hub = fixture('lifecycle/menus.html?menu=cards');
+  const OPTIONS = ['--local-only', ...LEAKS, ...BRIEF];
+
+  test('lists each game once, by its title, and audits nothing', async () => {
+    const cwd = await project();
+    const { code, stdout } = await cli([hub, '--list-games', '--json', ...OPTIONS], { cwd });
+    expect(
+      JSON.parse(stdout)
+        .games.map(({ name, title }) => [name, title])
+        .sort(),
+    ).toEqual([
+      ['messy-dog', 'Messy Dog'],
+      ['tidy-cat', 'Tidy Cat'],
+    ]);
+    expect([code, await readdir(cwd)]).toEqual([0, []]);
+  });
+
+  test('gets a target for each game from init, with a folder and a baseline entry of its own', async () => {
+    const cwd = await project();
+    expect((await cli(['init', hub, ...OPTIONS], { cwd })).code).toBe(0);
+    await cli(['--baseline', 'known.json', '--update-baseline'], { cwd });
+    expect((await readdir(join(cwd, 'reports'))).sort()).toEqual(['messy-dog', 'tidy-cat']);
+    const { results } = JSON.parse(await readFile(join(cwd, 'known.json'), 'utf8'));
+    expect(Object.fromEntries(results.map(({ name, audits }) => [name, audits.length]))).toEqual({
+      'messy-dog': 1,
+      'tidy-cat': 0,
+    });
+
+    // The second "Play" button is the messy game's.
+    const former = [{ name: 'play-2', audits: results.find(({ name }) => name === 'messy-dog').audits }];
+    await writeFile(join(cwd, 'old.json'), JSON.stringify({ schemaVersion: 1, results: former }));
+    const args = [hub, '--no-config', '--games', 'mess*', '--baseline', 'old.json', '--json', ...OPTIONS];
+    const { code, stdout } = await cli(args, { cwd });
+    expect([code, JSON.parse(stdout).results.map(({ name }) => name)]).toEqual([0, ['messy-dog']]);
+
+    const mistyped = await cli(['--games', 'cat'], { cwd });
+    expect([mistyped.code, mistyped.stderr]).toEqual([2, expect.stringContaining('no game is called "cat"')]);
+  });
 });

@@ -6,8 +6,10 @@ export interface HubGame {
   url: string;
   /** From the hub into the game. */
   open: Step[];
-  /** The first text of each link to it, and that link's rank among those of the same text. Baselines may name it so. */
-  linkTexts?: { text: string; rank: number }[];
+  /** A canvas or a loop starts there. */
+  plays?: boolean;
+  /** The first text of each link to it, with that link's place among the hub's. A baseline may name the game so. */
+  linkTexts?: { text: string; order: number }[];
 }
 
 /** The games that the target links to, in the page's order. A page that is no hub has none. */

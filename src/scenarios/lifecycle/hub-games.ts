@@ -46,7 +46,6 @@ export function listGames(destinations: Destination[], hubUrl: string): HubGame[
     one.url !== hubUrl &&
     !listOf(one, games).some((other) => other.url === one.url && other.name !== one.name && !other.link.href);
   const keyOf = (one: Destination): string => (isOwnAddress(one) ? one.url : one.name || JSON.stringify(one.open));
-  const rankOf = (one: Destination): number => games.filter(({ link }) => link.text === one.link.text).indexOf(one) + 1;
 
   const listed = [...new Set(games.map(keyOf))].map((key) => {
     const twins = games.filter((one) => keyOf(one) === key);
@@ -58,10 +57,12 @@ export function listGames(destinations: Destination[], hubUrl: string): HubGame[
         a.open.length - b.open.length,
     ) as [Destination];
     const [shortest] = [best, ...twins].sort((a, b) => a.open.length - b.open.length) as [Destination];
+    const isRepeat = ({ link }: Destination, index: number) =>
+      !!link.href && twins.findIndex((twin) => twin.link.href === link.href) < index;
     const linkTexts = twins
-      .filter(({ wasChosen }) => !wasChosen)
-      .map((one) => ({ text: one.link.text, rank: rankOf(one) }));
-    return { title: best.name, url: best.url, open: shortest.open, linkTexts };
+      .filter((one, index) => !one.wasChosen && !isRepeat(one, index))
+      .map((one) => ({ text: one.link.text, order: games.indexOf(one) }));
+    return { title: best.name, url: best.url, open: shortest.open, plays: best.plays, linkTexts };
   });
   const isTelling = (title: string): boolean => !!title && listed.filter((game) => game.title === title).length === 1;
   return listed.map((game) =>
