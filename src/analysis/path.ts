@@ -59,9 +59,8 @@ export function hasLoop({ loops, drawsMs, durationMs }: Motion): boolean {
 }
 
 /** Every look of what the player steers. One thing changes its look as it stands, runs and falls. */
-export const steeredLooks = (controls: Control[]): string[] => [
-  ...new Set(controls.flatMap(({ look, otherLooks }) => [look, ...otherLooks])),
-];
+export const steeredLooks = (controls: Control[]): string[] =>
+  [...new Set(controls.flatMap(({ look, otherLooks }) => [look, ...otherLooks]))].filter(Boolean);
 
 /** Whether anything was still travelling when the recording ended. */
 export const endsInMotion = (motion: Motion): boolean =>

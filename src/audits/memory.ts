@@ -11,6 +11,9 @@ import { growthExhibits } from './lifecycle/growth-exhibits.ts';
 import { accountFault, holderFault } from './lifecycle/growth-faults.ts';
 import { NOT_REACHED } from './unplayed.ts';
 
+/** A heap that is level on a game-over screen says nothing of play. */
+const MIN_PLAYED_SHARE = 0.25;
+
 const cadenceOf = ({ roundMs }: LongPlay): Cadence => ({ unit: 'minute', roundsPerUnit: 60_000 / roundMs });
 
 function findFaults(play: LongPlay, warnBytes: number, failBytes: number): Fault[] {
@@ -48,11 +51,12 @@ export const memory = defineAudit({
     failBytesPerMinute: { value: 1_000_000, about: 'Steady growth in a minute of play that fails' },
   },
   judge({ gameplay, longPlay }, { warnBytesPerMinute, failBytesPerMinute }) {
-    const { upkeep, roundMs, cutShort } = longPlay;
+    const { upkeep, roundMs, cutShort, playedMs } = longPlay;
     const { heap, holders, snapshotFile } = upkeep;
     const heapBytes = heapTotals(heap);
     const cadence = cadenceOf(longPlay);
-    const seconds = (heapBytes.length * roundMs) / 1000;
+    const watchedMs = heapBytes.length * roundMs;
+    const seconds = Math.round((playedMs ?? watchedMs) / 1000);
     const curve = heapGrowth(heap) * cadence.roundsPerUnit;
     const faults = findFaults(longPlay, Math.min(warnBytesPerMinute, failBytesPerMinute), failBytesPerMinute);
     const evidence = {
@@ -68,7 +72,10 @@ export const memory = defineAudit({
     const shown = cutShort ? faults.map((fault): Fault => ({ ...fault, level: 'warn' })) : faults;
     const tooBrief = `Only ${seconds} s of play fitted in the time limit, too little to see memory level off. Raise --timeout.`;
     const isUnexplained = !holders && (cutShort || curve >= warnBytesPerMinute);
-    const doubt = gameplay.state === 'not-reached' ? NOT_REACHED.summary : isUnexplained ? tooBrief : undefined;
+    const wasLost = seconds * 1000 < MIN_PLAYED_SHARE * watchedMs;
+    const lost = `Only ${seconds} s of ${watchedMs / 1000} were play: the game ended, and no way to start it again was found.`;
+    const unmeasured = wasLost ? lost : isUnexplained ? tooBrief : undefined;
+    const doubt = gameplay.state === 'not-reached' ? NOT_REACHED.summary : unmeasured;
     const summary = `The heap stayed near ${formatBytes(heapBytes.at(-1) ?? 0)} through ${seconds} s of play.`;
     return { ...conclude(shown, doubt, shown[0]?.message ?? summary), ...evidence };
   },

@@ -2,7 +2,7 @@ import { steeredLooks } from '../analysis/path.ts';
 import type { Fault } from '../model/result.ts';
 import { conclude, defineAudit, type Judgement, verdictOf } from './audit.ts';
 import { type Measured, offBy } from './refresh-rate/evidence.ts';
-import { positionChart, type Row, replay, searchExhibits, speedTable } from './refresh-rate/exhibits.ts';
+import { positionChart, type Row, replay, speedTable } from './refresh-rate/exhibits.ts';
 import { stampFaults } from './refresh-rate/faults.ts';
 import { judgeMotion } from './refresh-rate/motion.ts';
 import { judgePictures } from './refresh-rate/pictures.ts';
@@ -43,15 +43,7 @@ export const refreshRate = defineAudit({
   judge({ gameplay, rates }, thresholds) {
     const [first] = rates.rounds;
     const absent = unplayed(gameplay);
-    if (absent || !first) {
-      return {
-        verdict: 'inconclusive',
-        summary: 'Only one rate was given.',
-        ...absent,
-        metrics: { tried: gameplay.tried },
-        exhibits: searchExhibits(gameplay),
-      };
-    }
+    if (absent || !first) return absent ?? { verdict: 'inconclusive', summary: 'Only one rate was given.' };
     const { rateHz: baselineHz } = first.baseline;
     const ratesHz = first.others.map(({ rateHz }) => rateHz);
     const evidence = {

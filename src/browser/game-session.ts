@@ -28,6 +28,7 @@ type Answer<Name extends keyof PageCalls> = Awaited<ReturnType<PageCalls[Name]>>
 export interface Tally {
   simulatedMs: number;
   frames: number;
+  loads: number;
   /** The game reads its canvas back, so no draw may be dropped. */
   mustPaint: boolean;
 }

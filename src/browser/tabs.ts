@@ -21,7 +21,7 @@ async function openRoot(browser: Browser): Promise<CDPSession> {
 
 /** One game's tabs. Each session borrows one. */
 export class Tabs {
-  readonly tally: Tally = { simulatedMs: 0, frames: 0, mustPaint: false };
+  readonly tally: Tally = { simulatedMs: 0, frames: 0, loads: 0, mustPaint: false };
   /** The game has asked to load a document anew. */
   hasNavigated = false;
   /** The start of the day in UTC: no valid login has expired by then, and all of a day's runs read the same date. */
@@ -118,6 +118,7 @@ export class Tabs {
     await tab.install(runtime, scripts, viewport);
     if (precompiled) await tab.cdp.send('Runtime.evaluate', { expression: runtime });
     await prepare?.(session);
+    this.tally.loads++;
     await tab.load(url);
     // A game may start by itself, so play begins with the first moment of game time.
     await tab.holdWrites(!this.#settings.allowWrites);

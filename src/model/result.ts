@@ -50,6 +50,8 @@ export interface Cost {
   /** Game time and frames, summed over all runs. */
   simulatedMs: number;
   frames: number;
+  /** How many times the page was loaded. */
+  loads?: number;
 }
 
 /** A drop-in script under which the game passed a second audit. */
@@ -60,6 +62,17 @@ export interface VerifiedFix {
   tag: string;
   cost: string;
   audits: { id: AuditId; before: string; after: string }[];
+}
+
+/** A screen of a game in which play was not reached. */
+export interface ScreenSeen {
+  title: string;
+  /** The steps that lead to it, and those that were tried on it, in `--start` form. */
+  start: string;
+  tried: string[];
+  /** Audits the game from this screen on. */
+  command: string;
+  picture?: string;
 }
 
 export interface Result {
@@ -73,6 +86,7 @@ export interface Result {
   audits: AuditResult[];
   /** How gameplay was reached, in `--start` form, and what was exercised there. */
   play?: { start: string; found: boolean; exercised: string[] };
+  screens?: ScreenSeen[];
   thumbnail?: string;
   fix?: VerifiedFix;
   notes: string[];

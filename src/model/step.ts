@@ -11,6 +11,9 @@ export type { Point } from './place.ts';
 /** One action of a player. Times are game time. */
 export type Step = KeyboardStep | MouseStep | TouchStep | GamepadStep | PageStep;
 
+/** Steps at their game times. They may overlap, as a player's two hands do. */
+export type Script = { atMs: number; step: Step }[];
+
 export const VERBS: Device<Step> = { ...KEYBOARD, ...MOUSE, ...TOUCH, ...GAMEPAD, ...PAGE };
 
 export const verbOf = ({ kind }: Step): Verb<Step> => VERBS[kind] as Verb<Step>;

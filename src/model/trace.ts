@@ -12,6 +12,7 @@ import type { Outage } from './recordings/outage.ts';
 import type { PageErrors } from './recordings/page-errors.ts';
 import type { PortalFacts } from './recordings/portal-facts.ts';
 import type { Rates } from './recordings/rates.ts';
+import type { Rehearsal } from './recordings/rehearsal.ts';
 import type { Remounts } from './recordings/remounts.ts';
 import type { SlowFrames } from './recordings/slow-frames.ts';
 import type { Taps } from './recordings/taps.ts';
@@ -35,6 +36,7 @@ export interface Recordings {
   loading: Loading;
   outage: Outage;
   portalFacts: PortalFacts;
+  rehearsal: Rehearsal;
   garbage: Garbage;
   frameCost: FrameCost;
 }
@@ -48,7 +50,7 @@ export interface Gap {
   reason: string;
 }
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 /** A saved run: all that the audits need, with no browser. */
 export interface Trace {

@@ -1,8 +1,9 @@
 import { type Audit, type Judgement, judgeWith } from '../audits/audit.ts';
 import { AUDITS } from '../audits/index.ts';
 import type { AuditId } from '../model/audit-id.ts';
+import { describeInput } from '../model/controls.ts';
 import { messageOf } from '../model/errors.ts';
-import type { Control, Gameplay } from '../model/recordings/gameplay.ts';
+import type { Gameplay } from '../model/recordings/gameplay.ts';
 import type { AuditResult, Fault, Finding, Result } from '../model/result.ts';
 import type { Ignore, Settings } from '../model/settings.ts';
 import { formatSteps } from '../model/step-text.ts';
@@ -13,6 +14,7 @@ import { findingIds } from './finding-id.ts';
 import { knownAmong } from './known-findings.ts';
 import { withoutLogin } from './redact.ts';
 import { reproduceCommand } from './reproduce.ts';
+import { screensSeen } from './screens-seen.ts';
 import { settle, unlessUnmeasured } from './settle.ts';
 
 export const selectAudits = ({ only, skip, levels }: Settings, audits = AUDITS): Audit[] =>
@@ -25,6 +27,11 @@ export const scenariosFor = (settings: Settings): ScenarioId[] => [
 function runAudit(audit: Audit, trace: Trace): Judgement {
   const { error, recordings, failures } = trace;
   if (error) return { verdict: 'error', summary: error };
+  const failed = audit.needs.includes('gameplay') && recordings.gameplay?.failedStep;
+  if (failed) {
+    const summary = `Step ${failed.number}, "${formatSteps([failed.step])}", failed. ${failed.reason}`;
+    return { verdict: 'error', summary };
+  }
   const missing = audit.needs.find((id) => recordings[id] === undefined);
   if (missing) {
     const unrecorded = `This run did not record what ${audit.id} needs. Audit the game again with --only ${audit.id}.`;
@@ -79,16 +86,11 @@ function judgeAudit(audit: Audit, trace: Trace, known: KnownFinding[]): AuditRes
   };
 }
 
-function describeControl(control: Control): string {
-  if (control.kind === 'tap') return formatSteps([control.step]);
-  return control.kind === 'hold' ? `hold ${control.keys.join('+')}` : 'move the pointer';
-}
-
 const aboutGame = ({ state, title, screenshot, start, found, controls }: Gameplay): Partial<Result> => ({
   ...(title && { title }),
   ...(screenshot && { thumbnail: screenshot }),
   ...(state !== 'not-reached' && {
-    play: { start: formatSteps(start), found, exercised: controls.map(describeControl) },
+    play: { start: formatSteps(start), found, exercised: [...new Set(controls.flatMap(describeInput))] },
   }),
 });
 
@@ -105,6 +107,7 @@ export function judge(trace: Trace, baseline?: Baseline, available = AUDITS): Re
     ...(error && { error }),
     audits,
     ...(recordings.gameplay && aboutGame(recordings.gameplay)),
+    ...(recordings.gameplay?.state === 'not-reached' && { screens: screensSeen(recordings.gameplay, trace) }),
     ...(title && { title }),
     ...(fix && { fix }),
     notes,
@@ -121,5 +124,5 @@ export const errorResult = (target: string, error: string): Result => ({
   error: withoutLogin(error),
   audits: [],
   notes: [],
-  cost: { wallMs: 0, simulatedMs: 0, frames: 0 },
+  cost: { wallMs: 0, simulatedMs: 0, frames: 0, loads: 0 },
 });

@@ -125,7 +125,8 @@ async function recordInto(
     }),
   );
   await endChecks?.(trace);
-  Object.assign(trace.cost, { simulatedMs: Math.round(tabs.tally.simulatedMs), frames: tabs.tally.frames });
+  const { simulatedMs, frames, loads } = tabs.tally;
+  Object.assign(trace.cost, { simulatedMs: Math.round(simulatedMs), frames, loads });
 }
 
 /** Records the scenarios. It throws only on wrong usage: any other failure is in the trace. */
@@ -136,7 +137,7 @@ export async function record(
   options: RecordOptions,
 ): Promise<Trace> {
   const beganMs = performance.now();
-  const cost = { wallMs: 0, simulatedMs: 0, frames: 0 };
+  const cost = { wallMs: 0, simulatedMs: 0, frames: 0, loads: 0 };
   const trace: Trace = {
     formatVersion: FORMAT_VERSION,
     target,

@@ -42,14 +42,19 @@ function optionsFor(audits: AuditId[], settings: Settings): string {
       Object.entries(values).flatMap(([name, value]) => ['--threshold', `${id}.${name}=${value}`]),
     );
   const levels = audits.flatMap((id) => (settings.levels[id] ? ['--level', `${id}=${settings.levels[id]}`] : []));
-  return ['--only', audits.join(','), ...changed, ...thresholds, ...levels].map(shellWord).join(' ');
+  const only = audits.length > 0 ? ['--only', audits.join(',')] : [];
+  return [...only, ...changed, ...thresholds, ...levels].map(shellWord).join(' ');
+}
+
+/** The command that audits a game with these settings. */
+export function commandWith(target: string, settings: Settings, audits = settings.only): string {
+  const path = /^-|^(batch|worker|report|init|play)$/.test(target) ? `./${target}` : target;
+  return `loop-audit ${shellWord(path)} ${optionsFor(audits, settings)}`.trimEnd();
 }
 
 /** The command that runs one audit again. */
-export function reproduceCommand(target: string, audit: AuditId, settings: Settings): string {
-  const path = /^-|^(batch|worker|report|init|play)$/.test(target) ? `./${target}` : target;
-  return `loop-audit ${shellWord(path)} ${optionsFor([audit], settings)}`;
-}
+export const reproduceCommand = (target: string, audit: AuditId, settings: Settings): string =>
+  commandWith(target, settings, [audit]);
 
 /** The command for a game's developer, who has none of this machine's folders. */
 export function developerCommand(audits: AuditId[], { configFile, profile, ...settings }: Settings): string {

@@ -84,6 +84,10 @@ const result = z
       }),
     ),
     play: z.object({ start: z.string(), found: z.boolean(), exercised: z.array(z.string()) }).optional(),
+    screens: z
+      .array(z.object({ title: z.string(), start: z.string(), tried: z.array(z.string()), command: z.string() }))
+      .describe('Where the driver got to, when play was not reached.')
+      .optional(),
     fix: z
       .object({
         script: z.string(),
@@ -94,7 +98,7 @@ const result = z
       })
       .optional(),
     notes: z.array(z.string()),
-    cost: z.object({ wallMs: z.number(), simulatedMs: z.number(), frames: z.number() }),
+    cost: z.object({ wallMs: z.number(), simulatedMs: z.number(), frames: z.number(), loads: z.number().optional() }),
   })
   .meta({ id: 'Result' }) satisfies z.ZodType<Result>;
 

@@ -5,12 +5,14 @@ import { gunzip, gzip } from 'node:zlib';
 import * as z from 'zod';
 import { AuditError } from '../model/errors.ts';
 import { FORMAT_VERSION, type Trace } from '../model/trace.ts';
+import { migrate } from './migrate.ts';
 import { RUN_FILE } from './output-files.ts';
 import { writeOwn } from './own-files.ts';
 
 const steps = z.array(z.looseObject({ kind: z.string() }));
 
 const outline = z.looseObject({
+  formatVersion: z.int().min(1),
   target: z.string(),
   name: z.string(),
   settings: z.looseObject({
@@ -56,6 +58,6 @@ export async function loadRun(file: string): Promise<Trace> {
       `has format version ${saved.formatVersion}, which is newer than this loop-audit reads (${FORMAT_VERSION}). Update loop-audit.`,
     );
   }
-  if (saved?.formatVersion !== FORMAT_VERSION || !outline.safeParse(saved).success) throw damagedRun(file);
-  return saved;
+  if (!outline.safeParse(saved).success) throw damagedRun(file);
+  return migrate(saved);
 }

@@ -14,6 +14,7 @@ const addCosts = (a: Cost, b: Cost): Cost => ({
   wallMs: a.wallMs + b.wallMs,
   simulatedMs: a.simulatedMs + b.simulatedMs,
   frames: a.frames + b.frames,
+  loads: (a.loads ?? 0) + (b.loads ?? 0),
 });
 
 /** The parts that the remaining faults call for. Date is changed only when nothing less will do. */

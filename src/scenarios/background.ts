@@ -2,11 +2,13 @@ import { anythingMoved, movesOf, netOf, tracksOf } from '../analysis/moves.ts';
 import { sum } from '../analysis/statistics.ts';
 import type { Session } from '../browser/session.ts';
 import type { Sound } from '../model/calls/sound.ts';
+import { mainControls } from '../model/controls.ts';
 import type { HeldKey } from '../model/recordings/background.ts';
 import type { Control } from '../model/recordings/gameplay.ts';
 import type { Motion } from '../model/track.ts';
-import { movesWhenPlayed, wake } from './absence/wake.ts';
-import { drive } from './drive.ts';
+import { Player } from '../play/player.ts';
+import { drive } from '../play/script.ts';
+import { movesWhenPlayed } from './absence/moving.ts';
 import { keyListenerOf } from './observe.ts';
 import type { Scenario } from './scenario.ts';
 
@@ -51,8 +53,9 @@ async function stayHidden(session: Session) {
 export const recordBackground: Scenario<'background'> = async (studio) => {
   const gameplay = await studio.need('gameplay');
   if (gameplay.state === 'not-reached') return {};
-  const hold = gameplay.controls.find((control) => control.kind === 'hold');
-  const others = gameplay.controls.filter((control) => control.kind !== 'hold');
+  const main = mainControls(gameplay.controls);
+  const hold = main.find((control) => control.kind === 'hold');
+  const others = main.filter((control) => control.kind !== 'hold');
 
   return studio.play({}, async (session) => {
     const stride = (): Promise<Motion> => session.watch(() => drive(session, others, STRIDE_MS));
@@ -64,7 +67,7 @@ export const recordBackground: Scenario<'background'> = async (studio) => {
     const returned = await stride();
     // Without the held key, so that waking the game does not let go of it.
     if (!anythingMoved(returned) && gameplay.state === 'playing')
-      await wake(session, { ...gameplay, controls: others });
+      await Player.unpause(session, { ...gameplay, controls: others });
     const speedOnward = async (): Promise<number> => {
       await session.advance(COAST_MS);
       const { dx, dy } = strideOf(await stride(), hold);

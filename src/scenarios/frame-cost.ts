@@ -3,20 +3,18 @@ import { quantile, sum } from '../analysis/statistics.ts';
 import { profileTime, threadTimesMs } from '../browser/profiler.ts';
 import type { Session } from '../browser/session.ts';
 import type { FrameTimes } from '../model/calls/cost.ts';
-import type { Control } from '../model/recordings/gameplay.ts';
-import { drive } from './drive.ts';
+import type { Stretch } from '../model/recordings/rehearsal.ts';
+import { replay } from '../play/replay.ts';
+import { cuesOf } from '../play/script.ts';
 import { locateHotspots } from './hotspots.ts';
+import { rehearsedParts } from './rehearsal.ts';
 import type { Scenario } from './scenario.ts';
 
 /** The benchmark's time on the reference machine, one Cortex-A78 core. */
 const REFERENCE_BENCHMARK_MS = 9;
 const BENCHMARK_RUNS = 3;
-const WARM_UP_MS = 1000;
-const PLAY_MS = 2000;
 /** Frames that take longer on the reference machine are near enough to a budget to be timed with more care. */
 const NEAR_BUDGET_MS = 3;
-const CAREFUL_STRETCHES = 4;
-const STRETCH_FRAMES = 25;
 const UNTIMED = { scriptMs: [], drawCalls: [], machineSpeed: 1, hotspots: [] };
 const OPTIONS = { rateHz: 60, probes: false, fresh: true, alone: true };
 
@@ -36,19 +34,18 @@ function busiestThreadMs(realms: FrameTimes[], threadMs: number[] = []): number[
   return combine([pageMs, ...timesOf(true)], (values) => Math.max(...values));
 }
 
-/** Plays on, timing each frame by the processor time of its thread too. That takes a round trip for each. */
-async function timeWithCare(session: Session, controls: Control[]): Promise<number[]> {
-  const hold = controls.find((control) => control.kind === 'hold');
-  const scriptMs = [];
-  await drive(session, controls, WARM_UP_MS);
-  for (let stretch = 0; stretch < CAREFUL_STRETCHES; stretch++) {
-    await drive(session, controls, 1);
-    await session.keyDown((stretch % 2 === 0 ? hold?.opposite : hold?.keys) ?? []);
-    await session.call('timeFrames');
-    const threadMs = await threadTimesMs(session, STRETCH_FRAMES, () => session.advanceFrames(1));
-    scriptMs.push(...busiestThreadMs(await session.call('frameTimes'), threadMs));
-    await session.keyUp(hold ? [...hold.keys, ...hold.opposite] : []);
-  }
+/** Plays a stretch, timing each frame by the processor time of its thread too. That takes a round trip for each. */
+async function timeWithCare(session: Session, { script = [], fromMs, toMs }: Stretch): Promise<number[]> {
+  const [startMs, durationMs] = [session.nowMs, toMs - fromMs];
+  const cues = cuesOf(session, script, durationMs).sort((a, b) => a.atMs - b.atMs);
+  await session.call('timeFrames');
+  const threadMs = await threadTimesMs(session, Math.floor(durationMs * 0.06) - 1, async () => {
+    while (cues[0] && startMs + cues[0].atMs <= session.nowMs) await cues.shift()?.act();
+    await session.advanceFrames(1);
+  });
+  const scriptMs = busiestThreadMs(await session.call('frameTimes'), threadMs);
+  await session.advance(Math.max(0, startMs + durationMs - session.nowMs));
+  for (const { act } of cues) await act();
   return scriptMs;
 }
 
@@ -60,31 +57,41 @@ async function measureSpeed(session: Session): Promise<number> {
   return REFERENCE_BENCHMARK_MS / Math.min(...realMs, ...threadMs);
 }
 
-async function timeQuickly(session: Session, controls: Control[]) {
+async function timeQuickly(session: Session, warmUp: Stretch[], measured: Stretch[]) {
   const firstSpeed = await measureSpeed(session);
-  // A game that reloads at game over would take its timings with it.
-  await session.call('watch', true);
-  const { trees } = await profileTime(session, () => drive(session, controls, WARM_UP_MS));
-  await session.call('timeFrames');
-  await drive(session, controls, PLAY_MS);
-  const realms = await session.call('frameTimes');
+  const profiles = await replay(session, warmUp, (play) => profileTime(session, play));
+  const stretches = await replay(session, measured, async (play) => {
+    await session.call('timeFrames');
+    await play();
+    return session.call('frameTimes');
+  });
+  const trees = profiles.flatMap(({ trees }) => trees);
   // On a busy machine the optimising compiler, which has a thread of its own, may not have had its turn at first.
-  return { trees, realms, machineSpeed: Math.max(firstSpeed, await measureSpeed(session)) };
+  return { trees, stretches, machineSpeed: Math.max(firstSpeed, await measureSpeed(session)) };
 }
 
 export const recordFrameCost: Scenario<'frameCost'> = async (studio) => {
-  const { state, controls } = await studio.need('gameplay');
-  if (state !== 'playing') return UNTIMED;
-  const { trees, machineSpeed, realms } = await studio.play(OPTIONS, (session) => timeQuickly(session, controls));
+  const { warmUp, measured } = rehearsedParts(await studio.need('rehearsal'));
+  if (measured.length === 0) return UNTIMED;
+  const { trees, machineSpeed, stretches } = await studio.play(OPTIONS, (session) =>
+    timeQuickly(session, warmUp, measured),
+  );
+  const realms = stretches.flat();
   if (realms.every(({ callbacks }) => callbacks === 0) || realms.some(escapesTiming)) return UNTIMED;
   // Real time includes the waits for a busy processor, so it can clear a game but not convict one.
-  const realMs = busiestThreadMs(realms);
+  const realMs = stretches.flatMap((each) => busiestThreadMs(each));
   const isClear = quantile(realMs, 0.95) * machineSpeed <= NEAR_BUDGET_MS;
+  const timeAgain = async (session: Session): Promise<number[]> => {
+    await replay(session, warmUp);
+    return (await replay(session, measured, (_, stretch) => timeWithCare(session, stretch))).flat();
+  };
   return {
-    scriptMs: isClear ? realMs : await studio.play(OPTIONS, (session) => timeWithCare(session, controls)),
-    drawCalls: combine(
-      realms.map(({ drawCalls }) => drawCalls),
-      sum,
+    scriptMs: isClear ? realMs : await studio.play(OPTIONS, timeAgain),
+    drawCalls: stretches.flatMap((each) =>
+      combine(
+        each.map(({ drawCalls }) => drawCalls),
+        sum,
+      ),
     ),
     machineSpeed,
     hotspots: await locateHotspots(studio, spenders(trees)),

@@ -1,22 +1,28 @@
 import { spenders } from '../analysis/profile.ts';
 import { sum } from '../analysis/statistics.ts';
 import { profileAllocation, profileTime } from '../browser/profiler.ts';
-import { drive } from './drive.ts';
+import { replay } from '../play/replay.ts';
 import { locateHotspots } from './hotspots.ts';
+import { rehearsedParts } from './rehearsal.ts';
 import type { Scenario } from './scenario.ts';
 
-/** Code that is not yet optimised boxes every fraction, and a level's first frames fill its pools. */
-const WARM_UP_MS = 1000;
-const FRAMES = 120;
+const NOTHING = { frames: 0, bytes: 0, pausesMs: [], hotspots: [] };
 
 export const recordGarbage: Scenario<'garbage'> = async (studio) => {
-  const { state, controls } = await studio.need('gameplay');
-  if (state !== 'playing') return { frames: 0, bytes: 0, pausesMs: [], hotspots: [] };
-  const { spent, pausesMs } = await studio.play({ rateHz: 60, probes: false, fresh: true }, async (session) => {
-    const warmUp = await profileTime(session, () => drive(session, controls, WARM_UP_MS));
-    const trees = await profileAllocation(session, () => drive(session, controls, (FRAMES * 1000) / 60));
-    return { spent: spenders(trees), pausesMs: warmUp.pausesMs };
-  });
-  const bytes = sum(spent.map(({ amount }) => amount));
-  return { frames: FRAMES, bytes, pausesMs, hotspots: await locateHotspots(studio, spent) };
+  const { warmUp, measured } = rehearsedParts(await studio.need('rehearsal'));
+  if (measured.length === 0) return NOTHING;
+  const { profiles, pausesMs } = await studio.play({ rateHz: 60, probes: false, fresh: true }, async (session) => ({
+    pausesMs: (await replay(session, warmUp, (play) => profileTime(session, play))).flatMap(({ pausesMs }) => pausesMs),
+    profiles: await replay(session, measured, async (play, { fromMs, toMs }) => ({
+      trees: await profileAllocation(session, play),
+      durationMs: toMs - fromMs,
+    })),
+  }));
+  const spent = spenders(profiles.flatMap(({ trees }) => trees));
+  return {
+    frames: Math.round(sum(profiles.map(({ durationMs }) => durationMs)) * 0.06),
+    bytes: sum(spent.map(({ amount }) => amount)),
+    pausesMs,
+    hotspots: await locateHotspots(studio, spent),
+  };
 };

@@ -13,6 +13,7 @@ import { recordOutage } from './outage.ts';
 import { recordPageErrors } from './page-errors.ts';
 import { recordPortalFacts } from './portal-facts.ts';
 import { recordRates } from './rates.ts';
+import { recordRehearsal } from './rehearsal.ts';
 import { recordRemounts } from './remounts.ts';
 import type { Scenario } from './scenario.ts';
 import { recordSlowFrames } from './slow-frames.ts';
@@ -35,6 +36,7 @@ export const SCENARIOS: { [Id in ScenarioId]: Scenario<Id> } = {
   loading: recordLoading,
   outage: recordOutage,
   portalFacts: recordPortalFacts,
+  rehearsal: recordRehearsal,
   garbage: recordGarbage,
   frameCost: recordFrameCost,
 };

@@ -1,8 +1,8 @@
 import { isNotableInPlay } from '../analysis/accounts.ts';
 import { GROWTH_BYTES_PER_MINUTE } from '../model/recordings/long-play.ts';
-import { drive } from './drive.ts';
+import { Player } from '../play/player.ts';
+import { Budget } from './budget.ts';
 import { followGrowth } from './lifecycle/follow-growth.ts';
-import { restarter } from './lifecycle/restart.ts';
 import type { Scenario } from './scenario.ts';
 
 const ROUND_MS = 4000;
@@ -12,9 +12,10 @@ const SHORT_ROUNDS = 8;
 const LONG_ROUNDS = 45;
 /** Below this, growth is too young to judge. */
 const FAIR_ROUNDS = 24;
-/** A slow game stops early: after the first when nothing grows, after the second when something does. */
+/** Of the time that is left, for a game in which something grows. */
+const TIME_SHARE = 0.35;
+/** A slow game in which nothing grows gets the fewest rounds. */
 const SHORT_REAL_MS = 3000;
-const LONG_REAL_MS = 30_000;
 const FEWEST_ROUNDS = 4;
 
 export const recordLongPlay: Scenario<'longPlay'> = async (studio) => {
@@ -24,20 +25,20 @@ export const recordLongPlay: Scenario<'longPlay'> = async (studio) => {
 
   return studio.play({ fresh: true, ledger: true }, async (session) => {
     const beganMs = performance.now();
-    const restart = restarter(session, gameplay);
+    const budget = new Budget(studio, TIME_SHARE);
+    const player = await Player.join(session, gameplay);
+    const startMs = session.nowMs;
     let cutShort = true;
     const upkeep = await followGrowth(studio, session, {
       async round(index) {
-        const endMs = session.nowMs + ROUND_MS;
         await session.call('beginRound', index);
-        await restart();
-        await drive(session, gameplay.controls, Math.max(0, endMs - session.nowMs));
+        await player.play(Math.max(0, startMs + index * ROUND_MS - session.nowMs));
         return true;
       },
       enough(rounds, growing) {
         const realMs = performance.now() - beganMs;
         cutShort = rounds < (growing ? FAIR_ROUNDS : FEWEST_ROUNDS);
-        if (growing) return rounds >= LONG_ROUNDS || realMs > LONG_REAL_MS;
+        if (growing) return rounds >= LONG_ROUNDS || !budget.hasTime();
         return rounds >= (realMs > SHORT_REAL_MS ? FEWEST_ROUNDS : SHORT_ROUNDS);
       },
       roundsAreAlike: false,
@@ -46,6 +47,7 @@ export const recordLongPlay: Scenario<'longPlay'> = async (studio) => {
       explainFrom: FAIR_ROUNDS,
       snapshotFile: 'memory.heapsnapshot',
     });
-    return { roundMs: ROUND_MS, upkeep, cutShort };
+    if (cutShort) budget.cut('the minutes of play that tell a leak from a cache that fills');
+    return { roundMs: ROUND_MS, upkeep, cutShort, playedMs: Math.round(player.playedMs) };
   });
 };

@@ -14,8 +14,7 @@ export async function keyListenerOf(studio: Studio, session: Session): Promise<S
   return likeliestSite(sites);
 }
 
-export const isShown = async (session: Session, selector: string): Promise<boolean> =>
-  (await session.call('find', selector)).some((place) => place !== null && place !== 'invalid');
+export { isShown } from '../play/script.ts';
 
 /** Lets game time pass until the answer is truthy, or the limit is reached. */
 export async function waitUntil<T>(session: Session, limitMs: number, check: () => Promise<T>): Promise<T> {

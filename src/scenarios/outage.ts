@@ -2,9 +2,9 @@ import type { Session } from '../browser/session.ts';
 import type { Gameplay } from '../model/recordings/gameplay.ts';
 import type { Outage, OutageRun } from '../model/recordings/outage.ts';
 import type { RequestRecord } from '../model/request.ts';
-import { parseSteps } from '../model/step-text.ts';
-import { attempt } from './attempt.ts';
-import { drive } from './drive.ts';
+import { Player } from '../play/player.ts';
+import { drive } from '../play/script.ts';
+import { Budget } from './budget.ts';
 import type { Scenario, Studio } from './scenario.ts';
 
 /** Half the frames of 60 Hz, and a dt that games do not clamp. */
@@ -15,7 +15,8 @@ const DRIVEN_SLICES = 2;
 /** Long enough to steer both ways, since the player may stand against a wall. */
 const PLAY_ON_MS = 2000;
 const ROUND_SLICES = 30;
-const USUAL_RESTART = parseSteps('key Enter; key Space; click 0.5,0.5');
+/** Of the time that is left. */
+const TIME_SHARE = 0.4;
 
 const CAN_CALL = /\bfetch\b|XMLHttpRequest|sendBeacon/;
 const CAN_SEND = /["'`](post|put|patch)["'`]|sendBeacon/i;
@@ -48,11 +49,10 @@ async function provoke(studio: Studio, session: Session, gameplay: Gameplay) {
   const loaded = session.traffic.requests;
   const mostSlices = await slicesWorthPlaying(studio, loaded);
   const newCalls = () => session.traffic.requests.slice(loaded.length).filter(isCall);
-  const reserveMs = studio.remainingMs() * 0.8;
+  const budget = new Budget(studio, TIME_SHARE);
   let slices = 0;
-  while (slices < mostSlices && newCalls().length === 0) {
+  while (slices < mostSlices && newCalls().length === 0 && budget.allows('the end of a round, where a score is sent')) {
     await playSlice(session, gameplay, slices++);
-    if (studio.remainingMs() < reserveMs) break;
   }
   return { slices, calls: newCalls() };
 }
@@ -66,8 +66,7 @@ async function replay(session: Session, gameplay: Gameplay, slices: number): Pro
   const playOn = () => session.watch(() => drive(session, gameplay.controls, PLAY_ON_MS));
   // The call may have come in mid-play, where a restart key can pause the game.
   const meanwhile = await playOn();
-  // A restart button that never comes is what is being looked for.
-  await attempt(() => session.perform(gameplay.restart ?? USUAL_RESTART));
+  await Player.resume(session, gameplay);
   const tracks = [...meanwhile.tracks, ...(await playOn()).tracks];
   return { stored, moving: [...new Set(tracks.map(({ look }) => look))] };
 }

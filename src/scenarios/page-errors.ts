@@ -1,8 +1,9 @@
 import type { Session } from '../browser/session.ts';
 import type { PageError } from '../model/page-api.ts';
 import type { Gameplay } from '../model/recordings/gameplay.ts';
-import { movesWhenPlayed, wake } from './absence/wake.ts';
-import { drive } from './drive.ts';
+import { Player } from '../play/player.ts';
+import { perform, scriptFor } from '../play/script.ts';
+import { movesWhenPlayed } from './absence/moving.ts';
 import { errorsOf } from './observe.ts';
 import type { Scenario } from './scenario.ts';
 
@@ -17,9 +18,10 @@ async function playUntilFatal(
   gameplay: Gameplay,
   seen: Map<string, PageError>,
 ): Promise<string | undefined> {
+  const controls = gameplay.controls.filter(({ mayRestart }) => !mayRestart);
   for (let stretch = 0; stretch < STRETCHES; stretch++) {
     const [startMs = 0] = await session.call('now');
-    const motion = await session.watch(() => drive(session, gameplay.controls, STRETCH_MS));
+    const motion = await session.watch(() => perform(session, scriptFor(controls, STRETCH_MS, stretch), STRETCH_MS));
     const errors = await errorsOf(session);
     const fresh = errors.filter(({ message }) => !seen.has(message));
     for (const error of errors) seen.set(error.message, error);
@@ -31,9 +33,14 @@ async function playUntilFatal(
     const fatal = fresh.find(
       ({ firstMs, count }) => Math.abs(firstMs - startMs - stoppedMs) < SAME_MOMENT_MS && (loopEnded || count > 1),
     );
-    if (fatal && !(await movesWhenPlayed(session, gameplay, STRETCH_MS)) && !(await wake(session, gameplay))) {
+    if (
+      fatal &&
+      !(await movesWhenPlayed(session, gameplay, STRETCH_MS)) &&
+      !(await Player.unpause(session, gameplay))
+    ) {
       return fatal.message;
     }
+    if (stoppedMs < STRETCH_MS / 2) await Player.resume(session, gameplay);
   }
   return undefined;
 }

@@ -6,6 +6,7 @@ import { type Drift, driftsIn } from '../analysis/rates/drifts.ts';
 import { isTimed, moversOf } from '../analysis/rates/movers.ts';
 import { picturesRepeat } from '../analysis/rates/picture-warp.ts';
 import type { Identity, Rates, Round, Run } from '../model/recordings/rates.ts';
+import { Budget } from './budget.ts';
 import { checkFirstStamps } from './rates/first-stamp.ts';
 import { identify, inspect, type Suspect } from './rates/identify.ts';
 import { warpPictures } from './rates/picture-warps.ts';
@@ -18,7 +19,7 @@ const SUSPICION = 0.04;
 const [FIRST_SEED, CONTROL_SEED] = [11, 12];
 const COUNTING_ROUNDS = 5;
 /** The first round may take this share of the time that is left. */
-const TIME_SHARE = 0.4;
+const TIME_SHARE = 0.8;
 const MAX_NAMED = 8;
 
 /** Things are counted at one rate: the common 144 Hz where it is asked for, else the highest. */
@@ -127,18 +128,20 @@ async function lookCloser(studio: Studio, rates: Rates, parts: Part[], steered: 
     Promise.all(unfilmed.map((rateHz) => runAt(studio, { ...take, rateHz, parts: parts.slice(0, 1) }))),
   ]);
   Object.assign(rates, { rounds: [first, second], booted, identities, filmed });
+  const budget = new Budget(studio, TIME_SHARE / 2);
   while (
     counting &&
     rates.rounds.length < COUNTING_ROUNDS &&
     needsCounting() &&
-    studio.remainingMs() > settings.timeoutMs / 2
+    budget.allows('the rounds that tell whether spawns are counted in frames')
   ) {
     rates.rounds.push(await playRound(studio, [countingHz], { seed: CONTROL_SEED + rates.rounds.length, parts }));
   }
 }
 
 export const recordRates: Scenario<'rates'> = async (studio) => {
-  const { state, controls, screenshotMs, frameMs } = await studio.need('gameplay');
+  const gameplay = await studio.need('gameplay');
+  const { state, controls, screenshotMs, frameMs } = gameplay;
   const picturesMs = pictureTimes(screenshotMs);
   const empty: Rates = {
     phases: [],
@@ -152,7 +155,7 @@ export const recordRates: Scenario<'rates'> = async (studio) => {
   if (state !== 'playing' || studio.settings.rates.length < 2) return empty;
 
   const steered = steeredLooks(controls);
-  const programme = within(programmeFor(controls), studio.settings.rates, frameMs, studio.remainingMs() * TIME_SHARE);
+  const programme = within(programmeFor(gameplay), studio.settings.rates, frameMs, new Budget(studio, TIME_SHARE));
   const [{ parts, first }, stampFaults] = await Promise.all([
     playUntilTimed(studio, programme, steered, picturesMs),
     checkFirstStamps(studio),

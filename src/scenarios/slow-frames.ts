@@ -3,7 +3,7 @@ import { playMsOf, runsOf, surgingCode } from '../analysis/surges.ts';
 import { CallCounter } from '../browser/coverage.ts';
 import type { Session } from '../browser/session.ts';
 import type { Overload } from '../model/recordings/slow-frames.ts';
-import { drive } from './drive.ts';
+import { drive } from '../play/script.ts';
 import type { Scenario } from './scenario.ts';
 
 const SLOW_RATES_HZ = [30, 40];

@@ -5,8 +5,8 @@ import type { Answer, TapRun } from '../model/recordings/taps.ts';
 import { keyStep, type Step } from '../model/step.ts';
 import { formatSteps } from '../model/step-text.ts';
 import type { Motion } from '../model/track.ts';
+import { DOWN, LEFT, RIGHT, UP } from '../play/trials.ts';
 import type { Scenario, Studio } from './scenario.ts';
-import { DOWN, LEFT, RIGHT, UP } from './search/trials.ts';
 
 const SCREEN_TAPS = 3;
 const CONFIRM_TAPS = 10;
@@ -89,7 +89,7 @@ async function screen(studio: Studio, fingers: Finger[]) {
 /** One load for all rates. The rate at which most taps are odd, if any are, gets loads of its own, as does the baseline. */
 export const recordTaps: Scenario<'taps'> = async (studio) => {
   const { state, controls } = await studio.need('gameplay');
-  const screened = await screen(studio, state === 'playing' ? fingersOf(controls) : []);
+  const screened = await screen(studio, state === 'playing' ? fingersOf(controls.filter(({ look }) => look)) : []);
   if (!screened) return { runs: [] };
 
   const { finger, baseline, others } = screened;

@@ -24,7 +24,7 @@ export const faultOf = (changes = {}) => ({
 });
 
 export const traceOf = (settings = {}, changes = {}) => ({
-  formatVersion: 1,
+  formatVersion: 2,
   target: 'dist',
   name: 'dist',
   settings: { ...DEFAULT_SETTINGS, ...settings },

@@ -1,7 +1,6 @@
 import { spanOf } from '../../analysis/path.ts';
 import type { Mover } from '../../analysis/rates/movers.ts';
-import type { Chart, Exhibit, Replay, Table } from '../../model/exhibit.ts';
-import type { Gameplay } from '../../model/recordings/gameplay.ts';
+import type { Chart, Replay, Table } from '../../model/exhibit.ts';
 import type { Rates } from '../../model/recordings/rates.ts';
 import { times } from './wording.ts';
 
@@ -9,17 +8,6 @@ export interface Row {
   name: string;
   ratios: Map<number, number>;
   mover?: Mover;
-}
-
-/** For a game that was not measured. */
-export function searchExhibits({ screenshot, tried }: Gameplay): Exhibit[] {
-  const table: Table = {
-    type: 'table',
-    title: 'What was tried',
-    columns: ['Input'],
-    rows: tried.map((name) => [name]),
-  };
-  return screenshot ? [{ type: 'picture', title: 'Where the search ended', image: screenshot }, table] : [table];
 }
 
 export function speedTable(rows: Row[], [baselineHz, ...ratesHz]: number[]): Table {

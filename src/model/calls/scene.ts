@@ -26,16 +26,23 @@ export interface Clickable extends Sight {
 /** What a player could see and do at this moment. */
 export interface Survey {
   title: string;
+  url: string;
   /** The event types that the game listens for. */
   listens: string[];
   clickables: Clickable[];
   /** What the latest pictures drew. */
   drawn: Sight[];
+  /** The elements in view that have no others inside. */
+  elements: Sight[];
   canvases: Sight[];
   /** The page's visible words. */
   text: string;
-  /** There is more of the page below the viewport. */
-  scrolls: boolean;
+  /** The texts that were written in canvases, each as it last read. */
+  written: string[];
+  /** Where there is more of the page below the viewport: the scroll position that shows the next part. */
+  scrollsTo?: number;
+  /** The pointer is locked, so the game reads how far the mouse moves. */
+  locksPointer: boolean;
   /** Keys go to a frame inside this document. */
   focusInFrame: boolean;
   engines: string[];

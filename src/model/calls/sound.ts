@@ -13,4 +13,6 @@ export interface Sound {
 
 export interface SoundCalls {
   audibleSounds(): Promise<Sound[]>;
+  /** Without the processors, which take real time to listen to. */
+  playingSounds(): Sound[];
 }

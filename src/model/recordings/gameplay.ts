@@ -1,13 +1,38 @@
 import type { Point, Step } from '../step.ts';
 import type { Track } from '../track.ts';
 
+export type GameState = 'loading' | 'menu' | 'playing' | 'paused' | 'over';
+
 export type Input =
   | { kind: 'hold'; keys: string[]; opposite: string[] }
-  | { kind: 'tap'; step: Extract<Step, { kind: 'key' | 'click' }> }
-  | { kind: 'pointer'; from: Point; to: Point };
+  | { kind: 'tap'; step: Step }
+  | { kind: 'pointer'; from: Point; to: Point }
+  /** Made in turn, each with time for what follows it: drags, a finger that stays down, the moves on a board. */
+  | { kind: 'gesture'; steps: Step[] };
 
-/** An input that was seen to steer something, with that thing's looks in tracks. */
-export type Control = Input & Pick<Track, 'look' | 'otherLooks'>;
+/** An input that the game answers. Its looks are those of the thing that it steers or fires; `look` is empty if there is none. */
+export type Control = Input &
+  Pick<Track, 'look' | 'otherLooks'> & {
+    /** Games also use it to begin a new round, so long play leaves it alone. */
+    mayRestart?: boolean;
+  };
+
+/** A screen that the driver came to. */
+export interface ReachedScreen {
+  /** From a fresh load to this screen. */
+  steps: Step[];
+  /** In `--start` form. */
+  tried: string[];
+  picture?: string;
+}
+
+/** One of the user's steps that could not be done. */
+export interface FailedStep {
+  /** Counted from 1. */
+  number: number;
+  step: Step;
+  reason: string;
+}
 
 export interface Gameplay {
   /**
@@ -21,12 +46,19 @@ export interface Gameplay {
   mounts: boolean;
   /** The steps were found, not given. */
   found: boolean;
-  /** Best first. It may be empty while `playing`: things move, but no input was seen to steer them. */
+  /** Best first. It may be empty while `playing`: things move, but no input was seen to act. */
   controls: Control[];
   /** Leads from game over back to play, where one was found. */
   restart?: Step[];
-  /** What the search tried, in `--start` form. */
-  tried: string[];
+  /** How soon the first round ended under the driver's play, if it did. */
+  roundMs?: number;
+  /** What the screen showed during play, by which a screen that is not play can be told. */
+  features?: string[];
+  /** Things travel with no input. */
+  hasTraffic?: boolean;
+  /** Where play was not reached: the screens that were. */
+  screens?: ReachedScreen[];
+  failedStep?: FailedStep;
   /** The most things that were drawn at once. */
   entities: number;
   title: string;

@@ -4,9 +4,11 @@ import type { Upkeep } from './upkeep.ts';
 export const GROWTH_BYTES_PER_MINUTE = 250_000;
 
 export interface LongPlay {
-  /** Game time from one sample to the next. Each round begins with a try at restarting. */
+  /** Game time from one sample to the next. */
   roundMs: number;
   upkeep: Upkeep;
+  /** How much of all rounds was play, and not a menu or a game-over screen. */
+  playedMs?: number;
   /** Something still grew when time ran out, too early to tell whether it levels off. */
   cutShort: boolean;
 }

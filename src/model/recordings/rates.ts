@@ -3,7 +3,7 @@ import type { Motion } from '../track.ts';
 
 /** A part of the play that every run repeats. `jump` holds a tap control down from rest; `roam` is long, for counting. */
 export interface Phase {
-  kind: 'lead' | 'return' | 'jump' | 'roam' | 'watch';
+  kind: 'lead' | 'return' | 'jump' | 'gesture' | 'roam' | 'watch';
   /** In `--start` form, or in words. */
   input: string;
 }

@@ -1,6 +1,7 @@
 /** Random colours and sizes would otherwise make looks without end. Later ones share the first id. */
 const MAX_LOOKS = 4000;
 const MAX_LABEL = 40;
+const MAX_TEXTS = 60;
 
 const names = ['shape'];
 const ids = new Map<string, number>();
@@ -19,21 +20,30 @@ export function lookId(name: string): number {
 
 export const lookName = (id: number): string => names[id] as string;
 
+const texts = new Map<string, string>();
+
 /** A score keeps its look when its digits change. */
-export const textLook = (text: string): string =>
-  `text "${text
+export function textLook(text: string): string {
+  const look = `text "${text
     .slice(0, MAX_LABEL)
     .replace(/\d+([.,:]\d+)*/g, '#')
     .trim()}"`;
+  if (texts.size >= MAX_TEXTS && !texts.has(look)) texts.delete(texts.keys().next().value as string);
+  texts.set(look, text);
+  return look;
+}
+
+/** The latest text of each look. */
+export const writtenTexts = (): string[] => [...texts.values()].map((text) => text.slice(0, 3 * MAX_LABEL));
 
 /** Engines draw a word on a canvas of its own, then use that canvas as a sprite. */
 export function labelCanvas(canvas: object, text: string): void {
-  labels.set(canvas, text);
+  labels.set(canvas, textLook(text));
 }
 
 export function imageLabel(image: object): string {
-  const text = labels.get(image);
-  if (text !== undefined) return textLook(text);
+  const label = labels.get(image);
+  if (label !== undefined) return label;
   const { src, getContext } = image as { src?: unknown; getContext?: unknown };
   const file = typeof src === 'string' && /^https?:/.test(src) && src.split(/[?#]/)[0]?.split('/').pop();
   return file ? file.slice(-MAX_LABEL) : getContext ? 'canvas' : 'image';

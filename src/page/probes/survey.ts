@@ -5,6 +5,7 @@ import { clickablesOf, isShown, sightOf } from './clickables.ts';
 import { enginesSeen } from './engines.ts';
 import { authorHook } from './hook.ts';
 import type { Listeners } from './listeners.ts';
+import { writtenTexts } from './looks.ts';
 
 const HANDLERS = [
   'keydown',
@@ -16,8 +17,29 @@ const HANDLERS = [
   'mousemove',
   'pointerdown',
   'pointermove',
+  'wheel',
 ];
 const MAX_DRAWN = 400;
+const MAX_LEAVES = 600;
+
+/** An element's look is all that a game changes to show another piece in its place. */
+function leavesInView(): Sight[] {
+  return [...(document.body?.querySelectorAll(':not(:has(*),canvas,script,style,br)') ?? [])]
+    .slice(0, MAX_LEAVES)
+    .map((element) => {
+      const { background, backgroundColor } = (element as HTMLElement).style ?? {};
+      const parts = [
+        element.getAttribute('class'),
+        element.getAttribute('src')?.slice(-40),
+        background || backgroundColor,
+      ];
+      return sightOf(
+        element,
+        [element.localName, element.parentElement?.getAttribute('class'), ...parts].join(' ').slice(0, 120),
+      );
+    })
+    .filter(({ y, width, height }) => width * height > 0 && y > 0 && y < innerHeight);
+}
 
 function listenedFor({ types }: Listeners): string[] {
   const targets = [window, document, document.body, ...document.querySelectorAll('canvas')];
@@ -38,6 +60,7 @@ export function survey(listeners: Listeners, family: Family, drawn: Sight[]): Su
   });
   const common = {
     drawn: drawn.slice(-MAX_DRAWN).map(shift),
+    written: writtenTexts(),
     engines: enginesSeen(),
     mountable: typeof authorHook()?.mount === 'function',
   };
@@ -45,19 +68,25 @@ export function survey(listeners: Listeners, family: Family, drawn: Sight[]): Su
     return {
       ...common,
       title: '',
+      url: '',
+      elements: [],
       listens: [],
       clickables: [],
       canvases: [],
       text: '',
-      scrolls: false,
+      locksPointer: false,
       focusInFrame: false,
     };
+  const below = (document.scrollingElement?.scrollHeight ?? 0) - scrollY - innerHeight;
   const canvases = [...document.querySelectorAll('canvas')];
   return {
     ...common,
     title: document.title,
     focusInFrame: document.activeElement instanceof HTMLIFrameElement,
-    scrolls: (document.scrollingElement?.scrollHeight ?? 0) > scrollY + 1.3 * innerHeight,
+    url: location.href,
+    locksPointer: !!document.pointerLockElement,
+    ...(below > 0.3 * innerHeight && { scrollsTo: Math.round(scrollY + 0.9 * innerHeight) }),
+    elements: leavesInView().map(shift),
     listens: listenedFor(listeners),
     clickables: clickablesOf(listeners).map(shift),
     canvases: canvases.map((canvas) => shift(sightOf(canvas, 'canvas'))).filter(({ width }) => width > 0),

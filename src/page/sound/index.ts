@@ -10,12 +10,12 @@ import { playingSounds } from './voices.ts';
 
 /** Puts audio and media on game time, and keeps track of what can be heard. Nothing reaches a speaker. */
 export function installSound(realm: Realm): SoundCalls {
-  if (realm.isWorker) return { audibleSounds: async () => [] };
+  if (realm.isWorker) return { audibleSounds: async () => [], playingSounds: () => [] };
   installContexts(realm);
   installParams();
   installGraph();
   installSources(realm.clock);
   installMedia(realm);
   const processorSounds = installProcessors(realm.clock);
-  return { audibleSounds: async () => [...playingSounds(), ...(await processorSounds())] };
+  return { playingSounds, audibleSounds: async () => [...playingSounds(), ...(await processorSounds())] };
 }

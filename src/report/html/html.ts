@@ -1,4 +1,4 @@
-import type { AuditResult, Finding, Result, VerifiedFix } from '../../model/result.ts';
+import type { AuditResult, Finding, Result, ScreenSeen, VerifiedFix } from '../../model/result.ts';
 import { html, type Markup } from '../markup.ts';
 import {
   byUrgency,
@@ -68,6 +68,19 @@ ${result.fix && html`<p>Or add one script: a <a href="#fix">verified fix</a>.</p
 </section>`;
 }
 
+const screenCard = ({ title, picture, tried, command }: ScreenSeen): Markup =>
+  html`<article class="screen"><h3>${title}</h3>
+${image(picture, title)}
+<details><summary>Tried here: ${tried.length}</summary><ul>${tried.map((steps) => html`<li><code>${steps}</code></li>`)}</ul></details>
+${copyable(command)}
+</article>`;
+
+const screensSection = (screens: ScreenSeen[]): Markup =>
+  html`<section class="first inconclusive" id="screens"><h2>Where the game was left</h2>
+<p>Copy the command of the screen that is nearest to play, and add to <code>--start</code> what a player does next.</p>
+<div class="exhibits">${screens.map(screenCard)}</div>
+</section>`;
+
 const verifiedFix = ({ fileName, tag, cost, audits, script: code }: VerifiedFix): Markup =>
   html`<section class="first pass" id="fix"><h2>Verified fix</h2>
 <p>The game was audited again with <code>${fileName}</code>, which is beside this report. ${cost}</p>
@@ -95,6 +108,7 @@ ${image(result.thumbnail, 'The game as it was played', 'thumbnail')}
 </header>
 <main>
 ${firstStep(result)}
+${result.screens && screensSection(result.screens)}
 ${sections.slice(0, failed)}
 ${result.fix && verifiedFix(result.fix)}
 ${sections.slice(failed)}

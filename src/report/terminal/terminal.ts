@@ -85,6 +85,14 @@ const fixLines = ({ fileName, tag, cost, audits }: VerifiedFix, screen: Screen):
   ...labelled('Cost', cost, screen, '  '),
 ];
 
+/** The last screen is the furthest that the driver got. */
+function screenLines({ screens = [] }: Result, screen: Screen): string[] {
+  const last = screens.at(-1);
+  if (!last) return [];
+  const text = `${screens.length}, shown in the HTML report. To go on from the last, add steps to this command:`;
+  return [...labelled('Screens', text, screen), unbroken('', last.command, screen)];
+}
+
 function joinBlocks(blocks: string[][]): string {
   const text = blocks.flatMap((lines) => (lines.length > 0 ? `${lines.join('\n')}\n` : [])).join('\n');
   return withoutLogCommands(text);
@@ -101,6 +109,7 @@ export function renderTerminal(raw: Result, screen: Screen, files: string[] = []
         auditLines(audits, screen),
         ...audits.flatMap(headlineExhibits).map((exhibit) => exhibitLines(exhibit, screen)),
         ...audits.flatMap((audit) => findingBlocks(audit, screen)),
+        screenLines(result, screen),
         result.fix ? fixLines(result.fix, screen) : [],
         [
           ...describeRun(result).flatMap(([label, text]) => labelled(label, text, screen)),

@@ -3,9 +3,9 @@ import type { Session } from '../../browser/session.ts';
 import type { Freeze } from '../../model/recordings/absences.ts';
 import type { Gameplay } from '../../model/recordings/gameplay.ts';
 import type { SourceSite } from '../../model/source.ts';
-import { formatSteps } from '../../model/step-text.ts';
+import { Player, UNPAUSE_KEYS } from '../../play/player.ts';
 import type { Studio } from '../scenario.ts';
-import { movesWhenPlayed, wake, waysToWake } from './wake.ts';
+import { movesWhenPlayed } from './moving.ts';
 
 /** Too short for a game that plays on while hidden to be lost meanwhile. */
 const AWAY_MS = 100;
@@ -36,8 +36,9 @@ export async function confirmFreeze(studio: Studio, gameplay: Gameplay): Promise
     await session.advance(AWAY_MS);
     await session.call('setPresence', 'visible');
     if ((await session.picture(AWAY_MS, PICTURE_PX)) !== before) return undefined;
-    if ((await movesWhenPlayed(session, gameplay, PATIENCE_MS)) || (await wake(session, gameplay))) return undefined;
-    return { durationMs: AWAY_MS, tried: waysToWake(gameplay).map(formatSteps), handler };
+    if ((await movesWhenPlayed(session, gameplay, PATIENCE_MS)) || (await Player.unpause(session, gameplay)))
+      return undefined;
+    return { durationMs: AWAY_MS, tried: ['a click', ...UNPAUSE_KEYS.map((key) => `key ${key}`)], handler };
   });
   if (!freeze) return undefined;
   const playsOn = await studio.play({}, async (session) => {

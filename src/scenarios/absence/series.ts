@@ -1,13 +1,15 @@
 import { leapOf } from '../../analysis/stall/evidence.ts';
 import { CallCounter } from '../../browser/coverage.ts';
 import type { Session } from '../../browser/session.ts';
+import { mainControls } from '../../model/controls.ts';
 import type { Switching } from '../../model/recordings/absences.ts';
 import type { Gameplay } from '../../model/recordings/gameplay.ts';
 import type { Step } from '../../model/step.ts';
+import { Player } from '../../play/player.ts';
+import { Budget } from '../budget.ts';
 import type { Studio } from '../scenario.ts';
 import { switchTabs } from './switching.ts';
 import { type Outcome, type Plan, runTrial } from './trial.ts';
-import { wake } from './wake.ts';
 
 /** A flappy bird is still alive after this; a falling block needs the longer one to move twice. */
 const LEAD_MS = 350;
@@ -44,7 +46,13 @@ async function visit(
   let idle = 0;
   for (let turn = 0; series.done < plans.length; turn++) {
     const plan = plans[series.done] as Plan;
-    const outcome = await runTrial(session, plan, { ...series, controls: gameplay.controls, rateHz, turn, counter });
+    const outcome = await runTrial(session, plan, {
+      ...series,
+      controls: mainControls(gameplay.controls),
+      rateHz,
+      turn,
+      counter,
+    });
     series.outcomes.push(outcome);
     idle = isTelling(outcome) ? 0 : idle + 1;
     const everTelling = series.outcomes.some(isTelling);
@@ -55,7 +63,7 @@ async function visit(
     if (outcome.ended || (everTelling && idle >= MAX_IDLE_TRIALS)) break;
 
     if (!outcome.movedAfter && isTelling(outcome)) {
-      const steps = await wake(session, gameplay);
+      const steps = await Player.unpause(session, gameplay);
       series.froze ||= !steps && plan.kind !== 'hitch';
       if (!steps) break;
       const paused = outcome.absence.crossings.every(({ fate, leapMs }) => fate === 'still' && leapMs === 0);
@@ -82,7 +90,7 @@ export async function runSeries(studio: Studio, gameplay: Gameplay, plans: Plan[
   let costMs = 0;
   async function load(done: number, leadMs = series.leadMs): Promise<void> {
     const remainingMs = studio.remainingMs();
-    if (remainingMs < 2 * costMs) return;
+    if (!new Budget(studio).allows('some of the tab switches', 2 * costMs)) return;
     series = await studio.play(counted ? counting : {}, (session) =>
       visit(
         session,

@@ -9,7 +9,7 @@ import type { Control } from '../../model/recordings/gameplay.ts';
 import type { CallFrame } from '../../model/source.ts';
 import type { Step } from '../../model/step.ts';
 import type { Loop } from '../../model/track.ts';
-import { drive } from '../drive.ts';
+import { perform, scriptFor } from '../../play/script.ts';
 import { findDeltas } from './deltas.ts';
 import { leave } from './leave.ts';
 import { findSurges } from './surges.ts';
@@ -42,10 +42,9 @@ export interface Outcome {
   deltas: CallFrame[];
 }
 
-/** There and back with each held control in turn, which keeps the player off the walls. */
+/** There and back in turn, which keeps the player off the walls. */
 function keysFor({ controls, turn }: Conditions): { keys: string[]; hold?: Control } {
-  const holds = controls.filter((control) => control.kind === 'hold').slice(0, 2);
-  const hold = holds[Math.floor(turn / 2) % holds.length];
+  const hold = controls.find((control) => control.kind === 'hold');
   return { keys: (turn % 2 === 1 && hold?.opposite.length ? hold.opposite : hold?.keys) ?? [], hold };
 }
 
@@ -63,7 +62,7 @@ export async function runTrial(session: Session, plan: Plan, conditions: Conditi
     const startMs = session.nowMs;
     await session.keyDown(keys);
     await counter?.take();
-    await drive(session, others, leadMs);
+    await perform(session, scriptFor(others, leadMs, conditions.turn), leadMs);
     await count();
     // Recorded times are rounded to 0.1 ms.
     gap.leftMs = session.nowMs - startMs + 0.1;

@@ -45,7 +45,7 @@ export async function warpPictures(
           const stretched: Part = {
             ...lead,
             durationMs: lead.durationMs * ratio,
-            cues: (session) => lead.cues(session).map(({ atMs, act }) => ({ atMs: atMs * ratio, act })),
+            stretch: ratio,
           };
           const { pictures } = await runAt(studio, {
             rateHz: baseline.rateHz,

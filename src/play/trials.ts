@@ -1,15 +1,13 @@
-import { findFollower, findSteered, findTapped, type Push, type Response } from '../../analysis/response.ts';
-import type { Sight } from '../../model/calls/scene.ts';
-import type { Control, Input } from '../../model/recordings/gameplay.ts';
-import type { Viewport } from '../../model/settings.ts';
-import { type Point, type Step, TAP_MS } from '../../model/step.ts';
-import type { Motion } from '../../model/track.ts';
+import { findFollower, findSteered, findTapped, type Push, type Response } from '../analysis/response.ts';
+import type { Control, Input } from '../model/recordings/gameplay.ts';
+import { keyStep, type Point, type Step, TAP_MS, waitStep } from '../model/step.ts';
+import { formatSteps } from '../model/step-text.ts';
+import type { Motion } from '../model/track.ts';
+import { listensFor, type Observation, pointIn } from './observe.ts';
 
 /** A few inputs, and the way to tell from what was drawn whether they steer anything. */
 export interface Trial {
   name: string;
-  /** Trials of one input look for the same control. */
-  input: string;
   steps: Step[];
   /** The one input that it repeats, if it is a tap. */
   tap?: Step;
@@ -17,15 +15,13 @@ export interface Trial {
   read(motion: Motion, beganMs: number[], strict?: boolean): { control: Control; sure: boolean } | undefined;
 }
 
-export const wait = (durationMs: number): Step => ({ kind: 'wait', durationMs });
-
 export const RIGHT = { keys: ['ArrowRight', 'KeyD'], x: 1, y: 0 };
 export const LEFT = { keys: ['ArrowLeft', 'KeyA'], x: -1, y: 0 };
 export const UP = { keys: ['ArrowUp', 'KeyW'], x: 0, y: -1 };
 export const DOWN = { keys: ['ArrowDown', 'KeyS'], x: 0, y: 1 };
 /** Close enough for a flappy bird, with one gap long enough for a jump to end. */
 const TAP_GAPS_MS = [400, 470, 760, 380];
-const CALM_MS = 400;
+export const CALM_MS = 400;
 
 const withControl = (response: Response | undefined, input: Input): ReturnType<Trial['read']> =>
   response && {
@@ -36,9 +32,8 @@ const withControl = (response: Response | undefined, input: Input): ReturnType<T
 function steeringTrial(name: string, ways: (typeof RIGHT)[], durationsMs: number[]): Trial {
   return {
     name,
-    input: 'arrows',
     steps: [
-      wait(CALM_MS),
+      waitStep(CALM_MS),
       ...ways.map(({ keys }, at): Step => ({ kind: 'hold', keys, durationMs: durationsMs[at] as number })),
     ],
     read(motion, beganMs, strict) {
@@ -59,7 +54,7 @@ export const QUICK_STEERING = steeringTrial(
   [300, 380, 260, 240, 320, 280, 250, 340, 260, 300],
 );
 /** For a snake, which cannot turn back, and for what is slow to answer. */
-export const PATIENT_STEERING = [
+const PATIENT_STEERING = [
   steeringTrial(
     'arrows in a circle',
     [UP, RIGHT, DOWN, LEFT, UP, RIGHT, DOWN, LEFT],
@@ -68,18 +63,16 @@ export const PATIENT_STEERING = [
   steeringTrial('long holds', [RIGHT, LEFT, RIGHT, LEFT], [900, 1300, 1100, 800]),
 ];
 
-export function tapTrial(step: Extract<Step, { kind: 'key' | 'click' }>): Trial {
-  const input = step.kind === 'key' ? step.keys.join('+') : 'click';
+export function tapTrial(step: Step): Trial {
   // The pointer is there before the first click, so that every click begins with its press.
   const opening: Step[] = [
     ...(step.kind === 'click' && typeof step.at !== 'string' ? [{ kind: 'move', at: step.at } as const] : []),
-    wait(CALM_MS),
+    waitStep(CALM_MS),
   ];
   return {
-    name: input,
-    input,
+    name: formatSteps([step]),
     tap: step,
-    steps: [...opening, ...TAP_GAPS_MS.flatMap((gapMs) => [step, wait(gapMs)])],
+    steps: [...opening, ...TAP_GAPS_MS.flatMap((gapMs) => [step, waitStep(gapMs)])],
     read(motion, beganMs, strict) {
       const tapsMs = TAP_GAPS_MS.map((_, at) => beganMs[opening.length + 2 * at] as number);
       // Some games act when the button goes down, and some when it comes up.
@@ -95,17 +88,8 @@ export function tapTrial(step: Extract<Step, { kind: 'key' | 'click' }>): Trial 
   };
 }
 
-/** A place in the game's own area, given as fractions of that area. */
-export function pointIn(area: Sight, { width, height }: Viewport, across: number, down: number): Point {
-  const fraction = (pixels: number, whole: number): number =>
-    Math.round(Math.min(0.99, Math.max(0.01, pixels / whole)) * 1000) / 1000;
-  return {
-    x: fraction(area.x + (across - 0.5) * area.width, width),
-    y: fraction(area.y + (down - 0.5) * area.height, height),
-  };
-}
-
-export function pointerTrial(area: Sight, viewport: Viewport): Trial {
+export function pointerTrial(observation: Observation): Trial {
+  const { viewport } = observation;
   const places = [
     [0.5, 0.5],
     [0.72, 0.3],
@@ -114,11 +98,10 @@ export function pointerTrial(area: Sight, viewport: Viewport): Trial {
     [0.28, 0.7],
     [0.5, 0.5],
   ] as const;
-  const points = places.map(([across, down]) => pointIn(area, viewport, across, down));
+  const points = places.map(([across, down]) => pointIn(observation, across, down));
   return {
     name: 'pointer',
-    input: 'pointer',
-    steps: points.flatMap((at, order): Step[] => [{ kind: 'move', at }, wait(order % 2 === 0 ? 330 : 260)]),
+    steps: points.flatMap((at, order): Step[] => [{ kind: 'move', at }, waitStep(order % 2 === 0 ? 330 : 260)]),
     read(motion, beganMs, strict) {
       const pushes = points.map(
         ({ x, y }, at): Push => ({
@@ -135,4 +118,22 @@ export function pointerTrial(area: Sight, viewport: Viewport): Trial {
       });
     },
   };
+}
+
+/** The trials worth making on a screen: `patient` where the quick ones found nothing. */
+export function trialsOn(observation: Observation, depth: 'quick' | 'patient'): Trial[] {
+  const hearsKeys = listensFor(observation, 'keys');
+  if (depth === 'patient') return hearsKeys ? [...PATIENT_STEERING] : [];
+  return [
+    ...(hearsKeys ? [QUICK_STEERING, tapTrial(keyStep('Space'))] : []),
+    ...(listensFor(observation, 'moves') ? [pointerTrial(observation)] : []),
+    ...(listensFor(observation, 'presses') ? [tapTrial({ kind: 'click', at: pointIn(observation, 0.5, 0.5) })] : []),
+  ];
+}
+
+/** The trial that shows whether a control still steers, whatever the player looks like by now. */
+export function trialOf(control: Control, observation: Observation): Trial | undefined {
+  if (control.kind === 'hold') return QUICK_STEERING;
+  if (control.kind === 'pointer') return pointerTrial(observation);
+  return control.kind === 'tap' ? tapTrial(control.step) : undefined;
 }

@@ -1,0 +1,195 @@
+import { endsInMotion, hasLoop, travellers } from '../analysis/path.ts';
+import { differenceOf } from '../analysis/pixels.ts';
+import { sum } from '../analysis/statistics.ts';
+import { unlike } from '../analysis/unlike.ts';
+import { CallCounter } from '../browser/coverage.ts';
+import type { Session } from '../browser/session.ts';
+import type { Control, Gameplay } from '../model/recordings/gameplay.ts';
+import { type Step, waitStep } from '../model/step.ts';
+import type { Motion } from '../model/track.ts';
+import { type Found, findGestures, findKeys, type Search } from './find-controls.ts';
+import type { Observation } from './observe.ts';
+import { Player } from './player.ts';
+import type { Answer, Loader, Playthrough } from './playthrough.ts';
+import type { Screen } from './screen-map.ts';
+import { featuresOf } from './screens.ts';
+import { CALM_MS, type Trial, trialsOn } from './trials.ts';
+
+const GLANCE_MS = 1200;
+const NOTHING_FOUND: Found = { controls: [], effects: [], undecided: 0 };
+/** A blinking prompt changes less of the picture than this. */
+const CHANGED_SHARE = 0.02;
+export const SCREENSHOT = { durationMs: 50, widthPx: 480 };
+
+/** Blocks are counted only in scripts that are compiled afterwards, so the tab must have no code cached. */
+const COUNTING = {
+  fresh: true,
+  precompiled: true,
+  prepare: (session: Session) => new CallCounter(session).start('blocks'),
+};
+
+export type Description = Pick<Gameplay, 'title' | 'engines' | 'entities' | 'frameMs' | 'screenshot' | 'screenshotMs'>;
+
+/** What the exploration saw at the end of a route. Without one, the route is the user's. */
+export interface Sighting {
+  screen: Screen;
+  answer?: Answer;
+  /** The steps that made progress or set things moving there. */
+  moves: Step[];
+}
+
+export interface Confirmed
+  extends Description,
+    Pick<Gameplay, 'controls' | 'restart' | 'roundMs' | 'features' | 'hasTraffic'> {
+  hasLoop: boolean;
+  /** The picture changes, though nothing in it can be followed. */
+  pictureChanges: boolean;
+  effects: string[];
+  undecided: number;
+}
+
+export async function describe({ observation, session, frameMs }: Playthrough): Promise<Description> {
+  const { title, engines, motion } = observation;
+  const entities = sum(motion.populations.map(({ counts }) => Math.max(0, counts.at(-1)?.[1] ?? 0)));
+  const beganMs = performance.now();
+  const screenshot = await session.picture(SCREENSHOT.durationMs, SCREENSHOT.widthPx);
+  return { title, engines, entities, frameMs, screenshot, screenshotMs: Math.round(performance.now() - beganMs) };
+}
+
+/** What a shader alone draws has no tracks. */
+async function pictureChanges(
+  { observation, session }: Playthrough,
+  { screenshot = '' }: Description,
+): Promise<boolean> {
+  if (observation.motion.tracks.length > 0 || observation.canvases.length === 0) return false;
+  await session.advance(GLANCE_MS / 2);
+  return differenceOf(screenshot, await session.picture(SCREENSHOT.durationMs, SCREENSHOT.widthPx)) > CHANGED_SHARE;
+}
+
+const durationOf = ({ steps }: Trial): number =>
+  sum(steps.map((step) => ('durationMs' in step ? (step.durationMs ?? 0) : step.kind === 'move' ? 0 : 80)));
+
+/** Leaves the game alone at the end of a route, for as long as a trial takes. */
+async function watchIdle(playthrough: Playthrough, trial: Trial | undefined, isGiven: boolean) {
+  const glance = (await playthrough.do([waitStep(GLANCE_MS)])).after;
+  const description = await describe(playthrough);
+  const rest = await playthrough.do([
+    waitStep(Math.max(SCREENSHOT.durationMs, (trial ? durationOf(trial) : 0) - playthrough.nowMs)),
+  ]);
+  const motions = [glance.motion, rest.after.motion];
+  return { glance, description, motions, pictureChanges: isGiven && (await pictureChanges(playthrough, description)) };
+}
+
+/** The first trial that steers something. At the user's start any answer will do, since it is no menu. */
+async function firstAnswer(
+  playthrough: Playthrough,
+  trials: Trial[],
+): Promise<(Answer & { motion: Motion }) | undefined> {
+  for (const [order, trial] of trials.entries()) {
+    const answer = await playthrough.try(trial, order > 0);
+    if (answer && (answer.sure || order === 0)) return { ...answer, motion: playthrough.observation.motion };
+  }
+  return undefined;
+}
+
+/** What the first load found at the end of the route. It is absent if that was not the screen that was seen. */
+type Outcome = { answer: Awaited<ReturnType<typeof firstAnswer>> } | undefined;
+
+const rankOf = ({ look, kind }: Control): number => (look ? 2 + Number(kind === 'hold') : 0);
+
+/**
+ * Follows a route twice, with input and without. What answers input in the one and does not do the same in the other is
+ * the main control, and then all the others are looked for. `'chance'` means that the thing moves so by itself.
+ */
+export async function confirm(
+  load: Loader,
+  route: Step[],
+  sighting: Sighting | undefined,
+  hasTime: () => boolean,
+): Promise<Confirmed | 'chance' | undefined> {
+  const seen = sighting?.answer;
+  const trialsFor = ({ opening }: Playthrough): Trial[] =>
+    seen ? [seen.trial] : sighting ? [] : [...trialsOn(opening, 'quick'), ...trialsOn(opening, 'patient')];
+  async function search(
+    playthrough: Playthrough,
+    main: Control | undefined,
+    shown: Observation[],
+    find: (search: Search) => Promise<Found>,
+  ) {
+    const hasTraffic = shown.some(({ motion }) =>
+      travellers(motion).some(({ timesMs }) => (timesMs[0] as number) < CALM_MS),
+    );
+    const start = [...playthrough.openingSteps, ...route];
+    const features = shown.flatMap((observation) => [...featuresOf(observation)]);
+    const player = new Player(playthrough, { start, controls: main ? [main] : [], hasTraffic, features });
+    const found = (await player.resume())
+      ? await find({ playthrough, player, main, hasTraffic, hasTime })
+      : NOTHING_FOUND;
+    return { player, ...found };
+  }
+
+  // The second load waits for the first, and never the first for the second: there may be room for only one at a time.
+  let tell: (outcome: Outcome) => void = () => {};
+  const told = new Promise<Outcome>((resolve) => {
+    tell = resolve;
+  });
+  const [keys, idle] = await Promise.all([
+    load(
+      route,
+      async (playthrough) => {
+        const { opening } = playthrough;
+        const answer = await firstAnswer(playthrough, trialsFor(playthrough));
+        if (playthrough.log.length === 0) await playthrough.do([waitStep(CALM_MS)]);
+        const hasArrived = seen?.sure
+          ? answer?.sure
+          : [opening, playthrough.observation].some((each) => sighting?.screen.likeness(each) ?? 1);
+        tell(hasArrived ? { answer } : undefined);
+        const shown = playthrough.log
+          .slice(0, 1)
+          .flatMap(({ before, after }) => (endsInMotion(after.motion) || !answer ? [before, after] : [before]));
+        const counter = new CallCounter(playthrough.session);
+        return hasArrived ? search(playthrough, answer?.control, shown, (each) => findKeys(each, counter)) : undefined;
+      },
+      COUNTING,
+    ).finally(() => tell(undefined)),
+    load(route, async (playthrough) => {
+      const [first] = trialsFor(playthrough);
+      const watched = await watchIdle(playthrough, first, !sighting);
+      const outcome = await told;
+      if (!outcome) return undefined;
+      const { answer } = outcome;
+      const proof =
+        answer && answer.trial.name === first?.name
+          ? answer.trial.read(unlike(answer.motion, watched.motions), answer.beganMs)
+          : answer;
+      if (seen?.sure && !proof?.sure) return 'chance';
+      const shown = [playthrough.opening, watched.glance];
+      const gestures = await search(playthrough, proof?.control, shown, (each) =>
+        findGestures(each, sighting?.moves ?? []),
+      );
+      return { ...watched, answer, main: proof?.control, gestures };
+    }),
+  ]);
+  if (!keys || typeof idle !== 'object') return idle === 'chance' ? idle : undefined;
+
+  const { main, answer, gestures } = idle;
+  const hasTraffic = travellers(idle.glance.motion).length > 0;
+  const searches = [keys, gestures];
+  const found = searches.flatMap(({ controls }) => controls);
+  const isListed = main?.kind === 'hold' && found.some(({ kind, look }) => kind === 'hold' && look === main.look);
+  const controls = [...(main && !isListed ? [main] : []), ...found].sort((a, b) => rankOf(b) - rankOf(a));
+  const players = searches.map(({ player }) => player);
+  const endsMs = players.flatMap(({ stretches }) => stretches.find(({ state }) => state !== 'playing')?.fromMs ?? []);
+  return {
+    ...idle.description,
+    controls,
+    hasTraffic,
+    hasLoop: hasLoop(idle.glance.motion) || (!!answer && hasLoop(answer.motion)),
+    pictureChanges: idle.pictureChanges,
+    features: [...new Set(players.flatMap(({ features }) => [...features]))],
+    restart: players.find(({ restart }) => restart)?.restart,
+    ...(endsMs.length > 0 && { roundMs: Math.round(Math.min(...endsMs)) }),
+    effects: searches.flatMap(({ effects }) => effects),
+    undecided: sum(searches.map(({ undecided }) => undecided)),
+  };
+}

@@ -1,0 +1,157 @@
+import type { CallCounter } from '../browser/coverage.ts';
+import { withoutLook } from '../model/controls.ts';
+import type { Control } from '../model/recordings/gameplay.ts';
+import { keyStep, type Step, selectorOf } from '../model/step.ts';
+import { type Candidate, DIRECTION_KEYS, keyCandidates, otherCandidates, RESTART_KEYS } from './candidates.ts';
+import type { Player } from './player.ts';
+import type { Playthrough } from './playthrough.ts';
+import { type Finding, Sampler } from './sampler.ts';
+import { DOWN, LEFT, pointerTrial, RIGHT, tapTrial, UP } from './trials.ts';
+
+const LONG_HOLD_MS = 800;
+
+export interface Search {
+  playthrough: Playthrough;
+  player: Player;
+  /** The control by which play was recognised, if one was. */
+  main?: Control;
+  hasTraffic: boolean;
+  hasTime(): boolean;
+}
+
+export interface Found {
+  controls: Control[];
+  /** Everything that the controls were seen to do. */
+  effects: string[];
+  /** How many inputs were never decided. */
+  undecided: number;
+}
+
+/** A game that is only tapped is lost when the tapping stops. */
+const keepingAlive = (main?: Control) => (): Step[] => (main?.kind === 'tap' ? [main.step] : []);
+const keyOf = ({ candidate }: Finding): string => candidate.keys?.[0] ?? '';
+const movesThings = ({ effects }: Finding): boolean => effects.some((name) => /^(swerve|born|glide)/.test(name));
+
+/** A tap gets the look of the player if it makes that jump, or else of what a trial shows it to move or fire. */
+async function tapControl(search: Search, step: Step, finding: Finding): Promise<Control> {
+  const { playthrough, player, main, hasTime } = search;
+  const looks = main?.look ? [main.look, ...main.otherLooks] : [];
+  const jumps = looks.some((look) => finding.effects.some((name) => name.startsWith(`swerve ${look} ys`)));
+  if (main && jumps) return { kind: 'tap', step, look: main.look, otherLooks: main.otherLooks };
+  const mayTry = movesThings(finding) && hasTime() && (await player.resume());
+  const answer = mayTry ? await playthrough.try(tapTrial(step), true) : undefined;
+  return answer?.sure ? answer.control : withoutLook({ kind: 'tap', step });
+}
+
+function holdControls(keys: string[], main?: Control): Control[] {
+  return [
+    [RIGHT, LEFT],
+    [UP, DOWN],
+  ].flatMap((ways) => {
+    const [there = [], back = []] = ways.map((way) => way.keys.filter((key) => keys.includes(key)));
+    const isMain = main?.kind === 'hold' && main.keys[0] === ways[0]?.keys[0];
+    if (isMain)
+      return [
+        { ...main, keys: there.length > 0 ? there : main.keys, opposite: back.length > 0 ? back : main.opposite },
+      ];
+    const [first, second = []] = [there, back].filter(({ length }) => length > 0);
+    return first ? [withoutLook({ kind: 'hold', keys: first, opposite: second })] : [];
+  });
+}
+
+/** Tries every usual key, alone and then with a direction held. `counter` sees the keys whose effect is not drawn. */
+export async function findKeys(search: Search, counter: CallCounter): Promise<Found> {
+  const { playthrough, player, main, hasTraffic, hasTime } = search;
+  const { usual, risky } = keyCandidates(playthrough.observation);
+  const conditions = { along: keepingAlive(main), hasTraffic, counter, hasTime };
+  const isMain = ({ keys }: Candidate): boolean =>
+    main?.kind === 'tap' && main.step.kind === 'key' && main.step.keys.join() === keys?.join();
+  const alone = new Sampler(playthrough, player, conditions);
+  const findings = await alone.test(usual.filter((candidate) => !isMain(candidate)));
+  const foundKeys = (): string[] => findings.flatMap(({ candidate }) => candidate.keys ?? []);
+
+  const controls: Control[] = [];
+  // Up is a jump, unless there is a way down too.
+  const climbs = findings.some(
+    (finding) => DOWN.keys.includes(keyOf(finding)) && finding.effects.some((name) => /^swerve .* ys/.test(name)),
+  );
+  for (const finding of findings) {
+    const isUp = UP.keys.includes(keyOf(finding));
+    if (DIRECTION_KEYS.includes(keyOf(finding)) && (!isUp || climbs)) continue;
+    const control = await tapControl(search, keyStep(keyOf(finding)), finding);
+    if (control.look || !isUp) controls.push(control);
+  }
+
+  const samplers = [alone];
+  const later: Finding[] = [];
+  if (main?.kind === 'hold') {
+    const along = (turn: number): Step[] => [
+      { kind: 'hold', keys: turn % 2 === 0 ? main.keys : main.opposite, durationMs: LONG_HOLD_MS },
+    ];
+    const rest = usual.filter(
+      ({ keys = [] }) => !keys.some((key) => foundKeys().includes(key) || DIRECTION_KEYS.includes(key)),
+    );
+    samplers.push(new Sampler(playthrough, player, { ...conditions, along }));
+    later.push(...((await samplers[1]?.test(rest)) ?? []));
+  }
+  later.push(...(await alone.test(risky)));
+  for (const finding of later) {
+    const control = await tapControl(search, keyStep(keyOf(finding)), finding);
+    controls.push({ ...control, ...(RESTART_KEYS.includes(keyOf(finding)) && { mayRestart: true }) });
+  }
+  return {
+    controls: [...holdControls(foundKeys(), main), ...controls],
+    effects: [...findings, ...later].flatMap(({ effects }) => effects),
+    undecided: samplers.flatMap(({ undecided }) => undecided).length,
+  };
+}
+
+async function controlOf(search: Search, finding: Finding): Promise<Control> {
+  const steps = finding.steps.filter(
+    (step, order, all) => order === all.findIndex((other) => JSON.stringify(other) === JSON.stringify(step)),
+  );
+  const [step, other] = steps as [Step, Step?];
+  if (step.kind === 'move') {
+    const answer = await search.playthrough.try(pointerTrial(search.playthrough.observation), true);
+    return answer?.sure
+      ? answer.control
+      : withoutLook({ kind: 'pointer', from: step.at, to: other?.kind === 'move' ? other.at : step.at });
+  }
+  if (selectorOf(step) && !other) return withoutLook({ kind: 'tap', step });
+  if (step.kind !== 'click' || other) return withoutLook({ kind: 'gesture', steps });
+  const tap = await tapControl(search, { kind: 'click', at: step.at }, finding);
+  return tap.look ? tap : withoutLook({ kind: 'tap', step });
+}
+
+/** Tries the mouse, a finger and a gamepad. `known` holds what acted on this screen before. */
+export async function findGestures(search: Search, known: Step[]): Promise<Found> {
+  const { playthrough, player, main, hasTraffic, hasTime } = search;
+  const candidates = otherCandidates(playthrough.observation, !main, known);
+  const sampler = new Sampler(playthrough, player, { along: keepingAlive(main), hasTraffic, hasTime });
+  const isMain = (step?: Step): boolean =>
+    main?.kind === 'pointer'
+      ? step?.kind === 'move'
+      : main?.kind === 'tap' && main.step.kind === 'click' && step?.kind === 'click';
+  const controls: Control[] = [];
+  const effects: string[] = [];
+  // Many games change their scheme for good at the first touch or button, so each device waits for the last.
+  for (const device of ['mouse', 'touch', 'gamepad']) {
+    const own = candidates.filter((one) => one.device === device && !isMain(one.stepAt(0, playthrough.observation)));
+    const findings = await sampler.test(own);
+    // A drag or a right click does all that a click or a move does, and is a control of its own only if it does more.
+    const plain = findings.filter(
+      ({ steps: [step] }) => step?.kind === 'click' || step?.kind === 'move' || step?.kind === 'tap',
+    );
+    const addsNothing = (finding: Finding): boolean =>
+      !plain.includes(finding) &&
+      device !== 'gamepad' &&
+      finding.steps[0]?.kind !== 'look' &&
+      ((device === 'mouse' && !!main && main.kind !== 'hold') ||
+        finding.effects.every((name) => plain.some((other) => other.effects.includes(name))));
+    for (const finding of findings.filter((one) => !addsNothing(one))) {
+      controls.push(await controlOf(search, finding));
+      effects.push(...finding.effects);
+    }
+  }
+  return { controls, effects, undecided: sampler.undecided.length };
+}

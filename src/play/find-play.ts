@@ -1,0 +1,145 @@
+import { endsInMotion } from '../analysis/path.ts';
+import type { ReachedScreen } from '../model/recordings/gameplay.ts';
+import type { Step } from '../model/step.ts';
+import { type Confirmed, confirm, SCREENSHOT, type Sighting } from './confirm.ts';
+import { answerName, type Bounds, Explorer, GAME_PROGRESS } from './explore.ts';
+import type { Entry, Loader } from './playthrough.ts';
+import { type Arrivals, routesThrough, watchUntouched } from './routes.ts';
+import type { Screen } from './screen-map.ts';
+import { findServe, serving } from './serve.ts';
+
+const MAX_EXPLORATIONS = 4;
+/** Of the screens that may be play, this many of the likeliest are looked into. */
+const MAX_SIGHTINGS = 3;
+const MAX_PICTURES = 8;
+/** A route that is shorter than this is not worth shortening. */
+const BRIEF_MS = 3000;
+
+export interface Limits {
+  /** The exploration may go on. */
+  mayExplore(): boolean;
+  /** The search for controls may. */
+  maySearch(): boolean;
+}
+
+/** A screen that may be play. */
+interface Prospect extends Sighting {
+  /** What led there. */
+  log: Entry[];
+  /** What sets a waiting game going. */
+  serve?: Step[];
+  /** The exploration has shown that it is no menu. */
+  isCertain: boolean;
+}
+
+function prospectOf(screen: Screen, { playthrough: { log }, map }: Explorer): Prospect & { weight: number } {
+  const progress = screen.progress();
+  const stirring = screen.moves.map(({ entry }) => entry).filter((entry) => screen.isStirredBy(entry));
+  const moves = [...new Set([...progress, ...stirring])].sort((a, b) => a.fromMs - b.fromMs);
+  const leadsOn = [...screen.exits.values()].some(
+    (next) => next.arrival > screen.arrival && !next.exits.size === !screen.exits.size,
+  );
+  const isCertain = progress.length >= GAME_PROGRESS;
+  const signs = [
+    isCertain,
+    isCertain,
+    !!screen.hint,
+    stirring.length >= 2,
+    screen.hasTraffic,
+    !leadsOn,
+    screen !== map.screens[0],
+  ];
+  return {
+    screen,
+    answer: screen.hint?.answer,
+    moves: moves.flatMap(({ steps }) => steps.filter(({ kind }) => kind !== 'wait')).slice(0, 8),
+    log: log.slice(0, screen.arrival),
+    isCertain,
+    weight: signs.filter(Boolean).length + Math.min(1, screen.tried.size / 20) + Math.min(1, moves.length / 20),
+  };
+}
+
+async function prospectsOf(explorer: Explorer): Promise<Prospect[]> {
+  const { steered, playthrough, map, turns } = explorer;
+  if (!steered) {
+    return map.screens
+      .filter(({ moves, hint }) => moves.length > 1 || hint)
+      .map((screen) => prospectOf(screen, explorer))
+      .sort((a, b) => b.weight - a.weight)
+      .slice(0, MAX_SIGHTINGS);
+  }
+  const { answer, entry } = steered;
+  const log = playthrough.log.slice(0, playthrough.log.indexOf(entry));
+  // The first tap may have been the one that started the game.
+  const hasBegun = turns.has(entry) || (!endsInMotion(entry.before.motion) && endsInMotion(entry.after.motion));
+  const serve =
+    answer.trial.tap && hasBegun ? serving([answer.trial.tap]) : await findServe(playthrough, answer.control);
+  return [{ screen: map.find(entry.after) as Screen, answer, moves: [], log, serve, isCertain: true }];
+}
+
+/** Short of certainty, an input must set things moving or make a number run on. A menu's inputs only switch things. */
+export const showsPlay = (effects: string[]): boolean => effects.some((name) => /^(glide|number)/.test(name));
+
+async function follow(load: Loader, prospect: Prospect, routes: Step[][], { mayExplore, maySearch }: Limits) {
+  const { serve } = prospect;
+  for (const route of routes) {
+    // Short of time, only the route that is known to work is worth a try.
+    if (!mayExplore() && route !== routes[0] && route !== routes.at(-1)) continue;
+    for (const start of serve ? [[...route, ...serve], route] : [route]) {
+      const confirmed = maySearch() ? await confirm(load, start, prospect, maySearch) : undefined;
+      if (confirmed === 'chance') return confirmed;
+      if (confirmed)
+        return prospect.isCertain || showsPlay(confirmed.effects) ? { ...confirmed, route: start } : undefined;
+    }
+  }
+  return undefined;
+}
+
+/** Goes through the first exploration again, for a picture of each screen. */
+function photograph(load: Loader, explorer: Explorer, arrivals: Arrivals): Promise<ReachedScreen[]> {
+  const { playthrough, map } = explorer;
+  const visited = map.screens.filter(({ tried }) => tried.size > 0);
+  const screens = (visited.length > 0 ? visited : map.screens).slice(0, MAX_PICTURES);
+  return load([], async (again) => {
+    const reached: ReachedScreen[] = [];
+    for (const { arrival, tried } of screens) {
+      const log = playthrough.log.slice(0, arrival);
+      for (const { steps } of log.slice(again.log.length)) await again.do(steps);
+      const picture = await again.session.picture(SCREENSHOT.durationMs, SCREENSHOT.widthPx);
+      reached.push({ steps: routesThrough(log, explorer, arrivals)[0] ?? [], tried: [...tried.keys()], picture });
+    }
+    return reached;
+  });
+}
+
+/** Explores until it finds play and a short way there, or else returns the screens that it came to. */
+export async function findPlay(
+  load: Loader,
+  shunned: Set<string>,
+  limits: Limits,
+): Promise<(Confirmed & { route: Step[] }) | ReachedScreen[]> {
+  const bounds: Bounds = { shunned, hasTime: limits.mayExplore };
+  let first: { explorer: Explorer; arrivals: Arrivals } | undefined;
+  for (let count = 0; count < MAX_EXPLORATIONS && (count === 0 || limits.mayExplore()); count++) {
+    const { explorer, prospects } = await load([], async (playthrough) => {
+      const explorer = new Explorer(playthrough, bounds);
+      await explorer.explore();
+      return { explorer, prospects: await prospectsOf(explorer) };
+    });
+    const untilMs = Math.max(0, ...prospects.map(({ log }) => log.at(-1)?.toMs ?? 0));
+    const arrivals = untilMs > BRIEF_MS ? await watchUntouched(load, explorer, untilMs) : new Map();
+    first ??= { explorer, arrivals };
+    for (const prospect of prospects) {
+      const found = await follow(load, prospect, routesThrough(prospect.log, explorer, arrivals), limits);
+      if (typeof found === 'object') return found;
+      if (prospect.answer) shunned.add(answerName(prospect.answer));
+    }
+    // A way that led to a dead end is left out the next time.
+    const wrongTurn = explorer.map.screens
+      .flatMap(({ exits }) => [...exits].filter(([, next]) => next.exits.size === 0))
+      .at(-1);
+    if (!explorer.steered && !wrongTurn) break;
+    if (!explorer.steered && wrongTurn) shunned.add(wrongTurn[0]);
+  }
+  return first ? photograph(load, first.explorer, first.arrivals) : [];
+}

@@ -1,0 +1,271 @@
+import { anythingMoved, movesOf, netOf, tracksOf } from '../analysis/moves.ts';
+import { travellers } from '../analysis/path.ts';
+import type { Session } from '../browser/session.ts';
+import { mainControls } from '../model/controls.ts';
+import type { Gameplay, GameState } from '../model/recordings/gameplay.ts';
+import type { Stretch } from '../model/recordings/rehearsal.ts';
+import { keyStep, type Step, selectorOf, waitStep } from '../model/step.ts';
+import { type Action, actionOf, actionsOn } from './actions.ts';
+import { pointIn } from './observe.ts';
+import { type Entry, Playthrough } from './playthrough.ts';
+import { changedBetween, featuresOf, isSameScreen, promptsOf } from './screens.ts';
+import { GESTURE_EVERY_MS, scriptFor } from './script.ts';
+import { clickAt } from './targets.ts';
+import { trialOf } from './trials.ts';
+
+const STRETCH_MS = GESTURE_EVERY_MS;
+/** Long enough for a slow snake to move. */
+const TEST_MS = 350;
+const ANSWER_MS = 200;
+/** A death, a respawn or a countdown is over within this many tests. */
+const PATIENT_TESTS = 12;
+/** One for each way, since the player may stand against a wall. */
+const QUICK_TESTS = 2;
+const MAX_ACTIONS = 30;
+/** A game that twice resisted every action is left as it is. */
+const MAX_FAILURES = 2;
+/** What only bobs on the spot is not being steered. */
+const MIN_STEERED_PX = 8;
+
+export type Knowledge = Pick<Gameplay, 'start' | 'controls' | 'restart' | 'features' | 'hasTraffic'>;
+
+export const UNPAUSE_KEYS = ['Space', 'Enter', 'Escape', 'KeyP'];
+
+/** Keeps a game in play. It holds the one notion of what state a game is in, and of how to get back to play. */
+export class Player {
+  state: GameState = 'playing';
+  restart: Step[] | undefined;
+  readonly stretches: Stretch[] = [];
+  /** What has been seen on the screen during play. */
+  readonly features: Set<string>;
+  readonly #game: Knowledge;
+  readonly #looks: Pick<Knowledge['controls'][number], 'look' | 'otherLooks'>[];
+  readonly #playthrough: Playthrough;
+  #documents: number;
+  #turn = 0;
+  #failures = 0;
+
+  /** For a session that is at the first moment of play. */
+  static join(session: Session, game: Knowledge): Promise<Player> {
+    return Player.#briefly(session, game, (player) => player);
+  }
+
+  /** Gets a game back to play from wherever it is, and returns the steps that it took. */
+  static resume(session: Session, game: Knowledge): Promise<Step[] | undefined> {
+    return Player.#briefly(session, game, (player) => player.resume());
+  }
+
+  /** For a game that has stood still since the player came back to it. Returns the steps after which it moves again. */
+  static unpause(session: Session, game: Knowledge): Promise<Step[] | undefined> {
+    return Player.#briefly(session, game, (player) => player.#unpause());
+  }
+
+  static async #briefly<T>(session: Session, game: Knowledge, use: (player: Player) => T | Promise<T>): Promise<T> {
+    const value = await use(new Player(await Playthrough.begin(session), game));
+    await session.takeMotion(false);
+    return value;
+  }
+
+  constructor(playthrough: Playthrough, game: Knowledge) {
+    this.#playthrough = playthrough;
+    this.#game = game;
+    this.#looks = game.controls.filter(({ look }) => look);
+    this.#documents = playthrough.session.documents;
+    this.restart = game.restart;
+    this.features = new Set(game.features ?? featuresOf(playthrough.observation));
+  }
+
+  /** Game time spent in play so far. */
+  get playedMs(): number {
+    return this.stretches.reduce(
+      (total, { state, fromMs, toMs }) => total + (state === 'playing' ? toMs - fromMs : 0),
+      0,
+    );
+  }
+
+  /** Plays with every control, and restarts each round that is lost. Unless it `explores`, it makes only a known restart. */
+  async play(length: number | (() => boolean), explores = true): Promise<void> {
+    const playthrough = this.#playthrough;
+    const controls = this.#game.controls.filter(({ mayRestart }) => !mayRestart);
+    const startMs = playthrough.nowMs;
+    const leftMs = (): number =>
+      typeof length === 'number' ? startMs + length - playthrough.nowMs : length() ? Infinity : 0;
+    await playthrough.watch();
+    while (leftMs() > 1) {
+      const stretchMs = Math.min(STRETCH_MS, leftMs());
+      await playthrough.play(scriptFor(controls, stretchMs, this.#turn++), stretchMs);
+      const isInPlay = this.seemsInPlay(stretchMs / 2);
+      if (isInPlay) this.state = 'playing';
+      if (isInPlay || stretchMs < STRETCH_MS) this.#file();
+      else await this.resume(explores);
+    }
+    await playthrough.session.takeMotion(false);
+  }
+
+  /** Whether the last stretch showed play, from `fromMs` on. */
+  seemsInPlay(fromMs = 0): boolean {
+    const { motion, documents } = this.#playthrough.observation;
+    if (documents !== this.#documents || !this.isFamiliar()) return false;
+    if (this.#looks.length === 0) return !this.#game.hasTraffic || anythingMoved(motion, fromMs);
+    const tracks = this.#looks.flatMap((looks) => tracksOf(motion, looks));
+    return tracks.some((track) => {
+      const moves = movesOf(track, fromMs);
+      const turns =
+        Math.abs((track.angles.at(-1) as number) - (track.angles[0] as number)) > 0 &&
+        (track.timesMs.at(-1) as number) > fromMs;
+      return turns || moves.some((_, count) => netOf(moves.slice(0, count + 1)).px >= MIN_STEERED_PX);
+    });
+  }
+
+  /** Nothing has come up that play has not shown, or the game's own button is still there to be pressed. */
+  isFamiliar(): boolean {
+    const { observation } = this.#playthrough;
+    const buttons = this.#game.controls.flatMap(
+      (control) => (control.kind === 'tap' && selectorOf(control.step)) || [],
+    );
+    if (observation.clickables.some(({ selector = '' }) => buttons.includes(selector))) return true;
+    const unseen = (features: Set<string>): string[] => [...features].filter((feature) => !this.features.has(feature));
+    const looks = featuresOf(observation);
+    const prompts = unseen(promptsOf(observation));
+    const hasPrompt = prompts.some((prompt) => prompt.startsWith('button')) || prompts.length >= 2;
+    return !hasPrompt && unseen(looks).length <= looks.size / 2;
+  }
+
+  /** Gets back to play, and returns the steps that it took. It does nothing to a round that is still going. */
+  async resume(explores = true): Promise<Step[] | undefined> {
+    if (this.#failures >= MAX_FAILURES) {
+      this.state = 'over';
+      return this.#conclude(undefined, 'over');
+    }
+    // A known restart can wait less, where the game shows that it is over.
+    const steps = (await this.#comesToPlay(this.restart && !this.isFamiliar() ? 0 : PATIENT_TESTS))
+      ? []
+      : await this.#restart(explores);
+    if (!steps) this.#failures++;
+    return this.#conclude(steps, 'over');
+  }
+
+  async #unpause(): Promise<Step[] | undefined> {
+    this.state = 'paused';
+    const { observation } = this.#playthrough;
+    const buttons = actionsOn(observation).filter(
+      ({ invited, steps }) => invited && !this.features.has(`button ${selectorOf(steps[0])}`),
+    );
+    const ways = [
+      [clickAt(pointIn(observation, 0.5, 0.5))],
+      ...UNPAUSE_KEYS.map((key) => [keyStep(key)]),
+      ...buttons.map(({ steps }) => steps),
+    ];
+    for (const steps of [...ways, ...(this.restart ? [this.restart] : [])]) {
+      await this.#playthrough.do(steps);
+      for (let count = 0; count < QUICK_TESTS; count++)
+        if (anythingMoved((await this.#test()).after.motion)) return this.#conclude(steps, 'paused');
+    }
+    return this.#conclude(undefined, 'paused');
+  }
+
+  #conclude(steps: Step[] | undefined, otherwise: GameState): Step[] | undefined {
+    this.#file();
+    this.state = steps ? 'playing' : otherwise;
+    return steps;
+  }
+
+  /** Gives the state to all that was done since the last time. */
+  #file(): void {
+    for (const { steps, script, fromMs, toMs } of this.#playthrough.log.splice(0))
+      this.stretches.push({ steps, script, fromMs, toMs, state: this.state });
+  }
+
+  #enter(state: GameState): void {
+    this.#file();
+    this.state = state;
+  }
+
+  /** A moment of play with the main controls. Each test steers the other way. */
+  #test(): Promise<Entry> {
+    return this.#playthrough.play(scriptFor(mainControls(this.#game.controls), TEST_MS, this.#turn++), TEST_MS);
+  }
+
+  /** The player may look different by now, or play may have come to show something new. A trial tells. */
+  async #stillSteers(): Promise<boolean> {
+    const playthrough = this.#playthrough;
+    const [main] = mainControls(this.#game.controls);
+    const isWorthIt = main?.look && anythingMoved(playthrough.observation.motion);
+    const trial = isWorthIt ? trialOf(main, playthrough.observation) : undefined;
+    const answer = trial && (await playthrough.try(trial, true));
+    if (!answer?.sure) return false;
+    this.#looks.push(answer.control);
+    this.learn();
+    return true;
+  }
+
+  /** Takes what is on the screen for a part of play. */
+  learn(): void {
+    for (const feature of featuresOf(this.#playthrough.observation)) this.features.add(feature);
+  }
+
+  /** Tests for play, and again for as long as the screen keeps changing. */
+  async #comesToPlay(tests: number, mayTry = true): Promise<boolean> {
+    for (let count = 0; count < tests; count++) {
+      await this.#followReload();
+      const { before, after } = await this.#test();
+      if (this.seemsInPlay()) return true;
+      if (count === QUICK_TESTS - 1 && mayTry && (await this.#stillSteers())) return true;
+      if (changedBetween(before, after).length === 0 && travellers(after.motion).length === 0 && count >= QUICK_TESTS)
+        break;
+    }
+    return false;
+  }
+
+  /** Many games reload the page at game over. */
+  async #followReload(): Promise<void> {
+    const playthrough = this.#playthrough;
+    if (playthrough.session.documents === this.#documents) return;
+    this.#enter('loading');
+    await playthrough.watch();
+    await playthrough.do(this.#game.start);
+    this.#documents = playthrough.session.documents;
+    this.#enter('playing');
+  }
+
+  #actions(): Action[] {
+    const { observation } = this.#playthrough;
+    const last = this.#game.start.findLast(({ kind }) => kind !== 'wait');
+    // A button that is there during play, such as Back, is no part of the game-over screen.
+    const actions = actionsOn(observation).filter(({ steps }) => !this.features.has(`button ${selectorOf(steps[0])}`));
+    const usual = [keyStep('Enter'), keyStep('Space'), keyStep('KeyR'), ...(last ? [last] : [])].map((step) =>
+      actionOf([step]),
+    );
+    return [...actions.filter(({ invited }) => invited), ...usual, ...actions];
+  }
+
+  async #restart(explores: boolean): Promise<Step[] | undefined> {
+    const playthrough = this.#playthrough;
+    this.state = 'over';
+    await this.#followReload();
+    if (this.restart) {
+      await playthrough.do(this.restart);
+      if (await this.#comesToPlay(PATIENT_TESTS, !this.isFamiliar())) return this.restart;
+    }
+    const made: Step[] = [];
+    const tried = new Set<string>();
+    for (let count = 0; explores && count < MAX_ACTIONS; count++) {
+      const action = this.#actions().find(({ name }) => !tried.has(name));
+      if (!action) break;
+      tried.add(action.name);
+      const { before, after } = await playthrough.do([...action.steps, waitStep(ANSWER_MS)]);
+      const hasLedOn = !isSameScreen(before, after) || before.documents !== after.documents || this.isFamiliar();
+      if (
+        await this.#comesToPlay(hasLedOn ? PATIENT_TESTS : QUICK_TESTS, !isSameScreen(before, playthrough.observation))
+      ) {
+        this.restart = [...made, ...action.steps];
+        return this.restart;
+      }
+      if (isSameScreen(before, playthrough.observation)) continue;
+      made.push(...action.steps, waitStep(3 * TEST_MS));
+      if (made.length < MAX_ACTIONS / 3) tried.clear();
+      this.#enter('menu');
+    }
+    return undefined;
+  }
+}

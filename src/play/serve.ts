@@ -1,0 +1,37 @@
+import { travellers } from '../analysis/path.ts';
+import type { Control } from '../model/recordings/gameplay.ts';
+import { type Step, waitStep } from '../model/step.ts';
+import { actionsOn, SETTLE_MS } from './actions.ts';
+import type { Playthrough } from './playthrough.ts';
+
+const SERVE_MS = 100;
+const MAX_SERVES = 5;
+const hold = (...keys: string[]): Step => ({ kind: 'hold', keys, durationMs: 300 });
+/** A tutorial ends once its keys have been used, each alone and two together. */
+const LESSON = [
+  ...['ArrowUp', 'ArrowLeft', 'ArrowRight', 'ArrowDown'].map((key) => hold(key)),
+  hold('ArrowUp', 'ArrowLeft'),
+  waitStep(1500),
+];
+
+export const serving = (steps: Step[]): Step[] => [...steps, waitStep(SERVE_MS)];
+
+/** A paddle may move while the ball waits. Looks for the steps after which something travels by itself. */
+export async function findServe(playthrough: Playthrough, control: Control): Promise<Step[] | undefined> {
+  const moving = () => travellers(playthrough.observation.motion);
+  const isUnderWay = (): boolean => moving().some(({ look }) => control.kind === 'pointer' || look !== control.look);
+  const wasUnderWay = moving().some(({ look, timesMs }) => look !== control.look && (timesMs[0] as number) < SERVE_MS);
+  if (wasUnderWay || control.kind === 'tap') return undefined;
+  const settle = (steps: Step[] = []) => playthrough.do([...steps, waitStep(SETTLE_MS)]);
+  await settle();
+  await settle();
+  if (isUnderWay()) return undefined;
+  const actions = actionsOn(playthrough.observation).slice(0, MAX_SERVES);
+  for (const steps of [...actions.map((action) => action.steps), ...(control.kind === 'hold' ? [LESSON] : [])]) {
+    await settle(steps);
+    if (!isUnderWay()) continue;
+    await settle();
+    if (isUnderWay()) return serving(steps);
+  }
+  return undefined;
+}
