@@ -42,7 +42,7 @@ function install(options: PageOptions): PageApi {
   const animations = isWorker ? undefined : installAnimations(realm, listeners.types);
   const driver = new Driver(realm, work, turns, family, animations);
   installTimers(clock);
-  installTime(clock);
+  installTime(clock, options.epochMs);
   watchRealWork(work);
   const showPresence = isWorker ? undefined : installPresence(clock);
   const guards = installGuards(realm);

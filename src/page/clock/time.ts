@@ -1,12 +1,9 @@
-import type { PageOptions } from '../../model/page-api.ts';
 import { patchAccessor, patchMethod, prototypeOf } from '../patch.ts';
 import type { Clock } from './clock.ts';
 import { shiftCookieExpiry } from './cookies.ts';
 
-declare const LOOP_AUDIT_OPTIONS: PageOptions;
-
 /** Puts every way to read the time on the clock. */
-export function installTime(clock: Clock, epochMs = LOOP_AUDIT_OPTIONS.epochMs): void {
+export function installTime(clock: Clock, epochMs: number): void {
   const wallMs = (): number => epochMs + Math.floor(clock.read());
   patchMethod(Performance.prototype, 'now', () => () => clock.read());
   patchAccessor(Performance.prototype, 'timeOrigin', () => ({ get: () => epochMs }));
