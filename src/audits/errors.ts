@@ -22,6 +22,8 @@ function isMissingFile({ url, type, outcome, reason }: FailedRequest, origin: st
   return FILE_TYPES.has(type) || /\.(?!php)\w{2,5}$/.test(pathname);
 }
 
+export const MAX_QUOTED = 200;
+
 /** The error that a finding's message quotes. Baselines keep messages, so this must read those of every version. */
 export const thrownIn = (message: string): string | undefined =>
   /^(?:Play stops on|The game throws) (.*?)\.(?: It may come from .*)?$/s.exec(message)?.[1];
@@ -31,7 +33,7 @@ function errorFault({ message, count, source, stoppedPlay }: ThrownError, blocke
   return {
     kind: stoppedPlay ? 'fatal-error' : 'uncaught-error',
     level: stoppedPlay && !blocked ? 'fail' : 'warn',
-    message: `${stoppedPlay ? 'Play stops on' : 'The game throws'} ${message.split('\n')[0]?.slice(0, 200).replace(/\.$/, '')}.${excuse}`,
+    message: `${stoppedPlay ? 'Play stops on' : 'The game throws'} ${message.split('\n')[0]?.slice(0, MAX_QUOTED).replace(/\.$/, '')}.${excuse}`,
     measured: `thrown ${count === 1 ? 'once' : `${count} times`}${stoppedPlay ? ', and nothing moved again' : ''}`,
     expected: 'no uncaught error',
     entity: message.split(':')[0]?.slice(0, 60),

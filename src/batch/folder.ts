@@ -5,6 +5,7 @@ import * as z from 'zod';
 import type { Result } from '../model/result.ts';
 import { errorResult } from '../run/judge.ts';
 import { writeOwn } from '../run/own-files.ts';
+import { redact } from '../run/redact.ts';
 import { DONE_FILE } from './game-files.ts';
 import type { BatchJob } from './job.ts';
 
@@ -77,7 +78,12 @@ export async function readStates(out: string): Promise<BatchState[]> {
   return states.flatMap((state) => state ?? []);
 }
 
-export const readDone = (folder: string) => readRecord<Done>(join(folder, DONE_FILE), doneSchema);
+export async function readDone(folder: string): Promise<Done | undefined> {
+  const done = await readRecord<Done>(join(folder, DONE_FILE), doneSchema);
+  // An older result holds its target's secrets.
+  return done?.result.target ? { ...done, result: redact(done.result) } : done;
+}
+
 export const writeDone = (folder: string, done: Done) => writeOwn(folder, DONE_FILE, JSON.stringify(done));
 
 export const unaudited = ({ target, name, title }: ListedGame, why: string): Result => ({

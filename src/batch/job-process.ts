@@ -8,15 +8,21 @@ import { INTERRUPTS } from '../run/limits.ts';
 import { writeOutputs } from '../run/outputs.ts';
 import { writeOwn } from '../run/own-files.ts';
 import { recordGame } from '../run/record-game.ts';
-import { withoutLogin } from '../run/redact.ts';
 import { developerCommand } from '../run/reproduce.ts';
+import { redactTarget } from '../target/hide-secrets.ts';
 import type { Order, Reply } from './job.ts';
 
 async function perform({ job, source, folder, machine }: Order): Promise<Reply> {
-  const target = withoutLogin(job.target);
+  const target = redactTarget(job.target);
   const { name, title, settings, baseline, formats } = job;
   const recorded = await recordGame(source, settings, { ...machine, listed: true, artifactDir: folder });
-  const trace = { ...recorded, target, name, title, error: recorded.error?.replaceAll(source, () => target) };
+  const trace = {
+    ...recorded,
+    target,
+    name,
+    title,
+    error: recorded.error?.replaceAll(redactTarget(source), () => target),
+  };
   const result = judge(trace, baseline);
   // The batch keeps every result in memory, so the evidence stays in the game's own reports.
   const { audits, ...rest } = withoutPictures(result);
@@ -27,7 +33,7 @@ async function perform({ job, source, folder, machine }: Order): Promise<Reply> 
       await writeOwn(
         folder,
         NOTE_FILE,
-        renderNote(result, (ids) => developerCommand(ids, settings)),
+        renderNote(result, (ids) => developerCommand(ids, trace.settings)),
       );
     }
     const [, thumbnail] = result.thumbnail?.split('data:image/png;base64,') ?? [];

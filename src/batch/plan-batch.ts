@@ -8,6 +8,7 @@ import { nameGiver } from '../run/name-giver.ts';
 import { type CheckedOptions, check, mergeOptions, optionsSchema } from '../run/options.ts';
 import { requireReplaceable } from '../run/own-files.ts';
 import { makePlan } from '../run/plan.ts';
+import { redactorFor } from '../target/hide-secrets.ts';
 import { safeName, targetName, tryParseTarget } from '../target/parse-target.ts';
 import { BATCH_FILES } from './folder.ts';
 import { gameFiles } from './game-files.ts';
@@ -31,7 +32,9 @@ export async function planBatch(
   const planned: PlannedBatch = { jobs: [], logins: new Map() };
   const loginOrigins = new Set<string>();
   const addresses = new Set<string>();
-  for (const { target, name: title, options, place } of rows) {
+  for (const { target, name: given, options, place } of rows) {
+    // A spreadsheet may have the link in its name column too.
+    const title = given && redactorFor(target)(given);
     const own = check(optionsSchema, options, ([key]) => `${place}, ${key}`);
     const [shared] = jobsFor(config, flags, target);
     const { settings, baselineOf, formats, recordOptions } = await makePlan(mergeOptions(shared?.options ?? {}, own));

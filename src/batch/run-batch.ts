@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { hasCode, messageOf } from '../model/errors.ts';
 import type { Result } from '../model/result.ts';
-import { withoutLogin } from '../run/redact.ts';
+import { redactTarget } from '../target/hide-secrets.ts';
 import { digestOf, fingerprintOf } from './fingerprint.ts';
 import { isInShard, readDone, readState, type Shard, unaudited, writeDone, writeState } from './folder.ts';
 import { clearGame } from './game-files.ts';
@@ -41,7 +41,7 @@ export async function runBatch(jobs: BatchJob[], options: BatchOptions): Promise
   const state = {
     round,
     shard,
-    games: jobs.map(({ target, name, title }) => ({ target: withoutLogin(target), name, title })),
+    games: jobs.map(({ target, name, title }) => ({ target: redactTarget(target), name, title })),
   };
   await writeState(out, { ...state, finished: false });
 

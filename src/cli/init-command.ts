@@ -13,7 +13,8 @@ import { writeWhole } from '../run/files.ts';
 import { findGames, type GameOnHub, isSurelyHub, pickGames } from '../run/hub.ts';
 import { makePlan } from '../run/plan.ts';
 import { type RecordOptions, record } from '../run/record.ts';
-import { redact, withoutLogin } from '../run/redact.ts';
+import { redact } from '../run/redact.ts';
+import { redactTarget } from '../target/hide-secrets.ts';
 import { parseTarget } from '../target/parse-target.ts';
 import { addAuditOptions, FLAGS } from './flags.ts';
 import { interruptSignal } from './interrupt.ts';
@@ -71,14 +72,16 @@ async function init(target: string, command: Command): Promise<void> {
 
   const signal = interruptSignal();
   const server = wanted && (await startServer({ ...wanted, cwd: dirname(path) }, signal));
-  const progress = showProgress(target);
+  const progress = showProgress(redactTarget(target));
   const options = { ...recordOptions, signal, onProgress: progress.update };
   const found = await look(target, settings, options, command.opts().games).finally(() => {
     progress.stop();
     return server?.stop();
   });
 
-  const listed = place.kind === 'url' ? withoutLogin(target) : relative(dirname(path), target) || '.';
+  // A config file is committed.
+  const shown = redactTarget(target);
+  const listed = place.kind === 'url' ? shown : relative(dirname(path), shown) || '.';
   // A browser's path belongs to one machine, not to the project.
   const {
     config: _file,
@@ -89,11 +92,18 @@ async function init(target: string, command: Command): Promise<void> {
     level,
     ...flags
   } = typedFlags(command);
-  const typed = { server: wanted, ...flags, thresholds: threshold, levels: level } as Draft;
+  const typed = {
+    server: wanted && { ...wanted, url: redactTarget(wanted.url) },
+    ...flags,
+    thresholds: threshold,
+    levels: level,
+  } as Draft;
   const { draft, outcome } = Array.isArray(found) ? forHub(listed, found, typed) : forGame(listed, found, typed);
   await writeWhole(path, configText(path, draft));
+  const caution =
+    shown === target ? '' : "The target's secret is left out. Add it there from an environment variable.\n";
   process.stdout.write(
-    `Wrote ${path}. ${oneLine(outcome)}\nRun loop-audit to audit the ${Array.isArray(found) ? 'games' : 'game'}.\n`,
+    `Wrote ${path}. ${oneLine(outcome)}\n${caution}Run loop-audit to audit the ${Array.isArray(found) ? 'games' : 'game'}.\n`,
   );
 }
 

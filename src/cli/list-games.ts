@@ -1,13 +1,13 @@
 import { formatSteps } from '../model/step-text.ts';
 import { oneLine, plainData, withoutLogCommands } from '../report/plain-text.ts';
 import { toJson } from '../run/files.ts';
-import { withoutLogin } from '../run/redact.ts';
+import { redact } from '../run/redact.ts';
 import type { Game } from './plan-games.ts';
 import { tell } from './tell.ts';
 
 function rowOf({ name, title, target, plan }: Game) {
   const { mount } = plan.settings;
-  return plainData({ name, title: title ?? name, target: withoutLogin(target), mount: mount && formatSteps(mount) });
+  return plainData(redact({ name, title: title ?? name, target, mount: mount && formatSteps(mount) }));
 }
 
 /** Prints the games that would be audited. */

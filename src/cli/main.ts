@@ -4,6 +4,7 @@ import { exitCodeOf, USAGE_EXIT_CODE } from '../model/verdict.ts';
 import { oneLine } from '../report/plain-text.ts';
 import { toJson } from '../run/files.ts';
 import { errorResult } from '../run/judge.ts';
+import { redactMessage } from '../target/hide-secrets.ts';
 import { createProgram } from './program.ts';
 
 // A reader that has seen enough, such as `head`, must not turn a verdict into a crash.
@@ -17,7 +18,7 @@ function fail(error: unknown): void {
   const [target = ''] = program.args.filter((word) => !word.startsWith('-'));
   const result = errorResult(target, message);
   const unexpected = !wrongUsage && !(error instanceof AuditError) && error instanceof Error;
-  process.stderr.write(`loop-audit: ${unexpected ? error.stack : message}\n`);
+  process.stderr.write(`loop-audit: ${redactMessage((unexpected && error.stack) || message)}\n`);
   if (process.argv.includes('--json')) process.stdout.write(toJson(result));
   process.exitCode = wrongUsage ? USAGE_EXIT_CODE : exitCodeOf([result]);
 }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { join, relative, resolve, sep } from 'node:path';
+import { redactTarget } from '../target/hide-secrets.ts';
 import { type ParsedTarget, tryParseTarget } from '../target/parse-target.ts';
-import { withoutLogin } from './redact.ts';
 
 /** Parameters that change from run to run and choose no other game: versions, times and logins. */
 const PASSING =
@@ -20,9 +20,9 @@ function missingPath(target: string): ParsedTarget {
   return { kind: 'folder', path: resolve(path), suffix };
 }
 
-/** What tells a game from another of its name, however its target is spelled. A path starts from `folder`. */
-export function addressOf(target: string, folder = '.'): string {
-  const parsed = tryParseTarget(withoutLogin(target)) ?? missingPath(target);
+/** With the target's secrets in the digest, as older baselines have it. */
+export function addressAsWritten(target: string, folder: string): string {
+  const parsed = tryParseTarget(target) ?? missingPath(target);
   if (parsed.kind === 'url') {
     const { host, pathname, search, hash } = new URL(parsed.url);
     return `//${host}${pathname.replace(/\/(index\.html?)?$/i, '')}${choiceIn(search + hash)}`;
@@ -30,3 +30,6 @@ export function addressOf(target: string, folder = '.'): string {
   const path = join(parsed.path, parsed.page ?? '').replace(/[\\/]index\.html?$/i, '');
   return (relative(folder, path).replaceAll(sep, '/') || '.') + choiceIn(parsed.suffix);
 }
+
+/** What tells a game from another of its name, however its target is spelled. A path starts from `folder`. */
+export const addressOf = (target: string, folder = '.'): string => addressAsWritten(redactTarget(target), folder);

@@ -3,9 +3,11 @@ import { dirname } from 'node:path';
 import * as z from 'zod';
 import { AuditError } from '../model/errors.ts';
 import type { Result } from '../model/result.ts';
-import { addressOf } from './address.ts';
+import { nameOfUrl, targetName, tryParseTarget } from '../target/parse-target.ts';
+import { addressAsWritten, addressOf } from './address.ts';
 import { readJson, toJson, writeWhole } from './files.ts';
 import { numeric } from './options.ts';
+import { redactData } from './redact.ts';
 
 /** A baseline is a result with less in it, so a report.json serves as one too. */
 const knownFinding = z.object({
@@ -55,6 +57,18 @@ const readIfThere = async (path: string): Promise<Baseline> => (existsSync(path)
 /** Before an audit, so that a file that cannot be updated does not cost the run. */
 export const requireUpdatable = async (path: string): Promise<void> => void (await readIfThere(path));
 
+/** An older baseline may know a game by an address or a name that was made from a secret. It gets today's. */
+function withoutSecretsOf(target: string, baseline: Baseline, path: string): Baseline {
+  const [former, place] = [addressAsWritten(target, dirname(path)), addressOf(target, dirname(path))];
+  const parsed = tryParseTarget(target);
+  const formerName = parsed?.kind === 'url' && nameOfUrl(parsed.url);
+  return baseline.map(({ name, address, audits }) => ({
+    name: name === formerName ? targetName(target) : name,
+    address: address?.split('#')[0] === former ? place + address.slice(former.length) : address,
+    audits,
+  }));
+}
+
 function entryOf(baseline: Baseline, address: string, { name, isPart }: BaselineGame): Entry | undefined {
   const at = (wanted: string) => baseline.find((entry) => entry.address === wanted);
   return (
@@ -72,7 +86,8 @@ function loneEntry(baseline: Baseline, { name }: BaselineGame): Entry | undefine
 }
 
 /** The part of the baseline at `path` that is this game's, under the game's name. */
-export function baselineFor(baseline: Baseline, path: string, game: BaselineGame): Baseline {
+export function baselineFor(written: Baseline, path: string, game: BaselineGame): Baseline {
+  const baseline = withoutSecretsOf(game.target, written, path);
   const own = entryOf(baseline, addressOf(game.target, dirname(path)), game);
   const entry = own ?? (game.isAlone ? loneEntry(baseline, game) : undefined);
   return entry ? [{ name: game.name, audits: entry.audits }] : [];
@@ -83,7 +98,7 @@ const mayHaveNamesake = (address: string): boolean => /[?#]|^(?!\/\/).*\//.test(
 
 /** The audits that were measured replace their entries; other games and audits keep theirs. It returns this game's part. */
 export async function updateBaseline(path: string, game: BaselineGame, { audits }: Result): Promise<Baseline> {
-  const baseline = await readIfThere(path);
+  const baseline = withoutSecretsOf(game.target, await readIfThere(path), path);
   const place = addressOf(game.target, dirname(path));
   const old = entryOf(baseline, place, game);
   const address = old?.address ?? (game.isPart ? `${place}#${game.name}` : place);
@@ -93,7 +108,11 @@ export async function updateBaseline(path: string, game: BaselineGame, { audits 
   const entry = entrySchema.parse({ name: game.name, address, audits: [...kept, ...found] });
   const isReplaced = old && (old.address !== undefined || !mayHaveNamesake(place));
   const results = isReplaced ? baseline.with(baseline.indexOf(old), entry) : [...baseline, entry];
-  await writeWhole(path, toJson({ schemaVersion: 1, results }));
+  // An older finding may quote a secret of the target.
+  const clean = results.map((each) =>
+    each.name === game.name ? { ...each, audits: redactData(each.audits, game.target) } : each,
+  );
+  await writeWhole(path, toJson({ schemaVersion: 1, results: clean }));
   return [entry];
 }
 

@@ -5,6 +5,7 @@ import { delimiter, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { signalGroup } from '../browser/process-group.ts';
 import { AuditError } from '../model/errors.ts';
+import { redactMessage } from '../target/hide-secrets.ts';
 import type { DevServer } from './config.ts';
 
 const START_MS = 60_000;
@@ -38,7 +39,7 @@ export async function startServer(
   signal: AbortSignal,
 ): Promise<RunningServer> {
   if (await isListening(url)) {
-    return { notes: [`${url} was already up, so "${command}" was not run.`], stop: async () => {} };
+    return { notes: [redactMessage(`${url} was already up, so "${command}" was not run.`)], stop: async () => {} };
   }
   const env = {
     ...process.env,

@@ -2,6 +2,7 @@ import { AuditError } from '../model/errors.ts';
 import type { HubGame } from '../model/recordings/hub.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Trace } from '../model/trace.ts';
+import { redactorFor, withoutSecretParameters } from '../target/hide-secrets.ts';
 import { safeName } from '../target/parse-target.ts';
 import { nameGiver } from './name-giver.ts';
 import { type RecordOptions, record } from './record.ts';
@@ -26,7 +27,7 @@ function nameOf(title: string, url: string): string {
 
 export function nameGames(games: HubGame[]): Pick<GameOnHub, 'name' | 'formerNames'>[] {
   const [giveName, giveFormerName] = [nameGiver(), nameGiver()];
-  const names = games.map(({ title, url }) => giveName(nameOf(title, url)));
+  const names = games.map(({ title, url }) => giveName(nameOf(title, withoutSecretParameters(url))));
   const former = games
     .flatMap((game) => (game.linkTexts ?? []).map((link) => ({ ...link, game })))
     .sort((a, b) => a.order - b.order)
@@ -48,7 +49,8 @@ export async function findGames(
   const { recordings, failures } = trace;
   const error = trace.error ?? (failures.hub && `The hub's games could not be listed. ${failures.hub}`);
   if (error) return redact({ ...trace, error }, options.credentials);
-  const games = recordings.hub?.games ?? [];
+  const clean = redactorFor(target);
+  const games = recordings.hub?.games.map((game) => ({ ...game, title: clean(game.title) })) ?? [];
   return nameGames(games).map(({ name, formerNames }, index) => ({
     name,
     formerNames,

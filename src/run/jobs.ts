@@ -1,5 +1,6 @@
 import { AuditError } from '../model/errors.ts';
 import { formatSteps } from '../model/step-text.ts';
+import { redactTarget } from '../target/hide-secrets.ts';
 import { tryParseTarget } from '../target/parse-target.ts';
 import type { DevServer, LoadedConfig } from './config.ts';
 import { type CheckedOptions, mergeOptions } from './options.ts';
@@ -16,7 +17,9 @@ function originOf(target: string): string | undefined {
   return place?.kind === 'url' ? new URL(place.url).origin : undefined;
 }
 
-const identityOf = (target: string): string => JSON.stringify(tryParseTarget(target) ?? target);
+/** A saved run's target has lost its secrets, and is still the config file's. */
+const identityOf = (target: string): string =>
+  JSON.stringify(tryParseTarget(redactTarget(target)) ?? redactTarget(target));
 
 const configuredJobs = ({ targets, server }: LoadedConfig): Job[] =>
   targets.length === 0 && server ? [{ target: server.url, options: {} }] : targets;

@@ -1,5 +1,6 @@
-import { thrownIn } from '../audits/errors.ts';
+import { MAX_QUOTED, thrownIn } from '../audits/errors.ts';
 import type { Finding } from '../model/result.ts';
+import { REDACTED } from '../target/find-secrets.ts';
 import type { KnownFinding } from './baseline.ts';
 import { steadyError, withoutRank } from './finding-id.ts';
 
@@ -15,6 +16,21 @@ function isSame(before: KnownFinding, now: Finding): boolean {
   return withoutRank(before.id) === withoutRank(now.id) && steadyError(thrownBefore) === steadyError(thrownNow);
 }
 
+const kindOf = (id: string): string => id.slice(0, id.lastIndexOf('/'));
+
+/** An older baseline quotes the secret that a finding now hides, and its id may be made from it. */
+function isSameButForSecret(before: KnownFinding, now: Finding): boolean {
+  const parts = now.message.split(/\[redacted[^\]]*\]/);
+  if (parts.length === 1 || kindOf(before.id) !== kindOf(now.id)) return false;
+  // A long secret may have pushed the rest out of the older message.
+  const thrown = thrownIn(before.message ?? '') ?? '';
+  const wasCut = thrown.length >= MAX_QUOTED - 1 || thrown.endsWith(REDACTED);
+  const pattern = parts
+    .map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\d+/g, '\\d+'))
+    .reduceRight((rest, part) => `${part}\\S+(?:${rest})${wasCut ? '?' : ''}`);
+  return new RegExp(`^${pattern}$`).test(before.message ?? '');
+}
+
 function isNoWorse(before: KnownFinding, now: Finding): boolean {
   if (before.level === 'warn' && now.level === 'fail') return false;
   if (now.magnitude === undefined || typeof before.magnitude !== 'number') return true;
@@ -25,7 +41,9 @@ function isNoWorse(before: KnownFinding, now: Finding): boolean {
 export function knownAmong(findings: Finding[], known: KnownFinding[]): Finding[] {
   const unused = new Set(known);
   return findings.filter((now) => {
-    const before = [...unused].find((entry) => isSame(entry, now) && isNoWorse(entry, now));
+    const before = [...unused].find(
+      (entry) => (isSame(entry, now) || isSameButForSecret(entry, now)) && isNoWorse(entry, now),
+    );
     return before && unused.delete(before);
   });
 }

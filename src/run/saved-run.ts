@@ -8,6 +8,7 @@ import { FORMAT_VERSION, type Trace } from '../model/trace.ts';
 import { migrate } from './migrate.ts';
 import { RUN_FILE } from './output-files.ts';
 import { writeOwn } from './own-files.ts';
+import { redact } from './redact.ts';
 
 const steps = z.array(z.looseObject({ kind: z.string() }));
 
@@ -59,5 +60,6 @@ export async function loadRun(file: string): Promise<Trace> {
     );
   }
   if (!outline.safeParse(saved).success) throw damagedRun(file);
-  return migrate(saved);
+  // An older run holds its target's secrets.
+  return redact(migrate(saved));
 }

@@ -3,6 +3,7 @@ import { basename, dirname, extname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { AuditError } from '../model/errors.ts';
 import { isPage } from './find-page.ts';
+import { withoutSecretParameters } from './hide-secrets.ts';
 
 /** What a target's text stands for. `suffix` is a query or a fragment that follows a page's path. */
 export type ParsedTarget =
@@ -64,12 +65,14 @@ export function safeName(text: string): string {
   return name.replace(/[.-]+$/, '').replace(/^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i, '$1_');
 }
 
+export function nameOfUrl(url: string): string {
+  const { host, pathname } = new URL(url);
+  return safeName(host + pathname.replace(/(index)?\.html?$/i, ''));
+}
+
 export function nameOf(target: ParsedTarget): string {
   const stem = (path: string) => basename(path, extname(path));
-  if (target.kind === 'url') {
-    const { host, pathname } = new URL(target.url);
-    return safeName(host + pathname.replace(/(index)?\.html?$/i, ''));
-  }
+  if (target.kind === 'url') return nameOfUrl(withoutSecretParameters(target.url));
   if (target.kind === 'zip') return safeName(stem(target.path));
   const page = stem(target.page ?? 'index');
   return safeName(page.toLowerCase() === 'index' ? basename(target.path) : page);
@@ -87,5 +90,7 @@ export function tryParseTarget(input: string): ParsedTarget | undefined {
 /** The name that a target has once it is open. A target that cannot be opened has one too, for its report. */
 export function targetName(input: string): string {
   const parsed = tryParseTarget(input);
-  return parsed ? nameOf(parsed) : safeName(basename(input, extname(input)));
+  if (parsed) return nameOf(parsed);
+  const shown = withoutSecretParameters(input);
+  return safeName(basename(shown, extname(shown)));
 }

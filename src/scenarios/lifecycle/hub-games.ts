@@ -1,6 +1,7 @@
 import type { Link } from '../../model/calls/ledger.ts';
 import type { HubGame } from '../../model/recordings/hub.ts';
 import type { Step } from '../../model/step.ts';
+import { withoutSecretParameters } from '../../target/hide-secrets.ts';
 
 /** Another page or view, and the link or option that opens it. */
 export interface Destination {
@@ -31,7 +32,7 @@ function gamesAmong(all: Destination[]): Destination[] {
 
 /** The last word of an address, as in `/games/snake/` or `?game=snake`. */
 function slugOf(url: string): string {
-  const { pathname, search, hash } = new URL(url);
+  const { pathname, search, hash } = new URL(withoutSecretParameters(url));
   const parts = `${pathname.replace(/(index)?\.html?$/i, '')}${search}${hash}`.split(/[/?#=&]/).filter(Boolean);
   return (parts.at(-1) ?? '').replace(/(%[\da-f]{2})+/gi, (coded) =>
     Buffer.from(coded.replaceAll('%', ''), 'hex').toString(),
