@@ -97,8 +97,11 @@ export const FLAGS = {
     { flags: '--no-config', about: 'Read no config file' },
   ],
   'Browser and network': [
-    { flags: '--local-only', about: "The browser reaches the target's own origin and nothing else" },
-    { flags: '--allow-private', about: 'Let the game reach loopback and private addresses besides its own origin' },
+    { flags: '--local-only', about: "The browser reaches the target's own host and port, and nothing else" },
+    {
+      flags: '--allow-private',
+      about: 'Let a game reach any loopback or private address, and a batch audit games at private ones',
+    },
     { flags: '--no-allow-private', about: 'Refuse those, whatever the config file says' },
     { flags: '--allow-writes', about: 'Let automatic play send POSTs, beacons and socket messages to real servers' },
     { flags: '--no-sdk-stand-ins', about: "Load the portals' real SDKs in place of the stand-ins" },
@@ -107,7 +110,10 @@ export const FLAGS = {
       about: 'Chrome, Chromium or Edge to use; also LOOP_AUDIT_BROWSER',
       fallback: AUTOMATIC,
     },
-    { flags: '--no-sandbox', about: "Run without the browser's sandbox" },
+    {
+      flags: '--no-sandbox',
+      about: "Run without the browser's sandbox. Where it cannot start, a ZIP, a public URL or a batch needs this",
+    },
   ],
 } satisfies Record<string, Flag[]>;
 
