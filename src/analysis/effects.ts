@@ -1,24 +1,11 @@
-import type { CallCounts } from '../model/call-counts.ts';
 import type { Motion, Track } from '../model/track.ts';
 import { movesOf } from './moves.ts';
 import { valueAt } from './path.ts';
 import { sum } from './statistics.ts';
-import { runsOf } from './surges.ts';
 
 /** How much of each thing happened: `swerve ship.png xs+`, `born #f00 box`, `number # coins`. */
 export type Effects = Map<string, number>;
 
-/** A short stretch of play with one input in it, or with none. */
-export interface Sample {
-  effects: Effects;
-  code?: CallCounts;
-}
-
-/** An effect is an input's when it follows this many uses of it... */
-export const HITS = 3;
-/** ...each time larger by this factor than it is in all but this share of the samples without the input. */
-const MARGIN = 1.5;
-const CHANCE = 0.1;
 const MIN_SWERVE_PX = 3;
 /** Fewer moves than this are a marker's hop, not a flight. */
 const GLIDE_MOVES = 4;
@@ -74,33 +61,4 @@ export function numberEffects(before: string[], after: string[]): Effects {
       }),
     ),
   );
-}
-
-function isBeyondChance(amounts: number[], usual: number[], hits: number): boolean {
-  const least = amounts.toSorted((a, b) => b - a)[hits - 1] ?? 0;
-  return least > 0 && usual.filter((amount) => MARGIN * amount >= least).length <= CHANCE * usual.length;
-}
-
-/** The effects that stand out from the background in at least `hits` of an input's samples. */
-export function effectsOf(samples: Sample[], background: Sample[], hits: number): string[] {
-  const amounts = (some: Sample[], name: string): number[] => some.map(({ effects }) => effects.get(name) ?? 0);
-  return [...new Set(samples.flatMap(({ effects }) => [...effects.keys()]))].filter((name) =>
-    isBeyondChance(amounts(samples, name), amounts(background, name), hits),
-  );
-}
-
-/** Whether some code ran in at least `hits` of an input's samples that never runs in the background. */
-export function runsOwnCode(samples: Sample[], background: Sample[], hits: number): boolean {
-  const [used, usual] = [samples, background].map((some) => some.flatMap(({ code }) => code ?? [])) as [
-    CallCounts[],
-    CallCounts[],
-  ];
-  return [...new Map(used.flatMap(({ functions }) => [...functions]))].some(([key, owner]) => {
-    // A block that ran as often as its parent is listed only in the samples where it did not.
-    const ranges = [...used, ...usual].flatMap(({ functions }) => functions.get(key)?.ranges ?? []);
-    return [...new Set(ranges.map(({ startOffset }) => startOffset))].some((offset) => {
-      const ran = (counts: CallCounts): boolean => runsOf({ key, owner, offset }, counts) > 0;
-      return !usual.some(ran) && used.filter(ran).length >= hits;
-    });
-  });
 }

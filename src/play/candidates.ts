@@ -45,9 +45,9 @@ const KEY_GROUPS = [
 /** These come last and alone, since they may end play. */
 const RISKY_KEYS = ['KeyP', ...RESTART_KEYS];
 
-export const keyCandidate = (keys: string[]): Candidate => ({
+export const keyCandidate = (keys: string[], misses = 0): Candidate => ({
   stepAt: () => ({ kind: 'hold', keys, durationMs: HOLD_MS }),
-  misses: 0,
+  misses,
   keys,
   device: 'keyboard',
 });
@@ -60,7 +60,7 @@ export function keyCandidates(observation: Observation): { usual: Candidate[]; r
     .map((key) => [key])
     .concat(KEY_GROUPS.map((keys) => keys.filter((key) => !named.includes(key))));
   return {
-    usual: groups.filter(({ length }) => length > 0).map(keyCandidate),
+    usual: groups.filter(({ length }) => length > 0).map((keys) => keyCandidate(keys, Number(keys.length === 1))),
     risky: RISKY_KEYS.map((key) => keyCandidate([key])),
   };
 }

@@ -16,7 +16,7 @@ import { featuresOf } from './screens.ts';
 import { CALM_MS, type Trial, trialsOn } from './trials.ts';
 
 const GLANCE_MS = 1200;
-const NOTHING_FOUND: Found = { controls: [], effects: [], undecided: 0 };
+const NOTHING_FOUND: Found = { controls: [], effects: [], untried: 0 };
 /** A blinking prompt changes less of the picture than this. */
 const CHANGED_SHARE = 0.02;
 export const SCREENSHOT = { durationMs: 50, widthPx: 480 };
@@ -45,7 +45,7 @@ export interface Confirmed
   /** The picture changes, though nothing in it can be followed. */
   pictureChanges: boolean;
   effects: string[];
-  undecided: number;
+  untried: number;
 }
 
 export async function describe({ observation, session, frameMs }: Playthrough): Promise<Description> {
@@ -105,7 +105,7 @@ export async function confirm(
   load: Loader,
   route: Step[],
   sighting: Sighting | undefined,
-  hasTime: () => boolean,
+  hasTime: Search['hasTime'],
 ): Promise<Confirmed | 'chance' | undefined> {
   const seen = sighting?.answer;
   const trialsFor = ({ opening }: Playthrough): Trial[] =>
@@ -190,6 +190,6 @@ export async function confirm(
     restart: players.find(({ restart }) => restart)?.restart,
     ...(endsMs.length > 0 && { roundMs: Math.round(Math.min(...endsMs)) }),
     effects: searches.flatMap(({ effects }) => effects),
-    undecided: sum(searches.map(({ undecided }) => undecided)),
+    untried: sum(searches.map(({ untried }) => untried)),
   };
 }

@@ -1,4 +1,5 @@
-import { endsInMotion, hasLoop, travellers } from '../analysis/path.ts';
+import { endsInMotion, hasLoop, steeredLooks, travellers } from '../analysis/path.ts';
+import type { Control } from '../model/recordings/gameplay.ts';
 import { waitStep } from '../model/step.ts';
 import { type Action, actionsOn, SETTLE_MS } from './actions.ts';
 import type { Answer, Entry, Playthrough } from './playthrough.ts';
@@ -11,6 +12,8 @@ const GIVE_UP_STALE_MS = 50_000;
 const GIVE_UP_MS = 180_000;
 /** With a game in hand, another screen is looked for only this long. */
 const CONTENT_STALE_MS = 20_000;
+/** Time for one more round of trials. */
+const DOUBT_MS = 9000;
 const PATIENCE_MS = 2500;
 const MAX_TRIAL_ROUNDS = 4;
 const MAX_LOSSES = 5;
@@ -30,15 +33,25 @@ export interface Bounds {
   hasTime(): boolean;
 }
 
+interface Steering {
+  answer: Answer;
+  entry: Entry;
+}
+
+const sharesLook = (one: Control, other: Control): boolean =>
+  steeredLooks([one]).some((look) => steeredLooks([other]).includes(look));
+
 export const answerName = ({ trial, control }: Answer): string => `${trial.name} ${control.look}`;
 
 /** Goes from screen to screen, trying on each whether input steers anything, and then what is new. */
 export class Explorer {
   readonly map = new ScreenMap();
   /** An input steered something in a way that no menu would. */
-  steered?: { answer: Answer; entry: Entry };
+  steered?: Steering;
   /** The entries after which something had begun. */
   readonly turns = new Set<Entry>();
+  /** An answer that did not come again, perhaps because the round was over. It stands if no better one follows. */
+  #doubted?: Steering & { untilMs: number };
   #screen: Screen;
   #newScreenMs = 0;
   /** What was tried since the last turn. */
@@ -77,6 +90,7 @@ export class Explorer {
       else if (next) await this.#act(next);
       else await this.#rest(PATIENCE_MS);
     }
+    this.steered ??= this.#doubted;
   }
 
   #goesOn(): boolean {
@@ -84,7 +98,8 @@ export class Explorer {
     const staleMs = nowMs - this.#newScreenMs;
     const isContent =
       staleMs > CONTENT_STALE_MS && this.map.screens.some((screen) => screen.progress().length >= GAME_PROGRESS);
-    return !this.steered && this.bounds.hasTime() && nowMs < GIVE_UP_MS && staleMs < GIVE_UP_STALE_MS && !isContent;
+    const endMs = this.#doubted?.untilMs ?? GIVE_UP_MS;
+    return !this.steered && this.bounds.hasTime() && nowMs < endMs && staleMs < GIVE_UP_STALE_MS && !isContent;
   }
 
   /** Files the last entry, and returns whether it is still the same screen. */
@@ -158,6 +173,20 @@ export class Explorer {
     }
   }
 
+  /** Among many things that move, one may keep time with the inputs by chance. It will not do so twice. */
+  async #weigh(first: Steering, isAlone: boolean): Promise<void> {
+    const { playthrough } = this;
+    if (isAlone || !endsInMotion(first.entry.after.motion)) {
+      this.steered = first;
+      return;
+    }
+    const again = await playthrough.try(first.answer.trial);
+    this.#note();
+    if (again?.sure && sharesLook(again.control, first.answer.control)) this.steered = first;
+    else this.#doubted ??= { ...first, untilMs: playthrough.nowMs + DOUBT_MS };
+    this.#owesTrials = true;
+  }
+
   async #runTrials(depth: 'quick' | 'patient'): Promise<void> {
     const { playthrough } = this;
     this.#screen.trialRounds++;
@@ -173,7 +202,7 @@ export class Explorer {
       this.#note();
       if (answer && !this.bounds.shunned.has(answerName(answer))) {
         const isAlone = travellers(entry.after.motion).every(({ look }) => look === answer.control.look);
-        if (answer.sure) this.steered = { answer, entry };
+        if (answer.sure) await this.#weigh({ answer, entry }, isAlone);
         else if (!isAlone || !screen.hint) screen.hint = { answer, entry };
       }
       if (endsInMotion(entry.before.motion) && !endsInMotion(entry.after.motion) && this.#losses.length < MAX_LOSSES) {

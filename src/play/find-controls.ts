@@ -2,7 +2,14 @@ import type { CallCounter } from '../browser/coverage.ts';
 import { withoutLook } from '../model/controls.ts';
 import type { Control } from '../model/recordings/gameplay.ts';
 import { keyStep, type Step, selectorOf } from '../model/step.ts';
-import { type Candidate, DIRECTION_KEYS, keyCandidates, otherCandidates, RESTART_KEYS } from './candidates.ts';
+import {
+  type Candidate,
+  DIRECTION_KEYS,
+  keyCandidate,
+  keyCandidates,
+  otherCandidates,
+  RESTART_KEYS,
+} from './candidates.ts';
 import type { Player } from './player.ts';
 import type { Playthrough } from './playthrough.ts';
 import { type Finding, Sampler } from './sampler.ts';
@@ -16,15 +23,15 @@ export interface Search {
   /** The control by which play was recognised, if one was. */
   main?: Control;
   hasTraffic: boolean;
-  hasTime(): boolean;
+  hasTime(spare?: boolean): boolean;
 }
 
 export interface Found {
   controls: Control[];
   /** Everything that the controls were seen to do. */
   effects: string[];
-  /** How many inputs were never decided. */
-  undecided: number;
+  /** How many inputs were never made. */
+  untried: number;
 }
 
 /** A game that is only tapped is lost when the tapping stops. */
@@ -38,7 +45,7 @@ async function tapControl(search: Search, step: Step, finding: Finding): Promise
   const looks = main?.look ? [main.look, ...main.otherLooks] : [];
   const jumps = looks.some((look) => finding.effects.some((name) => name.startsWith(`swerve ${look} ys`)));
   if (main && jumps) return { kind: 'tap', step, look: main.look, otherLooks: main.otherLooks };
-  const mayTry = movesThings(finding) && hasTime() && (await player.resume());
+  const mayTry = movesThings(finding) && hasTime(true) && (await player.resume());
   const answer = mayTry ? await playthrough.try(tapTrial(step), true) : undefined;
   return answer?.sure ? answer.control : withoutLook({ kind: 'tap', step });
 }
@@ -82,17 +89,15 @@ export async function findKeys(search: Search, counter: CallCounter): Promise<Fo
     if (control.look || !isUp) controls.push(control);
   }
 
-  const samplers = [alone];
   const later: Finding[] = [];
-  if (main?.kind === 'hold') {
+  if (main?.kind === 'hold' && hasTime(true)) {
     const along = (turn: number): Step[] => [
       { kind: 'hold', keys: turn % 2 === 0 ? main.keys : main.opposite, durationMs: LONG_HOLD_MS },
     ];
-    const rest = usual.filter(
-      ({ keys = [] }) => !keys.some((key) => foundKeys().includes(key) || DIRECTION_KEYS.includes(key)),
-    );
-    samplers.push(new Sampler(playthrough, player, { ...conditions, along }));
-    later.push(...((await samplers[1]?.test(rest)) ?? []));
+    const rest = usual
+      .filter(({ keys = [] }) => !keys.some((key) => foundKeys().includes(key) || DIRECTION_KEYS.includes(key)))
+      .map(({ keys = [] }) => keyCandidate(keys));
+    later.push(...(await new Sampler(playthrough, player, { ...conditions, along }).test(rest)));
   }
   later.push(...(await alone.test(risky)));
   for (const finding of later) {
@@ -102,7 +107,7 @@ export async function findKeys(search: Search, counter: CallCounter): Promise<Fo
   return {
     controls: [...holdControls(foundKeys(), main), ...controls],
     effects: [...findings, ...later].flatMap(({ effects }) => effects),
-    undecided: samplers.flatMap(({ undecided }) => undecided).length,
+    untried: alone.untried.length,
   };
 }
 
@@ -153,5 +158,5 @@ export async function findGestures(search: Search, known: Step[]): Promise<Found
       effects.push(...finding.effects);
     }
   }
-  return { controls, effects, undecided: sampler.undecided.length };
+  return { controls, effects, untried: sampler.untried.length };
 }

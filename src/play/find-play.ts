@@ -18,8 +18,8 @@ const BRIEF_MS = 3000;
 export interface Limits {
   /** The exploration may go on. */
   mayExplore(): boolean;
-  /** The search for controls may. */
-  maySearch(): boolean;
+  /** The search for controls may, or with `spare` the part of it that only makes sure. */
+  maySearch(spare?: boolean): boolean;
 }
 
 /** A screen that may be play. */

@@ -8,7 +8,7 @@ import { keyStep, type Step, selectorOf, waitStep } from '../model/step.ts';
 import { type Action, actionOf, actionsOn } from './actions.ts';
 import { pointIn } from './observe.ts';
 import { type Entry, Playthrough } from './playthrough.ts';
-import { changedBetween, featuresOf, isSameScreen, promptsOf } from './screens.ts';
+import { changedBetween, featureOf, featuresOf, isSameScreen, promptsOf } from './screens.ts';
 import { GESTURE_EVERY_MS, scriptFor } from './script.ts';
 import { clickAt } from './targets.ts';
 import { trialOf } from './trials.ts';
@@ -73,6 +73,7 @@ export class Player {
     this.#documents = playthrough.session.documents;
     this.restart = game.restart;
     this.features = new Set(game.features ?? featuresOf(playthrough.observation));
+    this.#file();
   }
 
   /** Game time spent in play so far. */
@@ -117,6 +118,14 @@ export class Player {
     });
   }
 
+  /** What the player steers is still drawn, as far as that can be told. */
+  isInSight(): boolean {
+    const { drawn } = this.#playthrough.observation;
+    const looks = this.#looks.flatMap(({ look, otherLooks }) => [look, ...otherLooks]);
+    const isDrawnKind = looks.some((look) => this.features.has(featureOf(look)));
+    return !isDrawnKind || drawn.some(({ label }) => looks.includes(label));
+  }
+
   /** Nothing has come up that play has not shown, or the game's own button is still there to be pressed. */
   isFamiliar(): boolean {
     const { observation } = this.#playthrough;
@@ -133,6 +142,8 @@ export class Player {
 
   /** Gets back to play, and returns the steps that it took. It does nothing to a round that is still going. */
   async resume(explores = true): Promise<Step[] | undefined> {
+    // Only what was done last is in doubt.
+    this.#file(1);
     if (this.#failures >= MAX_FAILURES) {
       this.state = 'over';
       return this.#conclude(undefined, 'over');
@@ -171,8 +182,9 @@ export class Player {
   }
 
   /** Gives the state to all that was done since the last time. */
-  #file(): void {
-    for (const { steps, script, fromMs, toMs } of this.#playthrough.log.splice(0))
+  #file(leftCount = 0): void {
+    const { log } = this.#playthrough;
+    for (const { steps, script, fromMs, toMs } of log.splice(0, log.length - leftCount))
       this.stretches.push({ steps, script, fromMs, toMs, state: this.state });
   }
 

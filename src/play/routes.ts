@@ -6,7 +6,7 @@ import type { Entry, Loader } from './playthrough.ts';
 import type { Screen } from './screen-map.ts';
 
 /** Countdowns and opening cards are seldom longer. */
-const COUNTDOWN_MS = 5000;
+const COUNTDOWN_MS = 6500;
 const LONGEST_SPLASH_MS = 24_000;
 
 /** When each screen comes up with no input at all. */
@@ -65,12 +65,23 @@ export function routesThrough(log: Entry[], explorer: Explorer, arrivals: Arriva
   const direct = withoutDetours(turning, explorer);
   const leading = direct.filter((entry) => !entry.trial && (changesScreen(entry) || entry === direct.at(-1)));
   const likeliest = leading.length > 0 ? leading : direct;
+  const endMs = log.at(-1)?.toMs ?? 0;
+  const paced = (entries: Entry[]): Step[] =>
+    entries.flatMap((entry, order) => {
+      const pauseMs = (entries[order + 1]?.fromMs ?? endMs) - (entry.trial ? entry.fromMs : entry.toMs);
+      return [...inputOf(entry), waitStep(Math.min(pauseMs, COUNTDOWN_MS))];
+    });
+  // The trial that got an answer in the end got none right after the last input.
+  const cameLate = rest.some(
+    ({ trial, fromMs }) =>
+      trial && trial.name === explorer.steered?.answer.trial.name && fromMs >= (likeliest.at(-1)?.toMs ?? Infinity),
+  );
   const onTime = (keeps: (entry: Entry) => boolean): Step[] =>
     log.flatMap((entry) => (keeps(entry) ? entry.steps : [waitStep(entry.toMs - entry.fromMs)]));
   const routes = [
-    [splash, ...likeliest.flatMap(inputOf)],
-    [splash, ...direct.flatMap(inputOf)],
-    [splash, ...direct.flatMap((entry) => [...inputOf(entry), waitStep(COUNTDOWN_MS)])],
+    ...(cameLate ? [] : [[splash, ...likeliest.flatMap(inputOf)]]),
+    [splash, ...paced(likeliest)],
+    [splash, ...paced(direct)],
     onTime((entry) => turns.has(entry)),
     onTime(() => true),
   ].map(joinWaits);

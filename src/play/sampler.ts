@@ -1,4 +1,5 @@
-import { drawnEffects, effectsOf, HITS, numberEffects, runsOwnCode, type Sample } from '../analysis/effects.ts';
+import { drawnEffects, numberEffects } from '../analysis/effects.ts';
+import { type Evidence, type Sample, weighEvidence } from '../analysis/evidence.ts';
 import { anythingMoved } from '../analysis/moves.ts';
 import type { CallCounter } from '../browser/coverage.ts';
 import { mulberry32 } from '../model/random.ts';
@@ -11,11 +12,15 @@ import { changedBetween, linesOf } from './screens.ts';
 /** What things were doing before the input is seen in this time. */
 const LEAD_MS = 170;
 const SAMPLE_MS = { keyboard: 470, other: 700 };
-const FIRST_RESTS = 3;
-const REST_EVERY = 3;
+const FIRST_RESTS = 2;
+const REST_EVERY = 4;
 const CHECK_EVERY = 8;
-/** The next candidate is any of the first few, or one would always get the end of another's effect. */
-const SHUFFLED = 3;
+/** A candidate is dropped once its evidence grows by less than this with each use. */
+const WEIGHT_PER_USE = 1.5;
+/** Keys that were pressed together are told apart once they have this share of a proof. */
+const SPLIT_SHARE = 0.5;
+/** A proof stands unless later rests take more than a little from it. */
+const KEPT_SHARE = 0.85;
 /** A button is pressed this often in one sample, to stand out from a number that also rises by itself. */
 const BURST = 3;
 
@@ -32,6 +37,7 @@ interface Tested {
   candidate: Candidate;
   uses: { step: Step; sample: Sample }[];
   endedPlay: number;
+  isDropped?: boolean;
 }
 
 export interface Conditions {
@@ -39,16 +45,17 @@ export interface Conditions {
   along(turn: number): Step[];
   hasTraffic: boolean;
   counter?: CallCounter;
-  hasTime(): boolean;
+  /** For what cannot be left out, or with `spare` for what can. */
+  hasTime(spare?: boolean): boolean;
 }
 
 /** Tells which inputs do something that idling does not, from short samples of play with each and with none. */
 export class Sampler {
-  /** Play was lost for good, or time ran out, before every candidate was decided. */
-  undecided: Candidate[] = [];
+  /** Play was lost for good, or time ran out, before these were used even once. */
+  readonly untried: Candidate[] = [];
+  /** With no input, or with a key that no game uses, which runs the code that any key runs. */
   readonly #rests: Sample[] = [];
-  /** With a key that no game uses. It runs the code that any key runs. */
-  readonly #blanks: Sample[] = [];
+  readonly #tested: Tested[] = [];
   readonly #random = mulberry32(1);
   #count = 0;
   #heardMs = 0;
@@ -61,65 +68,88 @@ export class Sampler {
   ) {}
 
   async test(candidates: Candidate[]): Promise<Finding[]> {
-    const findings: Finding[] = [];
-    const open = candidates.map((candidate): Tested => ({ candidate, uses: [], endedPlay: 0 }));
     const durationMs = candidates[0]?.keys ? SAMPLE_MS.keyboard : SAMPLE_MS.other;
+    const firstTested = this.#tested.length;
+    let open = this.#enlist(candidates);
     while (open.length > 0 && this.#rests.length < FIRST_RESTS && !this.#isLost) await this.#rest(durationMs);
     // Candidates take turns, which gives a jump time to land and a gun to cool.
-    for (let made = 1; open.length > 0 && !this.#isLost && this.conditions.hasTime(); made++) {
-      const [tested] = open.splice(Math.floor(this.#random() * Math.min(open.length, SHUFFLED)), 1) as [Tested];
-      const isOpen = await this.#use(tested, durationMs);
-      if (made % REST_EVERY === 0 || open.length < 2) await this.#rest(durationMs);
-      const { candidate, uses } = tested;
-      const finding = this.#findingOf(tested, HITS);
-      const shown = [...Array(HITS).keys()].findLast((hits) => hits === 0 || this.#findingOf(tested, hits)) as number;
-      if ((candidate.keys?.length ?? 0) > 1 && (shown === HITS - 1 || tested.endedPlay > 1))
-        open.push(...(candidate.keys ?? []).map((key) => ({ candidate: keyCandidate([key]), uses: [], endedPlay: 0 })));
-      else if (finding) findings.push(finding);
-      else if (isOpen && uses.length - shown <= candidate.misses + Math.min(shown, 1 + candidate.misses))
-        open.push(tested);
+    for (let round = 0; open.length > 0 && this.#goesOn(round); round++) {
+      for (const [order, tested] of open.entries()) {
+        if (this.#goesOn(round)) await this.#use(tested, durationMs);
+        const isRestDue = order % REST_EVERY === REST_EVERY - 1 || order === open.length - 1;
+        if (isRestDue && this.#goesOn(round)) await this.#rest(durationMs);
+      }
+      // In one order, a candidate would always get the end of another's effect.
+      open = open
+        .flatMap((tested) => this.#whatIsLeftOf(tested))
+        .map((tested) => ({ tested, order: this.#random() }))
+        .sort((a, b) => a.order - b.order)
+        .map(({ tested }) => tested);
     }
-    this.undecided.push(...open.map(({ candidate }) => candidate));
-    return findings;
+    const untried = open.filter(({ candidate, uses }) => uses.length === 0 && candidates.includes(candidate));
+    this.untried.push(...untried.map(({ candidate }) => candidate));
+    return this.#tested.slice(firstTested).flatMap((tested) => this.#findingOf(tested, open.includes(tested)) ?? []);
   }
 
-  #findingOf({ candidate, uses }: Tested, hits: number): Finding | undefined {
-    const samples = uses.map(({ sample }) => sample);
-    const effects = effectsOf(samples, this.#rests, hits);
-    const hasCode = (): boolean => !!candidate.keys && runsOwnCode(samples, [...this.#rests, ...this.#blanks], hits);
-    if (effects.length === 0 && !hasCode()) return undefined;
-    const telling = uses.filter(
-      ({ sample }) =>
-        effects.length === 0 || effectsOf([sample], this.#rests, 1).some((name) => effects.includes(name)),
-    );
-    return { candidate, effects, steps: telling.map(({ step }) => step) };
+  #enlist(candidates: Candidate[]): Tested[] {
+    const tested = candidates.map((candidate): Tested => ({ candidate, uses: [], endedPlay: 0 }));
+    this.#tested.push(...tested);
+    return tested;
   }
 
-  /** Returns whether the candidate may be used again. */
-  async #use(tested: Tested, durationMs: number): Promise<boolean> {
+  /** When time is short, every candidate still gets its first use. */
+  #goesOn(round: number): boolean {
+    return !this.#isLost && this.conditions.hasTime(round > 1);
+  }
+
+  #evidenceOf(tested: Tested): Evidence {
+    const samplesOf = ({ uses }: Tested): Sample[] => uses.map(({ sample }) => sample);
+    const others = this.#tested.filter((other) => other !== tested).map(samplesOf);
+    return weighEvidence(samplesOf(tested), others, this.#rests, tested.candidate.misses > 1);
+  }
+
+  /** What must be tested further of a candidate: itself, each of its keys, or nothing. */
+  #whatIsLeftOf(tested: Tested): Tested[] {
+    const { candidate, uses, endedPlay } = tested;
+    const { weight, proof } = this.#evidenceOf(tested);
+    const { keys = [], misses } = candidate;
+    if (keys.length > 1 && ((uses.length > 1 && proof >= SPLIT_SHARE) || endedPlay > 1)) {
+      tested.isDropped = true;
+      return this.#enlist(keys.map((key) => keyCandidate([key])));
+    }
+    const isPromising = uses.length <= misses || weight > WEIGHT_PER_USE * (uses.length - misses) - 0.5;
+    return proof < 1 && isPromising && !tested.isDropped ? [tested] : [];
+  }
+
+  /** One that time left open is taken on less, since an input that is played in vain does less harm than one that is missed. */
+  #findingOf(tested: Tested, isOpen: boolean): Finding | undefined {
+    const { candidate, uses, isDropped } = tested;
+    const { proof, effects, telling } = this.#evidenceOf(tested);
+    if (isDropped || telling.length < 2 || proof < (isOpen ? SPLIT_SHARE : KEPT_SHARE)) return undefined;
+    return { candidate, effects, steps: uses.filter(({ sample }) => telling.includes(sample)).map(({ step }) => step) };
+  }
+
+  async #use(tested: Tested, durationMs: number): Promise<void> {
     const step = tested.candidate.stepAt(tested.uses.length, this.playthrough.observation);
-    if (!step) return false;
-    const sample = await this.#sample(step, durationMs);
-    if (await this.#staysInPlay(tested.candidate.keys?.includes('KeyP'))) tested.uses.push({ step, sample });
-    else tested.endedPlay++;
-    return tested.endedPlay <= 2;
+    const sample = step && (await this.#sample(step, durationMs));
+    if (sample && (await this.#staysInPlay(tested.candidate.keys?.includes('KeyP'))))
+      tested.uses.push({ step, sample });
+    else tested.isDropped = !step || ++tested.endedPlay > 2;
   }
 
   async #rest(durationMs: number): Promise<void> {
-    const isBlank = !!this.conditions.counter && this.#blanks.length < this.#rests.length / 2 - 0.5;
-    const sample = await this.#sample(
-      isBlank ? { kind: 'hold', keys: UNUSED_KEYS, durationMs: HOLD_MS } : undefined,
-      durationMs,
-    );
-    if (await this.#staysInPlay()) (isBlank ? this.#blanks : this.#rests).push(sample);
-    else if (this.#rests.length < FIRST_RESTS) this.#rests.push(sample);
+    const isBlank = !!this.conditions.counter && this.#rests.length % 2 === 1;
+    const blank: Step = { kind: 'hold', keys: UNUSED_KEYS, durationMs: HOLD_MS };
+    const sample = await this.#sample(isBlank ? blank : undefined, durationMs);
+    if ((await this.#staysInPlay()) || this.#rests.length < FIRST_RESTS) this.#rests.push(sample);
   }
 
   async #staysInPlay(isDoubted = false): Promise<boolean> {
     const { player, playthrough, conditions } = this;
     const { motion } = playthrough.observation;
     const hasStopped = conditions.hasTraffic && !anythingMoved(motion, motion.durationMs / 2);
-    if (player.seemsInPlay() || (!isDoubted && !hasStopped && player.isFamiliar() && this.#count % CHECK_EVERY > 0)) {
+    const seemsToRest = !isDoubted && !hasStopped && player.isFamiliar() && player.isInSight();
+    if (player.seemsInPlay() || (seemsToRest && this.#count % CHECK_EVERY > 0)) {
       player.learn();
       return true;
     }
@@ -150,14 +180,15 @@ export class Sampler {
     const sounds = await session.call('playingSounds');
     const started = sounds.flat().filter(({ atMs }) => atMs > this.#heardMs);
     this.#heardMs = Math.max(this.#heardMs, ...started.map(({ atMs }) => atMs));
+    const followsPointer = hover.length > 0 && after.listens.some((type) => /move|over/.test(type));
+    const changed = changedBetween(before, after);
     const effects = new Map([
       ...drawnEffects(after.motion, LEAD_MS),
       ...numberEffects(linesOf(before), linesOf(after)),
       ...started.map(({ label }) => [`sound ${label}`, 1] as const),
-      ...(hover.length > 0 && after.listens.some((type) => /move|over/.test(type))
-        ? []
-        : changedBetween(before, after)
-      ).map((key) => [`changed ${key}`, 1] as const),
+      ...(followsPointer ? [] : changed).map((key) => [`changed ${key}`, 1] as const),
+      // Each move on a board changes other pieces.
+      ['changes', changed.length - Number(followsPointer)],
     ]);
     return { effects, code };
   }

@@ -4,6 +4,7 @@ import { areaOf, type Observation } from './observe.ts';
 
 /** Two looks at one screen share at least this much of their features. */
 const SAME_SCREEN = 0.6;
+const SAME_PICTURE = 0.4;
 const LANDMARKS = 10;
 const LANDMARK_CELL_PX = 48;
 const DETAIL_CELL_PX = 6;
@@ -11,7 +12,7 @@ const DETAIL_CELL_PX = 6;
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
 const cellOf = ({ x, y }: Sight, cellPx: number): string => `${Math.round(x / cellPx)},${Math.round(y / cellPx)}`;
 /** A fade gives a shape another colour in each frame. */
-const shapeOf = ({ label }: Sight): string => label.replace(/^\S+ (box|shape|circle|patch)$/, '$1');
+export const featureOf = (look: string): string => `look ${look.replace(/^[^"]+ (box|shape|circle|patch)$/, '$1')}`;
 export const maskNumbers = (text: string): string => text.replace(/\d+([.,:]\d+)*/g, '#');
 
 function remembering<T>(derive: (observation: Observation) => T): (observation: Observation) => T {
@@ -38,7 +39,7 @@ export const promptsOf = remembering(
 export const featuresOf = remembering(
   (observation) =>
     new Set([
-      ...observation.drawn.map((sight) => `look ${shapeOf(sight)}`),
+      ...observation.drawn.map(({ label }) => featureOf(label)),
       ...promptsOf(observation),
       `address ${observation.url} ${observation.focusInFrame}`,
     ]),
@@ -64,6 +65,11 @@ export const activitiesOf = (observation: Observation): string[] => [
   ...(travellers(observation.motion).length > 0 ? ['travel'] : []),
 ];
 
+function overlapOf(a: Set<string>, b: Set<string>): number {
+  const shared = [...a].filter((member) => b.has(member)).length;
+  return a.size + b.size === 0 ? 1 : shared / (a.size + b.size - shared);
+}
+
 /** The share of their features that two observations have in common, or 0 if they are not of one screen. */
 export function likenessOf(a: Observation, b: Observation): number {
   const marksOf = (one: Observation, other: Observation): Set<string> =>
@@ -71,12 +77,13 @@ export function likenessOf(a: Observation, b: Observation): number {
       ...featuresOf(one),
       ...landmarksOf(one)
         .filter(({ label }) => !movingOf(other).has(label))
-        .map((sight) => `${shapeOf(sight)} ${cellOf(sight, LANDMARK_CELL_PX)}`),
+        .map((sight) => `${featureOf(sight.label)} ${cellOf(sight, LANDMARK_CELL_PX)}`),
     ]);
   const [ofA, ofB] = [marksOf(a, b), marksOf(b, a)];
-  const shared = [...ofA].filter((feature) => ofB.has(feature)).length;
-  const likeness = shared / (ofA.size + ofB.size - shared);
-  return likeness >= SAME_SCREEN ? likeness : 0;
+  // The words of a page around a canvas must not outweigh all that the canvas shows.
+  const drawnOf = (marks: Set<string>): Set<string> => new Set([...marks].filter((mark) => mark.startsWith('look ')));
+  const likeness = overlapOf(ofA, ofB);
+  return likeness >= SAME_SCREEN && overlapOf(drawnOf(ofA), drawnOf(ofB)) >= SAME_PICTURE ? likeness : 0;
 }
 
 export const isSameScreen = (a: Observation, b: Observation): boolean => likenessOf(a, b) > 0;

@@ -3,6 +3,7 @@ import type { Control } from '../model/recordings/gameplay.ts';
 import { type Step, waitStep } from '../model/step.ts';
 import { actionsOn, SETTLE_MS } from './actions.ts';
 import type { Playthrough } from './playthrough.ts';
+import { isSameScreen } from './screens.ts';
 
 const SERVE_MS = 100;
 const MAX_SERVES = 5;
@@ -28,8 +29,9 @@ export async function findServe(playthrough: Playthrough, control: Control): Pro
   if (isUnderWay()) return undefined;
   const actions = actionsOn(playthrough.observation).slice(0, MAX_SERVES);
   for (const steps of [...actions.map((action) => action.steps), ...(control.kind === 'hold' ? [LESSON] : [])]) {
-    await settle(steps);
-    if (!isUnderWay()) continue;
+    const { before, after } = await settle(steps);
+    // The lesson also walks the player off ledges.
+    if (!isUnderWay() || (steps === LESSON && isSameScreen(before, after))) continue;
     await settle();
     if (isUnderWay()) return serving(steps);
   }

@@ -4,7 +4,7 @@ import type { FailedStep, Gameplay } from '../model/recordings/gameplay.ts';
 import { type Step, waitStep } from '../model/step.ts';
 import { formatSteps } from '../model/step-text.ts';
 import { type Confirmed, confirm, describe } from '../play/confirm.ts';
-import { findPlay, showsPlay } from '../play/find-play.ts';
+import { findPlay, type Limits, showsPlay } from '../play/find-play.ts';
 import { type Loader, Playthrough } from '../play/playthrough.ts';
 import { joinWaits } from '../play/routes.ts';
 import { Budget } from './budget.ts';
@@ -12,7 +12,7 @@ import type { Scenario, Studio } from './scenario.ts';
 
 const OPENING_MS = 500;
 /** Of the time that is left, so that the audits still get theirs. */
-const TIME_SHARES = { exploring: 0.35, controls: 0.55 };
+const TIME_SHARES = { exploring: 0.35, controls: 0.55, makingSure: 0.12 };
 
 /** The page's `mount` hook leads in, unless the user says how. */
 const usesHook = async ({ guided, settings }: Studio, session: Session): Promise<boolean> =>
@@ -41,7 +41,11 @@ async function findGameplay(studio: Studio, given: Step[]): Promise<Gameplay> {
   const { settings, guided } = studio;
   const opening = guided ? given : [...given, waitStep(OPENING_MS)];
   const [exploring, searching] = [new Budget(studio, TIME_SHARES.exploring), new Budget(studio, TIME_SHARES.controls)];
-  const limits = { mayExplore: () => exploring.hasTime(), maySearch: () => searching.hasTime() };
+  let sparing = new Budget(studio, TIME_SHARES.makingSure);
+  const limits: Limits = {
+    mayExplore: () => exploring.hasTime(),
+    maySearch: (spare) => searching.hasTime() && (!spare || sparing.hasTime()),
+  };
   let mounts = false;
   const load: Loader = (steps, use, options) =>
     studio.open({ ...options, watching: true }, async (session) => {
@@ -49,11 +53,12 @@ async function findGameplay(studio: Studio, given: Step[]): Promise<Gameplay> {
       mounts = await usesHook(studio, session);
       if (mounts) await session.call('callMount');
       await session.perform([...opening, ...steps]);
+      sparing = new Budget(studio, TIME_SHARES.makingSure);
       return use(await Playthrough.continue(session, opening));
     });
 
-  function reached({ hasLoop, pictureChanges, effects, undecided, ...known }: Confirmed, route: Step[]): Gameplay {
-    if (undecided > 0 && !searching.hasTime()) searching.cut(`${undecided} inputs that may be controls`);
+  function reached({ hasLoop, pictureChanges, effects, untried, ...known }: Confirmed, route: Step[]): Gameplay {
+    if (untried > 0 && !searching.hasTime()) searching.cut(`${untried} inputs that may be controls`);
     const state = hasLoop || pictureChanges ? 'playing' : 'no-loop';
     return { ...known, state, start: joinWaits([...opening, ...route]), mounts, found: !guided || route.length > 0 };
   }
