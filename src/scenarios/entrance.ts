@@ -3,6 +3,7 @@ import type { PageState } from '../model/calls/ledger.ts';
 import type { Entrance, Transition } from '../model/recordings/entrance.ts';
 import type { Step } from '../model/step.ts';
 import { formatSteps } from '../model/step-text.ts';
+import { isShown } from '../play/script.ts';
 import { attempt } from './attempt.ts';
 import { findEntry, hasEntered } from './lifecycle/find-transitions.ts';
 import { tryGivenUnmount } from './lifecycle/given-unmount.ts';
@@ -10,7 +11,6 @@ import { ask, land, pageStateOf } from './lifecycle/page-state.ts';
 import { type Outcome, roundTrip, type Search } from './lifecycle/round-trip.ts';
 import { go, targetsOf } from './lifecycle/transition.ts';
 import { Visitor } from './lifecycle/visit.ts';
-import { isShown } from './observe.ts';
 import type { Scenario } from './scenario.ts';
 
 /** An exit that is of no use may leave the page anywhere, so each further one costs a load. */
@@ -48,7 +48,7 @@ async function withGivenMount(search: Search, landing: PageState, mount: Transit
   if (unmount === 'hook') return { passage: { ...known, unmount } };
 
   const { documents } = session;
-  const visitor = new Visitor(studio, session, { ...known, unmount: unmount ?? [] }, []);
+  const visitor = new Visitor(studio, session, { ...known, unmount: unmount ?? [] }, { start, controls: [] });
   await session.call('markOutside', isInside);
   // The cycles say what is wrong with steps that cannot be done.
   if (!isInside && (await attempt(() => visitor.enter())))

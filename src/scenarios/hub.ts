@@ -71,6 +71,12 @@ function chosenAlready({ path }: Try, hub: Screen): Destination | undefined {
     : undefined;
 }
 
+/** A listed game that does not open must be reported as such, and not drop off the list. */
+function unopened({ path }: Try): Destination | undefined {
+  const href = path.at(-1)?.link?.href;
+  return href && !href.endsWith('#') ? destinationOf(path, href, false) : undefined;
+}
+
 export const recordHub: Scenario<'hub'> = async (studio) => {
   const hub = await studio.open({ ledger: true }, async (session) => {
     await land(studio, session);
@@ -106,7 +112,9 @@ export const recordHub: Scenario<'hub'> = async (studio) => {
 
   const opened = new Set(tries.map(({ destination }) => destination?.link.family));
   const destinations = tries.flatMap(
-    (one) => one.destination ?? (opened.has(one.path.at(-1)?.link?.family) ? (chosenAlready(one, hub) ?? []) : []),
+    (one) =>
+      one.destination ??
+      (opened.has(one.path.at(-1)?.link?.family) ? (chosenAlready(one, hub) ?? unopened(one) ?? []) : []),
   );
   const games = listGames(destinations, hub.url);
   const isGamePage = hub.surfaces > 0 && hub.loops > 0 && games.every(({ url }) => url !== hub.url);

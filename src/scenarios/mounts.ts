@@ -2,10 +2,9 @@ import type { Session } from '../browser/session.ts';
 import { AuditError } from '../model/errors.ts';
 import type { PageError } from '../model/page-api.ts';
 import type { MountSteps } from '../model/recordings/entrance.ts';
-import type { Control } from '../model/recordings/gameplay.ts';
 import { type Cycles, LEAK_BYTES_PER_CYCLE, type Visit, WATCH_MS } from '../model/recordings/mounts.ts';
+import type { Knowledge } from '../play/player.ts';
 import { attempt } from './attempt.ts';
-import { drive } from './drive.ts';
 import { EXPLAIN_ROUNDS } from './lifecycle/explain-growth.ts';
 import { followGrowth } from './lifecycle/follow-growth.ts';
 import { STILL_MOUNTED } from './lifecycle/unmount.ts';
@@ -20,15 +19,16 @@ async function runCycles(
   studio: Studio,
   session: Session,
   passage: MountSteps,
-  controls: Control[],
-): Promise<Cycles | undefined> {
+  game: Knowledge,
+): Promise<Cycles | 'restart-reloads' | undefined> {
   const { cycles, playMs, thresholds } = studio.settings;
   const openingMs = Math.min(WATCH_MS, playMs);
-  const visitor = new Visitor(studio, session, passage, controls);
+  const visitor = new Visitor(studio, session, passage, game);
   const visits: Visit[] = [];
   /** Cycle 0 stands for everything before the first unmount. */
   const errors = new Map<string, PageError & { cycle: number }>();
   let broke: Cycles['broke'];
+  let restartReloads = false;
   const { documents: landed } = session;
   const stuck = await attempt(() => visitor.arrive());
   if (stuck === STILL_MOUNTED) return void studio.gap(stuck);
@@ -46,7 +46,9 @@ async function runCycles(
     const isWatched = cycle <= cycles && (studio.isNeeded('remounts') || !visits.some(({ alive }) => alive));
     if (isWatched) visits.push(await visitor.watch(openingMs));
     else await visitor.begin(openingMs);
-    if (playMs > WATCH_MS) await drive(session, controls, playMs - WATCH_MS);
+    if (playMs > WATCH_MS) await visitor.play(playMs - WATCH_MS);
+    restartReloads = !!visitor.game.restart && session.documents !== documents;
+    if (restartReloads) return;
     if (cycle === 1) await noteErrors(0);
     await visitor.leave();
   }
@@ -71,6 +73,7 @@ async function runCycles(
     snapshotFile: 'leaks.heapsnapshot',
     progress: (rounds) => (rounds < cycles ? `${rounds} of ${cycles} cycles` : `${rounds} cycles`),
   });
+  if (restartReloads) return 'restart-reloads';
   if (broke?.cycle === 1) return undefined;
   const later = [...errors.values()]
     .filter(({ cycle }) => cycle > 0)
@@ -79,11 +82,12 @@ async function runCycles(
 }
 
 export const recordMounts: Scenario<'mounts'> = async (studio) => {
-  const [{ controls }, { passage }] = await Promise.all([studio.need('gameplay'), studio.need('entrance')]);
+  const [gameplay, { passage }] = await Promise.all([studio.need('gameplay'), studio.need('entrance')]);
   if (!passage) return {};
-  return {
-    cycles: await studio.open({ fresh: true, ledger: true }, (session) =>
-      runCycles(studio, session, passage, controls),
-    ),
-  };
+  const run = (game: Knowledge) =>
+    studio.open({ fresh: true, ledger: true }, (session) => runCycles(studio, session, passage, game));
+  const first = await run(gameplay);
+  // A reload frees all that the earlier cycles left, so a round that only a reload restarts stays lost.
+  const cycles = first === 'restart-reloads' ? await run({ ...gameplay, restart: undefined }) : first;
+  return typeof cycles === 'object' ? { cycles } : {};
 };

@@ -14,8 +14,6 @@ export async function keyListenerOf(studio: Studio, session: Session): Promise<S
   return likeliestSite(sites);
 }
 
-export { isShown } from '../play/script.ts';
-
 /** Lets game time pass until the answer is truthy, or the limit is reached. */
 export async function waitUntil<T>(session: Session, limitMs: number, check: () => Promise<T>): Promise<T> {
   for (let waitedMs = 0, stepMs = POLL_MS; ; waitedMs += stepMs, stepMs *= 1.5) {

@@ -1,9 +1,9 @@
 import { staleBeyondChance, staleLooks } from '../analysis/remount.ts';
 import type { Session } from '../browser/session.ts';
 import type { MountSteps } from '../model/recordings/entrance.ts';
-import type { Control } from '../model/recordings/gameplay.ts';
 import { WATCH_MS } from '../model/recordings/mounts.ts';
 import type { Trial, Upset } from '../model/recordings/remounts.ts';
+import type { Knowledge } from '../play/player.ts';
 import { attempt } from './attempt.ts';
 import { findSurvivor } from './lifecycle/find-survivor.ts';
 import { awaitHooks } from './lifecycle/transition.ts';
@@ -36,7 +36,7 @@ async function mountTwice(visitor: Visitor, note: (label: string) => void, keys:
 const SCRIPTS: Record<Upset, Script> = {
   plain: (visitor, note) => mountTwice(visitor, note, []),
   'key-held': (visitor, note) =>
-    mountTwice(visitor, note, visitor.controls.find((one) => one.kind === 'hold')?.keys ?? []),
+    mountTwice(visitor, note, visitor.game.controls.find((one) => one.kind === 'hold')?.keys ?? []),
   async instant(visitor, note) {
     const { session, passage } = visitor;
     await visitor.prepare();
@@ -97,19 +97,19 @@ async function runTrial(visitor: Visitor, upset: Upset): Promise<Trial> {
   return trial;
 }
 
-function visiting<T>(studio: Studio, passage: MountSteps, controls: Control[], use: (visitor: Visitor) => Promise<T>) {
-  return studio.open({ ledger: true }, (session: Session) => use(new Visitor(studio, session, passage, controls)));
+function visiting<T>(studio: Studio, passage: MountSteps, game: Knowledge, use: (visitor: Visitor) => Promise<T>) {
+  return studio.open({ ledger: true }, (session: Session) => use(new Visitor(studio, session, passage, game)));
 }
 
 export const recordRemounts: Scenario<'remounts'> = async (studio) => {
-  const [{ controls }, { passage }] = await Promise.all([studio.need('gameplay'), studio.need('entrance')]);
+  const [game, { passage }] = await Promise.all([studio.need('gameplay'), studio.need('entrance')]);
   if (!passage) return { trials: [] };
-  const run = (upset: Upset) => visiting(studio, passage, controls, (visitor) => runTrial(visitor, upset));
+  const run = (upset: Upset) => visiting(studio, passage, game, (visitor) => runTrial(visitor, upset));
   const plain = run('plain');
   const upsets: Upset[] = [
     'instant',
     'loading',
-    ...(controls.some(({ kind }) => kind === 'hold') ? ['key-held' as const] : []),
+    ...(game.controls.some(({ kind }) => kind === 'hold') ? ['key-held' as const] : []),
   ];
   const strict = plain.then(({ visit }) => (visit?.react ? run('strict-mode') : undefined));
   const [{ cycles }, ...trials] = await Promise.all([studio.need('mounts'), plain, ...upsets.map(run), strict]);
@@ -117,7 +117,7 @@ export const recordRemounts: Scenario<'remounts'> = async (studio) => {
   const motions = cycles?.visits.map(({ motion }) => motion) ?? [];
   const control =
     staleLooks(motions).length > 0
-      ? await visiting(studio, passage, controls, async (visitor) => {
+      ? await visiting(studio, passage, game, async (visitor) => {
           await visitor.arrive();
           await visitor.session.advance(ANOTHER_TIME_MS);
           await visitor.enter();
@@ -128,7 +128,7 @@ export const recordRemounts: Scenario<'remounts'> = async (studio) => {
   return {
     trials: trials.filter((trial) => trial !== undefined),
     loop: await studio.locate(motions[0]?.loops[0]?.stack ?? ''),
-    survivor: stale && (await visiting(studio, passage, controls, (visitor) => findSurvivor(visitor, stale.look))),
+    survivor: stale && (await visiting(studio, passage, game, (visitor) => findSurvivor(visitor, stale.look))),
     control,
   };
 };

@@ -2,7 +2,7 @@ import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { audit, cli, fixture } from '../support/cli.js';
-import { blames } from '../support/lifecycle.js';
+import { BUTTONS, blames } from '../support/lifecycle.js';
 import { project } from '../support/project.js';
 
 const LEAKS = ['--only', 'leaks', '--cycles', '4'];
@@ -22,8 +22,12 @@ describe('an unmount', () => {
   ])('is done when %s', async (_, query) => {
     expect(await leaksOf(query, ...PAST_GAME_OVER)).toMatchObject({
       verdict: 'pass',
-      metrics: { cycles: 4, unmount: 'click #poistu' },
+      metrics: { cycles: 4, mount: 'click #pelaa', unmount: 'click #poistu' },
     });
+  });
+
+  test('past a dialog still shows a leak', async () => {
+    expect(blames(await leaksOf('exit=dialog&faults=listener', ...PAST_GAME_OVER))).toEqual(WHEEL_LEAK);
   });
 
   test.each([
@@ -51,7 +55,36 @@ describe('an unmount', () => {
     const leaks = await leaksOf('exit=drawn&faults=listener', ...BRIEF);
     expect(blames(leaks)).toEqual(WHEEL_LEAK);
     expect(leaks.metrics.unmount).toMatch(/^click 0\.49\d*,0\.0\d+; click 0\.2\d+,0\.3\d+$/);
+    expect((await leaksOf('exit=drawn', ...BRIEF)).verdict).toBe('pass');
   });
+});
+
+describe('a cycle', () => {
+  const leaksInRounds = async (query, ...args) =>
+    (await audit(fixture(`lifecycle/rounds.html?${query}`), ...LEAKS, ...BUTTONS, ...args)).audits.leaks;
+
+  test('restarts a lost round, and so finds what only a second round leaks', async () => {
+    expect(blames(await leaksInRounds('faults=listener'))).toEqual([
+      ['listener-leak', 'fail', expect.stringContaining("addEventListener('resize'")],
+    ]);
+    expect((await leaksInRounds('')).verdict).toBe('pass');
+  });
+
+  test('makes no restart that reloads the page', async () => {
+    expect(await leaksInRounds('restart=reload')).toMatchObject({ verdict: 'pass', metrics: { cycles: 4 } });
+  });
+
+  test('that the time limit leaves out is told, and is no pass', async () => {
+    expect(await leaksInRounds('', '--cycles', '1000', '--timeout', '30s')).toMatchObject({
+      verdict: 'inconclusive',
+      summary: expect.stringMatching(/after \d+ of 1000 cycles\. Raise --timeout/),
+    });
+  });
+});
+
+test('a game whose link opens nothing stays on the list', async () => {
+  const { stdout } = await cli([fixture('lifecycle/menus.html?menu=links'), '--list-games', '--json', '--local-only']);
+  expect(JSON.parse(stdout).games.map(({ name }) => name)).toEqual(['tidy-cat', 'messy-dog', 'lost-bird']);
 });
 
 test.each([

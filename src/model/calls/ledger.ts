@@ -66,6 +66,9 @@ export interface PageState {
 /** What a game plays in: a canvas or a frame, or other elements. */
 export type ViewKind = 'canvas' | 'element';
 
+/** The round in which a dropdown of games is opened. The code that acquires something then is the page's. */
+export const MENU_ROUND = -1;
+
 export type HookName = 'mount' | 'unmount';
 
 export interface LedgerCalls {

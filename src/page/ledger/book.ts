@@ -1,4 +1,4 @@
-import type { Holding, ResourceKind } from '../../model/calls/ledger.ts';
+import { type Holding, MENU_ROUND, type ResourceKind } from '../../model/calls/ledger.ts';
 import { captureStack } from '../patch.ts';
 
 /** What a resource is at present; undefined while it costs nothing. */
@@ -54,13 +54,14 @@ export const always = (kind: ResourceKind, label: string, bytes?: number) => ():
 
 export function tally(lines: Line[], latestRound: number): Holding[] {
   const holdings = new Map<string, Holding>();
+  const ofMenu = new Set(lines.filter(({ round }) => round === MENU_ROUND).map(({ stack }) => stack));
   for (const { kind, label, stack, round, bytes = 0 } of lines) {
     const key = `${kind} ${label} ${stack}`;
     const holding = holdings.get(key) ?? { kind, label, stack, count: 0, bytes: 0, recent: 0 };
     holdings.set(key, holding);
     holding.count++;
     holding.bytes += bytes;
-    if (round > 0 && round === latestRound) holding.recent++;
+    if (round > 0 && round === latestRound && !ofMenu.has(stack)) holding.recent++;
   }
   return [...holdings.values()];
 }

@@ -1,3 +1,4 @@
+import { MENU_ROUND } from '../../model/calls/ledger.ts';
 import { patchMethod } from '../patch.ts';
 import type { Realm } from '../realm.ts';
 import type { Book, Entry, Reading } from './book.ts';
@@ -52,7 +53,10 @@ export function watchListeners(book: Book, { listen }: Realm): void {
     targets.set(target, listened);
     const name = nameOf(target);
     // Each call of matchMedia gives a new list, which the browser keeps for as long as it has a listener.
-    const lasting = ['window', 'document', 'MediaQueryList'].includes(name) || listened.firstRound !== book.round;
+    const lasting =
+      ['window', 'document', 'MediaQueryList'].includes(name) ||
+      listened.firstRound !== book.round ||
+      book.round === MENU_ROUND;
     const { once, signal } = isObject(options) ? options : ({} as AddEventListenerOptions);
     if (!lasting || once) return;
     const slots = listened.entries.get(listener) ?? new Map<string, Entry>();

@@ -4,17 +4,17 @@ import { parseStack } from '../../analysis/stack.ts';
 import { sampleState } from '../../browser/closures.ts';
 import { WATCH_MS } from '../../model/recordings/mounts.ts';
 import type { Survivor } from '../../model/recordings/remounts.ts';
-import { drive } from '../drive.ts';
+import { drive } from '../../play/script.ts';
 import type { Visitor } from './visit.ts';
 
 const SAMPLES = 6;
 
 /** Mounts twice, and finds the variable through which the thing of a look was kept from one mount for the next. */
 export async function findSurvivor(visitor: Visitor, look: string): Promise<Survivor | undefined> {
-  const { studio, session, controls } = visitor;
+  const { studio, session, game } = visitor;
   await visitor.arrive();
   await visitor.enter();
-  await drive(session, controls, WATCH_MS / SAMPLES);
+  await drive(session, game.controls, WATCH_MS / SAMPLES);
   await sampleState(session, 'markSurvivors');
   await visitor.leave();
   await sampleState(session, 'markSurvivors');
@@ -22,7 +22,7 @@ export async function findSurvivor(visitor: Visitor, look: string): Promise<Surv
   const { tracks, loops } = await session.watch(async () => {
     for (let sample = 0; sample < SAMPLES; sample++) {
       await sampleState(session);
-      await drive(session, controls, WATCH_MS / SAMPLES);
+      await drive(session, game.controls, WATCH_MS / SAMPLES);
     }
   });
   const fields = (await session.call('takeState')).flat().filter(({ survivor }) => survivor);

@@ -1,7 +1,7 @@
 import type { Session } from '../../browser/session.ts';
 import type { LedgerCalls, Link, PageState } from '../../model/calls/ledger.ts';
 import type { Survey } from '../../model/calls/scene.ts';
-import { isShown } from '../observe.ts';
+import { isShown } from '../../play/script.ts';
 import type { Studio } from '../scenario.ts';
 
 const LANDING_MS = 500;

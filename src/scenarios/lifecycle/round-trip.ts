@@ -76,7 +76,7 @@ export async function roundTrip(search: Search, { outside, noExit, reenter }: Tr
   const showsGame = left.surfaces > 0 && (exit.wasChosen || (hasMoved && left.url !== outside?.url));
   const steps: MountSteps = { ...entry, unmount: exit.transition, swapsGame: exit.wasChosen || showsGame || undefined };
   if (steps.unmount === 'hook') return { passage: steps };
-  await new Visitor(studio, session, steps, []).start();
+  await new Visitor(studio, session, steps, { start: [], controls: [] }).start();
   if (isGiven) {
     const signs = await tryGivenUnmount(studio, session, steps);
     return { passage: { ...steps, signs: typeof signs === 'object' ? signs : undefined } };

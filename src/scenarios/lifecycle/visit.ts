@@ -1,13 +1,15 @@
 import type { Session } from '../../browser/session.ts';
+import { MENU_ROUND } from '../../model/calls/ledger.ts';
 import type { MountSteps } from '../../model/recordings/entrance.ts';
-import type { Control } from '../../model/recordings/gameplay.ts';
 import { IDLE_MS, type Visit, WATCH_MS } from '../../model/recordings/mounts.ts';
 import { type Step, selectorOf } from '../../model/step.ts';
-import { drive } from '../drive.ts';
-import { isShown, waitUntil } from '../observe.ts';
+import { type Knowledge, Player } from '../../play/player.ts';
+import { drive, isShown } from '../../play/script.ts';
+import { waitUntil } from '../observe.ts';
 import type { Studio } from '../scenario.ts';
 import { Dialogs } from './dialogs.ts';
 import { ask, land, pageStateOf, reachOf } from './page-state.ts';
+import { stayInside } from './stay-inside.ts';
 import { awaitHooks, setOff, targetsOf } from './transition.ts';
 import { unmountGame } from './unmount.ts';
 
@@ -19,6 +21,7 @@ const MAX_TRACKS = 24;
 
 /** Takes one session in and out of the game, the same way each time. */
 export class Visitor {
+  readonly game: Knowledge;
   #round = 0;
   readonly #dialogs: Dialogs;
 
@@ -26,8 +29,9 @@ export class Visitor {
     readonly studio: Studio,
     readonly session: Session,
     readonly passage: MountSteps,
-    readonly controls: Control[],
+    game: Knowledge,
   ) {
+    this.game = stayInside(game, passage);
     this.#dialogs = new Dialogs(session, studio.settings.viewport);
   }
 
@@ -65,10 +69,9 @@ export class Visitor {
   /** Does the mount steps, past any dialog that the last game left, and waits for nothing. */
   async beginMount(): Promise<void> {
     const { session, passage } = this;
-    const beginRound = () => session.call('beginRound', this.#round);
-    // What a dropdown acquires as it opens is the page's, and not the game's.
+    const beginRound = () => session.call('endRound').then(() => session.call('beginRound', this.#round));
     const opensMenu = passage.swapsGame && targetsOf(passage.mount).length === (passage.mount as Step[]).length;
-    if (opensMenu) await session.call('endRound');
+    if (opensMenu) await session.call('beginRound', MENU_ROUND);
     const isPatient = !this.#dialogs.wereMet && this.#round === 1;
     const blocked = await setOff(session, passage.mount, 'mount', {
       isPatient,
@@ -93,7 +96,13 @@ export class Visitor {
   /** The first moments of play: hands off, so that a stuck key shows, and then with the controls. */
   async begin(durationMs: number): Promise<void> {
     await this.session.advance(Math.min(IDLE_MS, durationMs));
-    await drive(this.session, this.controls, durationMs - IDLE_MS);
+    await drive(this.session, this.game.controls, durationMs - IDLE_MS);
+  }
+
+  /** Plays on with every control, and restarts a lost round. It looks for no new way to, since one might lead out. */
+  async play(durationMs: number): Promise<void> {
+    const player = await Player.join(this.session, this.game);
+    await player.play(durationMs, false);
   }
 
   async watch(durationMs = WATCH_MS): Promise<Visit> {

@@ -1,0 +1,19 @@
+import type { MountSteps } from '../../model/recordings/entrance.ts';
+import { type Step, selectorOf } from '../../model/step.ts';
+import { formatSteps } from '../../model/step-text.ts';
+import type { Knowledge } from '../../play/player.ts';
+
+/** What the driver may use between one mount and its unmount: no control and no restart that leaves the game. */
+export function stayInside(game: Knowledge, { mount, unmount }: MountSteps): Knowledge {
+  const stepsOf = (transition: MountSteps['mount']): Step[] =>
+    Array.isArray(transition) ? transition.filter(({ kind }) => kind !== 'wait') : [];
+  const isAmong = (steps: Step[]) => (step: Step) => steps.some((each) => formatSteps([each]) === formatSteps([step]));
+  const leaves = isAmong(stepsOf(unmount));
+  // The key that mounts a game is often the one that restarts it too, so only an element is sure to lie outside.
+  const enters = isAmong(stepsOf(mount).filter(selectorOf));
+  return {
+    ...game,
+    controls: game.controls.filter((control) => control.kind !== 'tap' || !leaves(control.step)),
+    restart: game.restart?.some((step) => leaves(step) || enters(step)) ? undefined : game.restart,
+  };
+}

@@ -1,2 +1,0 @@
-// For restart.ts alone.
-export { click } from './transition.ts';
