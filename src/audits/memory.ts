@@ -26,7 +26,7 @@ function findFaults(play: LongPlay, warnBytes: number, failBytes: number): Fault
     // The heap's own fault covers ArrayBuffers.
     .filter(({ kind }) => kind !== 'buffer' || heapBytes < warnBytes)
     .filter((account) => pilesUp(account) && isNotableInPlay(account, roundMs, warnBytes / cadence.roundsPerUnit));
-  return failuresFirst([
+  const faults = [
     ...(heapBytes >= warnBytes ? mainHolders(lastingHolders(upkeep)) : []).map(
       (holder): Fault => ({
         ...holderFault(holder, upkeep, cadence),
@@ -39,7 +39,21 @@ function findFaults(play: LongPlay, warnBytes: number, failBytes: number): Fault
         level: group.some(isFatal) ? 'fail' : 'warn',
       }),
     ),
-  ]);
+  ];
+  // Growth that was watched only briefly may yet be a pool that fills.
+  return play.cutShort ? faults.map((fault): Fault => ({ ...fault, level: 'warn' })) : faults;
+}
+
+const placeOf = ({ kind, entity, source }: Fault): string =>
+  `${kind} ${source ? `${source.file}:${source.line}` : entity}`;
+
+/** What grows in unbroken play, and what grows only when the game is restarted. */
+function allFaults(play: LongPlay, warnBytes: number, failBytes: number): Fault[] {
+  const unbroken = findFaults(play, warnBytes, failBytes);
+  const added = (play.restarting ? findFaults(play.restarting, warnBytes, failBytes) : [])
+    .filter((fault) => !unbroken.map(placeOf).includes(placeOf(fault)))
+    .map((fault) => ({ ...fault, measured: `${fault.measured}, with a restart every ${play.roundMs / 1000} s` }));
+  return failuresFirst([...added, ...unbroken]);
 }
 
 export const memory = defineAudit({
@@ -58,7 +72,8 @@ export const memory = defineAudit({
     const watchedMs = heapBytes.length * roundMs;
     const seconds = Math.round((playedMs ?? watchedMs) / 1000);
     const curve = heapGrowth(heap) * cadence.roundsPerUnit;
-    const faults = findFaults(longPlay, Math.min(warnBytesPerMinute, failBytesPerMinute), failBytesPerMinute);
+    const faults = allFaults(longPlay, Math.min(warnBytesPerMinute, failBytesPerMinute), failBytesPerMinute);
+    const shown = (faults.length > 0 && !holders && longPlay.restarting?.upkeep) || upkeep;
     const evidence = {
       metrics: {
         playedMs: seconds * 1000,
@@ -66,10 +81,8 @@ export const memory = defineAudit({
         bytesPerMinute: Math.round(holders ? confirmedGrowth(upkeep) * cadence.roundsPerUnit : curve),
         snapshotFile,
       },
-      exhibits: growthExhibits(upkeep, faults.length > 0 ? upkeep.accounts.filter(pilesUp) : [], cadence),
+      exhibits: growthExhibits(shown, faults.length > 0 ? shown.accounts.filter(pilesUp) : [], cadence),
     };
-    // Growth that was watched only briefly may yet be a pool that fills.
-    const shown = cutShort ? faults.map((fault): Fault => ({ ...fault, level: 'warn' })) : faults;
     const tooBrief = `Only ${seconds} s of play fitted in the time limit, too little to see memory level off. Raise --timeout.`;
     const isUnexplained = !holders && (cutShort || curve >= warnBytesPerMinute);
     const wasLost = seconds * 1000 < MIN_PLAYED_SHARE * watchedMs;
@@ -77,6 +90,6 @@ export const memory = defineAudit({
     const unmeasured = wasLost ? lost : isUnexplained ? tooBrief : undefined;
     const doubt = gameplay.state === 'not-reached' ? NOT_REACHED.summary : unmeasured;
     const summary = `The heap stayed near ${formatBytes(heapBytes.at(-1) ?? 0)} through ${seconds} s of play.`;
-    return { ...conclude(shown, doubt, shown[0]?.message ?? summary), ...evidence };
+    return { ...conclude(faults, doubt, faults[0]?.message ?? summary), ...evidence };
   },
 });

@@ -1,5 +1,5 @@
 export type ErrorCode =
-  'usage' | 'target' | 'browser' | 'step' | 'hang' | 'crash' | 'timeout' | 'interrupted' | 'output';
+  'usage' | 'target' | 'browser' | 'step' | 'hang' | 'reloads' | 'crash' | 'timeout' | 'interrupted' | 'output';
 
 /** An expected failure. Its message is one line that names the cause and the next step. */
 export class AuditError extends Error {

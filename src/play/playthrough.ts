@@ -2,6 +2,7 @@ import type { Session, SessionOptions } from '../browser/session.ts';
 import type { Control } from '../model/recordings/gameplay.ts';
 import type { Script, Step } from '../model/step.ts';
 import { type Observation, observe } from './observe.ts';
+import { watchReloads } from './reloads.ts';
 import { type Cue, cuesOf, follow, tryStep } from './script.ts';
 import type { Trial } from './trials.ts';
 
@@ -98,7 +99,11 @@ export class Playthrough {
 
   async #record(input: Pick<Entry, 'steps' | 'script' | 'trial'>, act: () => Promise<void>): Promise<Entry> {
     const [fromMs, realMs, before] = [this.nowMs, performance.now(), this.observation];
+    // A key may reload the page, so only what happens without input counts.
+    const checkReloads =
+      input.steps.every(({ kind }) => kind === 'wait') && !input.script && watchReloads(this.session);
     await act();
+    if (checkReloads) checkReloads();
     this.observation = await observe(this.session);
     const entry = { ...input, fromMs, toMs: this.nowMs, before, after: this.observation };
     this.log.push(entry);

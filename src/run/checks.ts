@@ -20,7 +20,7 @@ export function beginChecks(studio: Studio, tabs: Tabs, network: Network, stoppe
 
   return async (trace: Trace): Promise<void> => {
     const failure = await (reloads ?? checkReloads());
-    if (hasCode(failure, 'hang')) throw failure;
+    if (hasCode(failure, 'reloads') || hasCode(failure, 'hang')) throw failure;
     if (!(await firstTrial)) await attempt(withheld.run(trace.recordings.pageErrors?.errors));
     withheld.conclude(trace);
   };

@@ -3,7 +3,7 @@ import type { Format } from './options.ts';
 
 export const RUN_FILE = 'run.json.gz';
 export const FIX_FILE = 'loop-audit-fix.js';
-export const SNAPSHOT_FILES = ['leaks.heapsnapshot', 'memory.heapsnapshot'];
+export const SNAPSHOT_FILES = ['leaks.heapsnapshot', 'memory.heapsnapshot', 'memory-restarts.heapsnapshot'];
 
 export const REPORT_FILES: Record<Format, string> = {
   html: 'report.html',

@@ -118,7 +118,8 @@ async function recordInto(
         await Promise.race([studioFor(id).need(id), stopped]);
       } catch (error) {
         // What cannot load, or was asked for wrongly, will be so for every scenario.
-        if (hasCode(error, 'usage') || (hasCode(error, 'target') && tabs.tally.simulatedMs === 0)) throw error;
+        const cannotLoad = hasCode(error, 'reloads') || (hasCode(error, 'target') && tabs.tally.simulatedMs === 0);
+        if (cannotLoad || hasCode(error, 'usage')) throw error;
         trace.failures[id] = messageOf(signal.aborted ? signal.reason : error);
       }
       options.onProgress?.({ scenario: id, done: ++done, total: scenarios.length });

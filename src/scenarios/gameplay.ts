@@ -58,9 +58,10 @@ async function findGameplay(studio: Studio, given: Step[]): Promise<Gameplay> {
     });
 
   function reached({ hasLoop, pictureChanges, effects, untried, ...known }: Confirmed, route: Step[]): Gameplay {
-    if (untried > 0 && !searching.hasTime()) searching.cut(`${untried} inputs that may be controls`);
     const state = hasLoop || pictureChanges ? 'playing' : 'no-loop';
-    return { ...known, state, start: joinWaits([...opening, ...route]), mounts, found: !guided || route.length > 0 };
+    const start = joinWaits([...opening, ...route]);
+    const cut = untried > 0 && !searching.hasTime() && { untried };
+    return { ...known, ...cut, state, start, mounts, found: !guided || route.length > 0 };
   }
 
   // The user's steps are believed if anything then travels or answers.
@@ -96,3 +97,10 @@ export const recordGameplay: Scenario<'gameplay'> = async (studio) => {
     return (hasCode(error, 'step') && (await findFailedStep(studio, given))) || Promise.reject(error);
   }
 };
+
+/** For a scenario that tries each control, and so is not complete unless all were looked for. */
+export async function needEveryControl(studio: Studio): Promise<Gameplay> {
+  const gameplay = await studio.need('gameplay');
+  if (gameplay.untried) new Budget(studio).cut(`${gameplay.untried} inputs that may be controls`);
+  return gameplay;
+}

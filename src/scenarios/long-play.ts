@@ -1,9 +1,11 @@
 import { isNotableInPlay } from '../analysis/accounts.ts';
-import { GROWTH_BYTES_PER_MINUTE } from '../model/recordings/long-play.ts';
+import type { Gameplay } from '../model/recordings/gameplay.ts';
+import { GROWTH_BYTES_PER_MINUTE, type LongPlay } from '../model/recordings/long-play.ts';
+import type { Step } from '../model/step.ts';
 import { Player } from '../play/player.ts';
 import { Budget } from './budget.ts';
 import { followGrowth } from './lifecycle/follow-growth.ts';
-import type { Scenario } from './scenario.ts';
+import type { Scenario, Studio } from './scenario.ts';
 
 const ROUND_MS = 4000;
 /** Enough to show that a heap is level. */
@@ -18,8 +20,8 @@ const TIME_SHARE = 0.35;
 const SHORT_REAL_MS = 3000;
 const FEWEST_ROUNDS = 4;
 
-export const recordLongPlay: Scenario<'longPlay'> = async (studio) => {
-  const gameplay = await studio.need('gameplay');
+/** Follows growth through rounds of play, each of which begins with `restarts`. */
+function playRounds(studio: Studio, gameplay: Gameplay, restarts: Step[]): Promise<LongPlay> {
   const minBytes =
     ((studio.settings.thresholds.memory?.warnBytesPerMinute ?? GROWTH_BYTES_PER_MINUTE) * ROUND_MS) / 60_000;
 
@@ -32,6 +34,7 @@ export const recordLongPlay: Scenario<'longPlay'> = async (studio) => {
     const upkeep = await followGrowth(studio, session, {
       async round(index) {
         await session.call('beginRound', index);
+        await session.perform(restarts);
         await player.play(Math.max(0, startMs + index * ROUND_MS - session.nowMs));
         return true;
       },
@@ -45,9 +48,21 @@ export const recordLongPlay: Scenario<'longPlay'> = async (studio) => {
       minBytes,
       matters: (account) => isNotableInPlay(account, ROUND_MS, minBytes),
       explainFrom: FAIR_ROUNDS,
-      snapshotFile: 'memory.heapsnapshot',
+      snapshotFile: restarts.length > 0 ? 'memory-restarts.heapsnapshot' : 'memory.heapsnapshot',
     });
     if (cutShort) budget.cut('the minutes of play that tell a leak from a cache that fills');
     return { roundMs: ROUND_MS, upkeep, cutShort, playedMs: Math.round(player.playedMs) };
   });
+}
+
+export const recordLongPlay: Scenario<'longPlay'> = async (studio) => {
+  const gameplay = await studio.need('gameplay');
+  const restarts = gameplay.controls.flatMap((control) =>
+    control.mayRestart && control.kind === 'tap' ? control.step : [],
+  );
+  const [unbroken, restarting] = await Promise.all([
+    playRounds(studio, gameplay, []),
+    restarts.length > 0 ? playRounds(studio, gameplay, restarts) : undefined,
+  ]);
+  return { ...unbroken, restarting };
 };

@@ -7,6 +7,7 @@ import { isTimed, moversOf } from '../analysis/rates/movers.ts';
 import { picturesRepeat } from '../analysis/rates/picture-warp.ts';
 import type { Identity, Rates, Round, Run } from '../model/recordings/rates.ts';
 import { Budget } from './budget.ts';
+import { needEveryControl } from './gameplay.ts';
 import { checkFirstStamps } from './rates/first-stamp.ts';
 import { identify, inspect, type Suspect } from './rates/identify.ts';
 import { warpPictures } from './rates/picture-warps.ts';
@@ -140,7 +141,7 @@ async function lookCloser(studio: Studio, rates: Rates, parts: Part[], steered: 
 }
 
 export const recordRates: Scenario<'rates'> = async (studio) => {
-  const gameplay = await studio.need('gameplay');
+  const gameplay = await needEveryControl(studio);
   const { state, controls, screenshotMs, frameMs } = gameplay;
   const picturesMs = pictureTimes(screenshotMs);
   const empty: Rates = {

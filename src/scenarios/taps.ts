@@ -6,6 +6,7 @@ import { keyStep, type Step } from '../model/step.ts';
 import { formatSteps } from '../model/step-text.ts';
 import type { Motion } from '../model/track.ts';
 import { DOWN, LEFT, RIGHT, UP } from '../play/trials.ts';
+import { needEveryControl } from './gameplay.ts';
 import type { Scenario, Studio } from './scenario.ts';
 
 const SCREEN_TAPS = 3;
@@ -88,7 +89,7 @@ async function screen(studio: Studio, fingers: Finger[]) {
 
 /** One load for all rates. The rate at which most taps are odd, if any are, gets loads of its own, as does the baseline. */
 export const recordTaps: Scenario<'taps'> = async (studio) => {
-  const { state, controls } = await studio.need('gameplay');
+  const { state, controls } = await needEveryControl(studio);
   const screened = await screen(studio, state === 'playing' ? fingersOf(controls.filter(({ look }) => look)) : []);
   if (!screened) return { runs: [] };
 

@@ -112,11 +112,12 @@ test('Ctrl-C leaves finished audits their verdicts', async () => {
 
 test('Ctrl-C while a hub is listed keeps earlier targets in the result, and the reports of later ones', async () => {
   const hub = await site({ '/': () => {} });
+  const earlier = JSON.stringify({ schemaVersion: 1, target: 'last.html', name: 'last' }, null, 2);
   const cwd = await project({
     'loop-audit.config.json': JSON.stringify({ targets: ['cut.zip', hub.url, 'last.html'] }),
     'cut.zip': 'PK',
     'last.html': gamePage(),
-    'out/last/report.json': 'earlier',
+    'out/last/report.json': earlier,
   });
   const run = launch([...CHEAP, '--all-games', '--json'], { cwd });
   await until(() => hub.seen.length > 0);
@@ -128,7 +129,7 @@ test('Ctrl-C while a hub is listed keeps earlier targets in the result, and the 
     'The audit was interrupted.',
     'The audit was interrupted.',
   ]);
-  expect(await readOut(cwd, 'last/report.json')).toBe('earlier');
+  expect(await readOut(cwd, 'last/report.json')).toBe(earlier);
   await run.expectNothingLeft();
 });
 

@@ -48,6 +48,8 @@ export interface Gameplay {
   found: boolean;
   /** Best first. It may be empty while `playing`: things move, but no input was seen to act. */
   controls: Control[];
+  /** How many inputs that may be controls the time limit left untried. */
+  untried?: number;
   /** Leads from game over back to play, where one was found. */
   restart?: Step[];
   /** How soon the first round ended under the driver's play, if it did. */

@@ -11,4 +11,6 @@ export interface LongPlay {
   playedMs?: number;
   /** Something still grew when time ran out, too early to tell whether it levels off. */
   cutShort: boolean;
+  /** The same with a restart in each round, for a game that has a key for it. A restart can hide growth, or cause it. */
+  restarting?: LongPlay;
 }
