@@ -53,3 +53,18 @@ export function legsOf({ tracks }: Motion, turning: string[] = []): Leg[] {
       : []),
   ]);
 }
+
+/** The track as if it had gone on where it leapt. Scenery that wraps around would seem to turn back and forth. */
+export function withoutLeaps(track: Track): Track {
+  const mend = (values: number[]): number[] => {
+    const steps = values.map((value, at) => value - (values[at - 1] ?? value));
+    const sizeAt = (at: number): number | undefined => Math.abs(steps[at] ?? 0) || undefined;
+    let [place, last] = [values[0] as number, 0];
+    return steps.map((step, at) => {
+      if (!isLeap(Math.abs(step), sizeAt(at - 1), sizeAt(at + 1))) last = step;
+      place += last;
+      return place;
+    });
+  };
+  return { ...track, xs: mend(track.xs), ys: mend(track.ys) };
+}

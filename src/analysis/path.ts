@@ -48,6 +48,10 @@ export function changesBetween({ timesMs, xs, ys, angles }: Track, fromMs: numbe
   ).length;
 }
 
+/** It moves from cell to cell, and not in every frame. */
+export const isHopping = (track: Track): boolean =>
+  changesBetween(track, 0, Infinity) <= (track.lastSeenMs - (track.timesMs[0] as number)) / 50 + 1;
+
 const MAX_DRAW_GAP_MS = 250;
 
 /** A loop that ran for most of a recording, or drawing that never paused. A clock that ticks once a second is none. */

@@ -1,6 +1,7 @@
 import type { Motion, Track } from '../model/track.ts';
 import { groupBy } from './group-by.ts';
-import { type Channel, changesBetween, extentOf, spanOf, TRAVEL_PX, travellers, valueAt } from './path.ts';
+import { withoutLeaps } from './legs.ts';
+import { type Channel, changesBetween, extentOf, isHopping, spanOf, TRAVEL_PX, travellers, valueAt } from './path.ts';
 import { median, sum } from './statistics.ts';
 
 /** A thing that answered an input. It is `sure` unless a menu could have answered in the same way. */
@@ -29,14 +30,11 @@ const MIN_LIFE_SHARE = 0.4;
 const lasting = ({ tracks, durationMs }: Motion): Track[] =>
   tracks.filter(({ timesMs, lastSeenMs }) => lastSeenMs - (timesMs[0] as number) >= MIN_LIFE_SHARE * durationMs);
 
-const isHopping = (track: Track): boolean =>
-  changesBetween(track, 0, Infinity) <= (track.lastSeenMs - (track.timesMs[0] as number)) / 50 + 1;
-
 /** Each track, and each look's tracks as one: a snake moves by taking its tail to its head. */
 function movers(motion: Motion): Track[][] {
   const byLook = groupBy(motion.tracks, ({ look }) => look);
   return [
-    ...lasting(motion).map((track) => [track]),
+    ...lasting(motion).map((track) => [withoutLeaps(track)]),
     ...[...byLook.values()].filter((group) => group.length > 1 && group.length <= 12 && group.every(isHopping)),
   ];
 }
@@ -79,6 +77,8 @@ export function findSteered(
   const unprompted = (track: Track): number =>
     sum(pushes.map(({ fromMs, toMs }) => changesBetween(track, fromMs + IMPULSE_WINDOW_MS, toMs)));
   const busy = travellers(motion).some((track) => unprompted(track) >= 3);
+  const wasBornLate = ({ look, timesMs: [firstMs = 0] }: Track): boolean =>
+    motion.populations.some((all) => all.look === look && all.birthsMs.some((atMs) => Math.abs(atMs - firstMs) < 50));
   function steeredAlong(axis: 'x' | 'y'): Response | undefined {
     const own = pushes.filter((push) => push[axis] !== 0);
     const channels: Channel[] = axis === 'x' ? ['xs', 'angles'] : ['ys'];
@@ -86,9 +86,11 @@ export function findSteered(
       movers(motion).flatMap((mover) =>
         channels.flatMap((channel) => {
           const answers = own.map((push) => push[axis] * swerve(mover, channel, push.fromMs, push.toMs - push.fromMs));
+          const hops = mover.every(isHopping);
           const floor = Math.max(
             MIN_SHIFT_PX,
-            median(answers.map(Math.abs)) / 4,
+            // One hop more or less in a window is no answer.
+            hops ? Math.max(...answers.map(Math.abs)) / 2.5 : median(answers.map(Math.abs)) / 4,
             1.5 * Math.abs(swerve(mover, channel, calmMs, calmMs)),
           );
           const score = agreement(answers, floor);
@@ -98,7 +100,12 @@ export function findSteered(
           const sure =
             axis === 'x' ? steps >= 2.5 * score || busy : steps >= 8 * score && (busy || steps >= 14 * score);
           const goesFar = channel === 'angles' || sum(mover.map((track) => spanOf(track[channel]))) >= MIN_SWEEP_PX;
-          return [{ track: mover[0] as Track, sure: sure && goesFar, score: score + prominence(mover) }];
+          // Of things that wander, one in eight goes with all but one of the pushes by chance.
+          const wanders =
+            !hops && (wasBornLate(mover[0] as Track) || Math.abs(shift(mover, channel, 0, 2 * calmMs)) >= MIN_SHIFT_PX);
+          const isClear =
+            !wanders || (score > 3 && score === answers.filter((answer) => Math.abs(answer) >= floor).length);
+          return [{ track: mover[0] as Track, sure: sure && goesFar && isClear, score: score + prominence(mover) }];
         }),
       ),
     );

@@ -1,28 +1,31 @@
 import type { Motion, Track } from '../model/track.ts';
-import { type Channel, TURN_RADIUS_PX, valueAt } from './path.ts';
+import { type Channel, isHopping, TURN_RADIUS_PX, valueAt } from './path.ts';
+import { sum } from './statistics.ts';
 
 const SAME_PX = 2;
+const MOMENTS = 12;
+const SAME_SHARE = 0.8;
+
+function isAt(track: Track, timeMs: number, other: Track, otherMs: number): boolean {
+  const gapOf = (channel: Channel): number => valueAt(other, channel, otherMs) - valueAt(track, channel, timeMs);
+  const turn = Math.abs(Math.sin(gapOf('angles') / TURN_RADIUS_PX / 2));
+  return Math.abs(gapOf('xs')) < SAME_PX && Math.abs(gapOf('ys')) < SAME_PX && turn < 0.05;
+}
 
 /** A motion without the things that went the same way in `idle`: consecutive recordings of a run with no input. */
 export function unlike(motion: Motion, idle: Motion[]): Motion {
-  const wasThere = (track: Track, timeMs: number): boolean => {
-    const [part, atMs] =
-      timeMs <= (idle[0]?.durationMs ?? 0) ? [idle[0], timeMs] : [idle[1], timeMs - (idle[0]?.durationMs ?? 0)];
-    const isNear = (other: Track, channel: Channel): boolean =>
-      Math.abs(valueAt(other, channel, atMs) - valueAt(track, channel, timeMs)) < SAME_PX;
-    return !!part?.tracks.some(
-      (other) =>
-        isNear(other, 'xs') &&
-        isNear(other, 'ys') &&
-        Math.abs(Math.sin((valueAt(other, 'angles', atMs) - valueAt(track, 'angles', timeMs)) / TURN_RADIUS_PX / 2)) <
-          0.05,
-    );
-  };
+  const firstMs = idle[0]?.durationMs ?? 0;
   const isOwn = (track: Track): boolean => {
     const [fromMs, toMs] = [track.timesMs[0] as number, track.timesMs.at(-1) as number];
-    return (
-      [0.15, 0.3, 0.45, 0.6, 0.75, 0.9].filter((share) => wasThere(track, fromMs + share * (toMs - fromMs))).length < 5
-    );
+    const momentsMs = Array.from({ length: MOMENTS }, (_, at) => fromMs + ((at + 0.5) / MOMENTS) * (toMs - fromMs));
+    const matches = idle.slice(0, 2).map(({ tracks }, part) => {
+      const ownMs = momentsMs.filter((timeMs) => timeMs > firstMs === (part === 1));
+      const countAmong = (others: Track[]): number =>
+        ownMs.filter((timeMs) => others.some((other) => isAt(track, timeMs, other, timeMs - part * firstMs))).length;
+      // The blocks of a piece hop into each other's places, so one and the same must have been at them all.
+      return isHopping(track) ? Math.max(0, ...tracks.map((other) => countAmong([other]))) : countAmong(tracks);
+    });
+    return sum(matches) < SAME_SHARE * MOMENTS;
   };
   return { ...motion, tracks: motion.tracks.filter(isOwn) };
 }

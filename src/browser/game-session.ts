@@ -15,6 +15,8 @@ import type { Tab } from './tab.ts';
 /** Between stretches the session waits for the files that the page cannot see loading. They double while none is asked for. */
 const STRETCH_MS = 1000;
 const WARY_FRAMES = 2;
+/** A game may refuse to be left. */
+const RELOAD_FRAMES = 60;
 /** Keys that steer, and a pointer that only moves, open no screen that has files to load. */
 const mayOpenScreen = ({ code = '', type = '' }: { code?: string; type?: string }): boolean =>
   !/^(Arrow|Key[WASD]$)/.test(code) && !/Move/.test(type);
@@ -106,6 +108,12 @@ export class GameSession implements Session {
     this.traffic.seal();
     this.#sealed ??= this.call('seal', !this.#settings.allowWrites);
     await this.#sealed;
+  }
+
+  async reload(): Promise<void> {
+    const { documents } = this;
+    await this.#evaluate('setTimeout(() => location.reload())');
+    for (let count = 0; count < RELOAD_FRAMES && this.documents === documents; count++) await this.advanceFrames(1);
   }
 
   keyDown(keys: string[]): Promise<void> {

@@ -40,6 +40,8 @@ export interface Session {
   perform(steps: Step[]): Promise<void>;
   /** From now on the game's writes reach no server. The first input does this too. */
   seal(): Promise<void>;
+  /** Loads the page again as a player would, with its storage kept. */
+  reload(): Promise<void>;
   keyDown(keys: string[]): Promise<void>;
   keyUp(keys: string[]): Promise<void>;
   /** Calls the runtime in every frame and worker. The top document's answer is the first. */

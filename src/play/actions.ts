@@ -24,13 +24,15 @@ export interface Action {
   steps: Step[];
   /** The screen itself asks for it, as a Play button does. */
   invited: boolean;
+  /** It aims at something that is drawn, of which a screen that animates has no end. */
+  aimed?: boolean;
 }
 
 /** How long a screen gets to answer an action. */
 export const SETTLE_MS = 500;
 /** These pause or mute a game that is under way, so a text that names them is no invitation. */
 const SYSTEM_KEYS = /^(KeyP|KeyM|Escape|F\d+)$/;
-const MOST = { labelled: 4, elements: 16, drawn: 14, pieces: 6, drags: 5, options: 3, keys: 4 };
+const MOST = { labelled: 4, elements: 16, likeliest: 6, drawn: 14, pieces: 6, drags: 5, options: 3, keys: 4 };
 
 export const actionOf = (steps: Step[], invited = false): Action => ({ name: formatSteps(steps), steps, invited });
 const each = (steps: Step[], invited = false): Action[] => steps.map((step) => actionOf([step], invited));
@@ -81,6 +83,7 @@ export function actionsOn(observation: Observation): Action[] {
       sights.map((sight) => clickOn(observation, sight)),
       invited,
     );
+  const aimed = (actions: Action[]): Action[] => actions.map((action) => ({ ...action, aimed: true }));
   const meant = <S extends Sight>(sights: S[], purpose: Purpose): S[] =>
     sights.filter((sight) => purposeOf(sight) === purpose);
 
@@ -112,9 +115,13 @@ export function actionsOn(observation: Observation): Action[] {
     ...keys(['Enter', 'Space']),
     ...each(scrollsTo !== undefined && observation.drawn.length === 0 ? [{ kind: 'scroll', to: scrollsTo }] : []),
     ...each([clickAt(pointIn(observation, 0.5, 0.5))]),
+    ...given('touch', each([{ kind: 'tap', at: pointIn(observation, 0.5, 0.5), durationMs: 80 }])),
     ...clicks(meant(elements, 'unknown').slice(0, MOST.elements)),
     ...each(choices),
-    ...clicks(meant(buttons, 'unknown').slice(0, MOST.drawn)),
+    ...aimed(clicks(meant(buttons, 'unknown').slice(0, MOST.likeliest))),
+    ...given('drags', each(areaDrags(observation).slice(0, 1))),
+    ...given('presses', each(gridClicks(observation).slice(0, 2))),
+    ...aimed(clicks(meant(buttons, 'unknown').slice(0, MOST.drawn))),
     ...keys([
       'KeyZ',
       'KeyX',
@@ -122,8 +129,8 @@ export function actionsOn(observation: Observation): Action[] {
         .filter((code) => !SYSTEM_KEYS.test(code))
         .slice(0, MOST.keys),
     ]),
-    ...given('presses', clicks(piecesOf(observation).slice(0, MOST.pieces))),
-    ...given('drags', each(drags)),
+    ...given('presses', aimed(clicks(piecesOf(observation).slice(0, MOST.pieces)))),
+    ...given('drags', aimed(each(drags))),
     ...given(
       'presses',
       each(movingTargets(observation).slice(0, 3).map(clickAt)).map((action, order) => ({
@@ -136,7 +143,6 @@ export function actionsOn(observation: Observation): Action[] {
     ...given('presses', each(gridClicks(observation))),
     ...each(scrollsTo === undefined ? [] : [{ kind: 'scroll', to: scrollsTo }]),
     ...given('keys', each([{ kind: 'hold', keys: ['ArrowUp', 'ArrowLeft'], durationMs: 300 }])),
-    ...given('touch', each([{ kind: 'tap', at: pointIn(observation, 0.5, 0.5), durationMs: 80 }])),
     ...keys(['KeyC', 'KeyE', 'KeyF', 'KeyR', 'KeyP', 'Escape']),
     ...clicks([...meant(elements, 'leads-away'), ...meant(buttons, 'leads-away')].slice(0, MOST.labelled)),
     ...given('gamepad', each([{ kind: 'pad', buttons: ['A', 'Start'], durationMs: 80 }])),

@@ -115,17 +115,9 @@ export function otherCandidates(observation: Observation, aims: boolean, known: 
       fixed('mouse', areaDrags(observation).slice(0, 2)),
       ...(aims ? [inTurn('mouse', 6, pieceDrags), inTurn('mouse', 6, thingDrags)] : []),
     ]),
-    ...given('moves', [
-      observation.locksPointer
-        ? fixed(
-            'mouse',
-            [150, -150].map((x) => ({ kind: 'look', by: { x, y: 0 }, durationMs: LOOK_MS })),
-          )
-        : fixed(
-            'mouse',
-            sides.map((at) => ({ kind: 'move', at })),
-          ),
-    ]),
+    ...(observation.locksPointer
+      ? [fixed('mouse', [{ kind: 'look', by: { x: 150, y: 0 }, durationMs: LOOK_MS }], 1)]
+      : []),
     ...given('presses', [fixed('mouse', [{ kind: 'right-click', at: centre }])]),
     ...given('wheel', [
       fixed(

@@ -16,6 +16,7 @@ import { featuresOf } from './screens.ts';
 import { CALM_MS, type Trial, trialsOn } from './trials.ts';
 
 const GLANCE_MS = 1200;
+const MAX_RELOADS = 5;
 const NOTHING_FOUND: Found = { controls: [], effects: [], untried: 0 };
 /** A blinking prompt changes less of the picture than this. */
 const CHANGED_SHARE = 0.02;
@@ -92,9 +93,6 @@ async function firstAnswer(
   return undefined;
 }
 
-/** What the first load found at the end of the route. It is absent if that was not the screen that was seen. */
-type Outcome = { answer: Awaited<ReturnType<typeof firstAnswer>> } | undefined;
-
 const rankOf = ({ look, kind }: Control): number => (look ? 2 + Number(kind === 'hold') : 0);
 
 /**
@@ -108,6 +106,7 @@ export async function confirm(
   hasTime: Search['hasTime'],
 ): Promise<Confirmed | 'chance' | undefined> {
   const seen = sighting?.answer;
+  let isChance = false;
   const trialsFor = ({ opening }: Playthrough): Trial[] =>
     seen ? [seen.trial] : sighting ? [] : [...trialsOn(opening, 'quick'), ...trialsOn(opening, 'patient')];
   async function search(
@@ -121,56 +120,57 @@ export async function confirm(
     );
     const start = [...playthrough.openingSteps, ...route];
     const features = shown.flatMap((observation) => [...featuresOf(observation)]);
-    const player = new Player(playthrough, { start, controls: main ? [main] : [], hasTraffic, features });
+    const player = new Player(
+      playthrough,
+      { start, controls: main ? [main] : [], hasTraffic, features },
+      main ? MAX_RELOADS : 0,
+    );
     const found = (await player.resume())
-      ? await find({ playthrough, player, main, hasTraffic, hasTime })
+      ? await find({ playthrough, player, main, hasTraffic, hasTime: (spare) => !isChance && hasTime(spare) })
       : NOTHING_FOUND;
     return { player, ...found };
   }
 
-  // The second load waits for the first, and never the first for the second: there may be room for only one at a time.
-  let tell: (outcome: Outcome) => void = () => {};
-  const told = new Promise<Outcome>((resolve) => {
-    tell = resolve;
-  });
-  const [keys, idle] = await Promise.all([
-    load(
-      route,
-      async (playthrough) => {
-        const { opening } = playthrough;
-        const answer = await firstAnswer(playthrough, trialsFor(playthrough));
-        if (playthrough.log.length === 0) await playthrough.do([waitStep(CALM_MS)]);
-        const hasArrived = seen?.sure
-          ? answer?.sure
-          : [opening, playthrough.observation].some((each) => sighting?.screen.likeness(each) ?? 1);
-        tell(hasArrived ? { answer } : undefined);
-        const shown = playthrough.log
-          .slice(0, 1)
-          .flatMap(({ before, after }) => (endsInMotion(after.motion) || !answer ? [before, after] : [before]));
-        const counter = new CallCounter(playthrough.session);
-        return hasArrived ? search(playthrough, answer?.control, shown, (each) => findKeys(each, counter)) : undefined;
-      },
-      COUNTING,
-    ).finally(() => tell(undefined)),
-    load(route, async (playthrough) => {
-      const [first] = trialsFor(playthrough);
-      const watched = await watchIdle(playthrough, first, !sighting);
-      const outcome = await told;
-      if (!outcome) return undefined;
-      const { answer } = outcome;
-      const proof =
-        answer && answer.trial.name === first?.name
-          ? answer.trial.read(unlike(answer.motion, watched.motions), answer.beganMs)
-          : answer;
-      if (seen?.sure && !proof?.sure) return 'chance';
-      const shown = [playthrough.opening, watched.glance];
-      const gestures = await search(playthrough, proof?.control, shown, (each) =>
-        findGestures(each, sighting?.moves ?? []),
-      );
-      return { ...watched, answer, main: proof?.control, gestures };
-    }),
-  ]);
-  if (!keys || typeof idle !== 'object') return idle === 'chance' ? idle : undefined;
+  async function withoutKeys(playthrough: Playthrough, answer: Awaited<ReturnType<typeof firstAnswer>>) {
+    const [first] = trialsFor(playthrough);
+    const watched = await watchIdle(playthrough, first, !sighting);
+    const proof =
+      answer && answer.trial.name === first?.name
+        ? answer.trial.read(unlike(answer.motion, watched.motions), answer.beganMs)
+        : answer;
+    isChance = !!seen?.sure && !proof?.sure;
+    if (isChance) return undefined;
+    const shown = [playthrough.opening, watched.glance];
+    const gestures = await search(playthrough, proof?.control, shown, (each) =>
+      findGestures(each, sighting?.moves ?? []),
+    );
+    return { ...watched, answer, main: proof?.control, gestures };
+  }
+
+  // The first load never waits for the second: there may be room for only one at a time.
+  let second: ReturnType<typeof withoutKeys> | undefined;
+  const keys = await load(
+    route,
+    async (playthrough) => {
+      const { opening } = playthrough;
+      const answer = await firstAnswer(playthrough, trialsFor(playthrough));
+      if (playthrough.log.length === 0) await playthrough.do([waitStep(CALM_MS)]);
+      const hasArrived = seen?.sure
+        ? answer?.sure
+        : [opening, playthrough.observation].some((each) => sighting?.screen.likeness(each) ?? 1);
+      if (!hasArrived) return undefined;
+      second = load(route, (other) => withoutKeys(other, answer));
+      second.catch(() => {});
+      const shown = playthrough.log
+        .slice(0, 1)
+        .flatMap(({ before, after }) => (endsInMotion(after.motion) || !answer ? [before, after] : [before]));
+      const counter = new CallCounter(playthrough.session);
+      return search(playthrough, answer?.control, shown, (each) => findKeys(each, counter));
+    },
+    COUNTING,
+  );
+  const idle = await second;
+  if (!keys || !idle) return isChance ? 'chance' : undefined;
 
   const { main, answer, gestures } = idle;
   const hasTraffic = travellers(idle.glance.motion).length > 0;

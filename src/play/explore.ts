@@ -1,22 +1,23 @@
 import { endsInMotion, hasLoop, steeredLooks, travellers } from '../analysis/path.ts';
 import type { Control } from '../model/recordings/gameplay.ts';
 import { waitStep } from '../model/step.ts';
-import { type Action, actionsOn, SETTLE_MS } from './actions.ts';
+import { type Action, actionOf, actionsOn, SETTLE_MS } from './actions.ts';
 import type { Answer, Entry, Playthrough } from './playthrough.ts';
 import { type Screen, ScreenMap } from './screen-map.ts';
 import { activitiesOf } from './screens.ts';
 import { type Trial, trialsOn } from './trials.ts';
 
-/** Splash screens animate for up to 15 s, and a screen's actions take about half a minute. */
-const GIVE_UP_STALE_MS = 50_000;
-const GIVE_UP_MS = 180_000;
+/** With all actions tried, a new screen is waited for this long. Splash screens animate for up to 15 s. */
+const GIVE_UP_STALE_MS = 40_000;
+const GIVE_UP_MS = 240_000;
 /** With a game in hand, another screen is looked for only this long. */
 const CONTENT_STALE_MS = 20_000;
 /** Time for one more round of trials. */
 const DOUBT_MS = 9000;
 const PATIENCE_MS = 2500;
-const MAX_TRIAL_ROUNDS = 4;
-const MAX_LOSSES = 5;
+/** One trial is begun this often on one screen, and one way out of it is taken this often. */
+const MAX_TRIALS = 3;
+const MAX_RETURNS = 6;
 /** The patient trials come once the likeliest actions have led nowhere. */
 const PATIENT_AFTER_ACTIONS = 6;
 const REST_EVERY_ACTIONS = 8;
@@ -48,6 +49,8 @@ export class Explorer {
   readonly map = new ScreenMap();
   /** An input steered something in a way that no menu would. */
   steered?: Steering;
+  /** It did so only once. */
+  isDoubtful = false;
   /** The entries after which something had begun. */
   readonly turns = new Set<Entry>();
   /** An answer that did not come again, perhaps because the round was over. It stands if no better one follows. */
@@ -59,8 +62,8 @@ export class Explorer {
   readonly #activities = new Set<string>();
   readonly #losses: string[] = [];
   #unrepeated: Action[] = [];
-  #owesTrials = true;
-  #wasPatient = false;
+  /** The last look at a screen found an action that it has not had. */
+  #hasUntried = true;
 
   constructor(
     readonly playthrough: Playthrough,
@@ -73,23 +76,31 @@ export class Explorer {
   async explore(): Promise<void> {
     while (this.#goesOn()) {
       const { observation } = this.playthrough;
-      const timesTried = ({ name }: Action): number => this.#screen.tried.get(name) ?? 0;
+      const screen = this.#screen;
+      const timesTried = ({ name }: Action): number => screen.tried.get(name) ?? 0;
       const actions = actionsOn(observation).filter(
         ({ name }) => !this.#done.has(name) && !this.bounds.shunned.has(name),
       );
       const invited = actions.find((action) => action.invited && timesTried(action) === 0);
-      const [next] = actions.sort((a, b) => Math.floor(timesTried(a) / 2) - Math.floor(timesTried(b) / 2));
+      const onward = actions.find(
+        (action) => timesTried(action) < MAX_RETURNS && screen.exits.get(action.name)?.offersMore(screen),
+      );
+      const [next] = actions.sort((a, b) => screen.rankOf(a) - screen.rankOf(b));
+      this.#hasUntried = actions.some((action) => timesTried(action) === 0 && screen.rankOf(action) === 0);
+      const trial = this.#nextTrial();
       const isPatient =
-        !this.#wasPatient && (this.#done.size >= PATIENT_AFTER_ACTIONS || !next) && hasLoop(observation.motion);
+        !screen.wasPatient && (this.#done.size >= PATIENT_AFTER_ACTIONS || !next) && hasLoop(observation.motion);
 
-      if (invited && (this.#screen.trialRounds > 0 || this.turns.size === 0 || !hasLoop(observation.motion)))
+      if (invited && (screen.trialsBegun.size > 0 || this.turns.size === 0 || !hasLoop(observation.motion)))
         await this.#act(invited);
-      else if (this.#owesTrials && this.#screen.trialRounds < MAX_TRIAL_ROUNDS) await this.#runTrials('quick');
-      else if (isPatient) await this.#runTrials('patient');
+      else if (trial) await this.#try(trial);
+      else if (onward) await this.#act(onward);
+      else if (isPatient) await this.#bePatient();
       else if (this.#unrepeated.length >= (next ? REPEAT_BATCH : 1)) await this.#repeat();
       else if (next) await this.#act(next);
       else await this.#rest(PATIENCE_MS);
     }
+    this.isDoubtful = !this.steered && !!this.#doubted;
     this.steered ??= this.#doubted;
   }
 
@@ -99,7 +110,8 @@ export class Explorer {
     const isContent =
       staleMs > CONTENT_STALE_MS && this.map.screens.some((screen) => screen.progress().length >= GAME_PROGRESS);
     const endMs = this.#doubted?.untilMs ?? GIVE_UP_MS;
-    return !this.steered && this.bounds.hasTime() && nowMs < endMs && staleMs < GIVE_UP_STALE_MS && !isContent;
+    const isStale = staleMs > GIVE_UP_STALE_MS && !this.#hasUntried;
+    return !this.steered && this.bounds.hasTime() && nowMs < endMs && !isStale && !isContent;
   }
 
   /** Files the last entry, and returns whether it is still the same screen. */
@@ -113,15 +125,12 @@ export class Explorer {
     const hasBegun = activities.some((activity) => !this.#activities.has(activity));
     const setsOff = !endsInMotion(entry.before.motion) && endsInMotion(entry.after.motion) && !entry.trial;
     for (const activity of activities) this.#activities.add(activity);
-    if (this.#screen !== from) {
-      this.#unrepeated = [];
-      this.#wasPatient = this.#screen.trialRounds > MAX_TRIAL_ROUNDS / 2;
-    }
-    if (this.#screen !== from || hasBegun) this.#done.clear();
-    if (this.#screen !== from || hasBegun || setsOff) {
-      this.turns.add(entry);
-      this.#owesTrials = true;
-    }
+    const screen = this.#screen;
+    if (screen !== from) this.#unrepeated = [];
+    if (screen !== from || hasBegun) this.#done.clear();
+    if (screen !== from || hasBegun || setsOff) this.turns.add(entry);
+    // Where things come and go by themselves, that they set off is no news.
+    if (hasBegun || (setsOff && !screen.hasTraffic)) screen.trialsSpent.clear();
     return this.#screen === from;
   }
 
@@ -133,7 +142,7 @@ export class Explorer {
   /** Returns whether it changed something on the same screen. */
   async #make(action: Action): Promise<boolean> {
     const screen = this.#screen;
-    screen.tried.set(action.name, (screen.tried.get(action.name) ?? 0) + 1);
+    screen.noteTry(action);
     const entry = await this.playthrough.do([...action.steps, waitStep(SETTLE_MS)]);
     if (!this.#note()) {
       screen.exits.set(action.name, this.#screen);
@@ -146,12 +155,14 @@ export class Explorer {
 
   async #act(action: Action): Promise<void> {
     const screen = this.#screen;
-    if (!action.invited && screen.tried.size % REST_EVERY_ACTIONS === 0) {
+    if (!action.invited && !screen.tried.has(action.name) && screen.tried.size % REST_EVERY_ACTIONS === 0) {
       // A rest right after a move would take the end of that move for the screen's own.
       if (screen.moves.length > 0) await this.playthrough.do([waitStep(PATIENCE_MS / 2)]).then(() => this.#note());
       await this.#rest(2 * SETTLE_MS);
     }
-    if (screen === this.#screen && (await this.#make(action))) this.#unrepeated.push(action);
+    // A dropdown holds settings, and no moves.
+    if (screen === this.#screen && (await this.#make(action)) && action.steps[0]?.kind !== 'select')
+      this.#unrepeated.push(action);
   }
 
   async #repeat(): Promise<void> {
@@ -174,42 +185,57 @@ export class Explorer {
   }
 
   /** Among many things that move, one may keep time with the inputs by chance. It will not do so twice. */
-  async #weigh(first: Steering, isAlone: boolean): Promise<void> {
+  async #weigh(first: Steering, isPlain: boolean): Promise<void> {
     const { playthrough } = this;
-    if (isAlone || !endsInMotion(first.entry.after.motion)) {
+    if (isPlain || !endsInMotion(first.entry.after.motion)) {
       this.steered = first;
       return;
     }
-    const again = await playthrough.try(first.answer.trial);
+    const again = await playthrough.try(first.answer.trial, !!first.answer.trial.tap);
     this.#note();
     if (again?.sure && sharesLook(again.control, first.answer.control)) this.steered = first;
     else this.#doubted ??= { ...first, untilMs: playthrough.nowMs + DOUBT_MS };
-    this.#owesTrials = true;
   }
 
-  async #runTrials(depth: 'quick' | 'patient'): Promise<void> {
-    const { playthrough } = this;
-    this.#screen.trialRounds++;
-    this.#owesTrials = false;
-    this.#wasPatient ||= depth === 'patient';
-    // A game that is lost in a second shows its control only to the first trial, so the one that lost it goes last.
+  /** A game that is lost in a second shows its control only to the first trial, so the one that lost it goes last. */
+  #nextTrial(): Trial | undefined {
+    const screen = this.#screen;
     const timesLost = ({ name }: Trial): number => this.#losses.filter((lost) => lost === name).length;
-    for (const trial of trialsOn(playthrough.observation, depth).sort((a, b) => timesLost(a) - timesLost(b))) {
-      if (!this.#goesOn()) return;
-      const screen = this.#screen;
-      const answer = await playthrough.try(trial);
-      const entry = playthrough.log.at(-1) as Entry;
-      this.#note();
-      if (answer && !this.bounds.shunned.has(answerName(answer))) {
-        const isAlone = travellers(entry.after.motion).every(({ look }) => look === answer.control.look);
-        if (answer.sure) await this.#weigh({ answer, entry }, isAlone);
-        else if (!isAlone || !screen.hint) screen.hint = { answer, entry };
-      }
-      if (endsInMotion(entry.before.motion) && !endsInMotion(entry.after.motion) && this.#losses.length < MAX_LOSSES) {
-        this.#losses.push(trial.name);
-        this.#owesTrials = false;
-        return;
-      }
+    const [trial] = trialsOn(this.playthrough.observation, 'quick')
+      .filter(({ name }) => !screen.trialsSpent.has(name) && (screen.trialsBegun.get(name) ?? 0) < MAX_TRIALS)
+      .sort((a, b) => timesLost(a) - timesLost(b));
+    screen.owesTrials = !!trial;
+    return trial;
+  }
+
+  async #bePatient(): Promise<void> {
+    const screen = this.#screen;
+    screen.wasPatient = true;
+    for (const trial of trialsOn(this.playthrough.observation, 'patient'))
+      if (screen === this.#screen && this.#goesOn()) await this.#try(trial);
+  }
+
+  async #try(trial: Trial): Promise<void> {
+    const { playthrough } = this;
+    const screen = this.#screen;
+    screen.trialsBegun.set(trial.name, (screen.trialsBegun.get(trial.name) ?? 0) + 1);
+    const answer = await playthrough.try(trial);
+    const entry = playthrough.log.at(-1) as Entry;
+    const hasStayed = this.#note();
+    const wasMoving = endsInMotion(entry.before.motion);
+    const isLost = wasMoving && !screen.hasTraffic && (!hasStayed || !endsInMotion(entry.after.motion));
+    screen.trialsSpent.add(trial.name);
+    if (isLost) this.#losses.push(trial.name);
+    // The others would be made on a game that is over.
+    if (isLost && hasStayed) for (const { name } of trialsOn(entry.after, 'quick')) screen.trialsSpent.add(name);
+    if (!hasStayed && trial.tap && !isLost) {
+      screen.noteTry(actionOf([trial.tap]));
+      screen.exits.set(trial.name, this.#screen);
     }
+    if (!answer || this.bounds.shunned.has(answerName(answer))) return;
+    const { look } = answer.control;
+    const isAlone = travellers(entry.after.motion).every((track) => track.look === look);
+    if (answer.sure) await this.#weigh({ answer, entry }, isAlone && !screen.ambient.has(look));
+    else if (!isAlone || !screen.hint) screen.hint = { answer, entry };
   }
 }

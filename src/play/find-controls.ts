@@ -10,6 +10,7 @@ import {
   otherCandidates,
   RESTART_KEYS,
 } from './candidates.ts';
+import { listensFor, type Observation, pointIn } from './observe.ts';
 import type { Player } from './player.ts';
 import type { Playthrough } from './playthrough.ts';
 import { type Finding, Sampler } from './sampler.ts';
@@ -116,16 +117,22 @@ async function controlOf(search: Search, finding: Finding): Promise<Control> {
     (step, order, all) => order === all.findIndex((other) => JSON.stringify(other) === JSON.stringify(step)),
   );
   const [step, other] = steps as [Step, Step?];
-  if (step.kind === 'move') {
-    const answer = await search.playthrough.try(pointerTrial(search.playthrough.observation), true);
-    return answer?.sure
-      ? answer.control
-      : withoutLook({ kind: 'pointer', from: step.at, to: other?.kind === 'move' ? other.at : step.at });
-  }
   if (selectorOf(step) && !other) return withoutLook({ kind: 'tap', step });
   if (step.kind !== 'click' || other) return withoutLook({ kind: 'gesture', steps });
   const tap = await tapControl(search, { kind: 'click', at: step.at }, finding);
   return tap.look ? tap : withoutLook({ kind: 'tap', step });
+}
+
+const sweepIn = (observation: Observation): Control =>
+  withoutLook({ kind: 'pointer', from: pointIn(observation, 0.3, 0.68), to: pointIn(observation, 0.72, 0.3) });
+
+/** The pointer as a second control: what follows it, or else a cursor or a sight. */
+async function pointerControl({ playthrough, player, main, hasTime }: Search): Promise<Control | undefined> {
+  const { observation } = playthrough;
+  if (main?.kind === 'pointer' || !listensFor(observation, 'moves') || !hasTime()) return undefined;
+  const answer = await playthrough.try(pointerTrial(observation), true);
+  await player.resume();
+  return answer && (answer.sure ? answer.control : sweepIn(observation));
 }
 
 /** Tries the mouse, a finger and a gamepad. `known` holds what acted on this screen before. */
@@ -133,30 +140,34 @@ export async function findGestures(search: Search, known: Step[]): Promise<Found
   const { playthrough, player, main, hasTraffic, hasTime } = search;
   const candidates = otherCandidates(playthrough.observation, !main, known);
   const sampler = new Sampler(playthrough, player, { along: keepingAlive(main), hasTraffic, hasTime });
-  const isMain = (step?: Step): boolean =>
-    main?.kind === 'pointer'
-      ? step?.kind === 'move'
-      : main?.kind === 'tap' && main.step.kind === 'click' && step?.kind === 'click';
-  const controls: Control[] = [];
+  const isMain = (step?: Step): boolean => main?.kind === 'tap' && main.step.kind === 'click' && step?.kind === 'click';
+  const pointer = await pointerControl(search);
+  const controls: Control[] = pointer ? [pointer] : [];
   const effects: string[] = [];
   // Many games change their scheme for good at the first touch or button, so each device waits for the last.
   for (const device of ['mouse', 'touch', 'gamepad']) {
     const own = candidates.filter((one) => one.device === device && !isMain(one.stepAt(0, playthrough.observation)));
     const findings = await sampler.test(own);
     // A drag or a right click does all that a click or a move does, and is a control of its own only if it does more.
-    const plain = findings.filter(
-      ({ steps: [step] }) => step?.kind === 'click' || step?.kind === 'move' || step?.kind === 'tap',
-    );
+    const plain = findings.filter(({ steps: [step] }) => step?.kind === 'click' || step?.kind === 'tap');
     const addsNothing = (finding: Finding): boolean =>
       !plain.includes(finding) &&
       device !== 'gamepad' &&
       finding.steps[0]?.kind !== 'look' &&
-      ((device === 'mouse' && !!main && main.kind !== 'hold') ||
+      ((device === 'mouse' && (!!pointer || (!!main && main.kind !== 'hold'))) ||
         finding.effects.every((name) => plain.some((other) => other.effects.includes(name))));
     for (const finding of findings.filter((one) => !addsNothing(one))) {
       controls.push(await controlOf(search, finding));
       effects.push(...finding.effects);
     }
   }
-  return { controls, effects, untried: sampler.untried.length };
+  // Where the player walks and clicks, the pointer aims, though only a shot shows it.
+  const all = [...controls, ...(main ? [main] : [])];
+  const shoots = all.some((control) => control.kind === 'tap' && control.step.kind === 'click');
+  const aims = shoots && main?.kind === 'hold' && !pointer && listensFor(playthrough.observation, 'moves');
+  return {
+    controls: aims ? [...controls, sweepIn(playthrough.observation)] : controls,
+    effects,
+    untried: sampler.untried.length,
+  };
 }

@@ -1,4 +1,5 @@
 import { endsInMotion } from '../analysis/path.ts';
+import { withoutLook } from '../model/controls.ts';
 import type { ReachedScreen } from '../model/recordings/gameplay.ts';
 import type { Step } from '../model/step.ts';
 import { type Confirmed, confirm, SCREENSHOT, type Sighting } from './confirm.ts';
@@ -32,7 +33,7 @@ interface Prospect extends Sighting {
   isCertain: boolean;
 }
 
-function prospectOf(screen: Screen, { playthrough: { log }, map }: Explorer): Prospect & { weight: number } {
+function prospectOf(screen: Screen, { playthrough: { log }, map, turns }: Explorer): Prospect & { weight: number } {
   const progress = screen.progress();
   const stirring = screen.moves.map(({ entry }) => entry).filter((entry) => screen.isStirredBy(entry));
   const moves = [...new Set([...progress, ...stirring])].sort((a, b) => a.fromMs - b.fromMs);
@@ -49,11 +50,16 @@ function prospectOf(screen: Screen, { playthrough: { log }, map }: Explorer): Pr
     !leadsOn,
     screen !== map.screens[0],
   ];
+  // A game may begin with little change to its title screen.
+  const begun = screen.moves.find(({ action, entry }) => action.invited && turns.has(entry))?.entry;
   return {
     screen,
     answer: screen.hint?.answer,
-    moves: moves.flatMap(({ steps }) => steps.filter(({ kind }) => kind !== 'wait')).slice(0, 8),
-    log: log.slice(0, screen.arrival),
+    moves: moves
+      .filter((entry) => entry !== begun)
+      .flatMap(({ steps }) => steps.filter(({ kind }) => kind !== 'wait'))
+      .slice(0, 8),
+    log: log.slice(0, begun ? log.indexOf(begun) + 1 : screen.arrival),
     isCertain,
     weight: signs.filter(Boolean).length + Math.min(1, screen.tried.size / 20) + Math.min(1, moves.length / 20),
   };
@@ -61,24 +67,35 @@ function prospectOf(screen: Screen, { playthrough: { log }, map }: Explorer): Pr
 
 async function prospectsOf(explorer: Explorer): Promise<Prospect[]> {
   const { steered, playthrough, map, turns } = explorer;
-  if (!steered) {
-    return map.screens
-      .filter(({ moves, hint }) => moves.length > 1 || hint)
-      .map((screen) => prospectOf(screen, explorer))
-      .sort((a, b) => b.weight - a.weight)
-      .slice(0, MAX_SIGHTINGS);
-  }
+  const unsteered = map.screens
+    .filter(({ moves, hint }) => moves.length > 1 || hint)
+    .map((screen) => prospectOf(screen, explorer))
+    .sort((a, b) => b.weight - a.weight)
+    .slice(0, MAX_SIGHTINGS);
+  if (!steered) return unsteered;
   const { answer, entry } = steered;
   const log = playthrough.log.slice(0, playthrough.log.indexOf(entry));
   // The first tap may have been the one that started the game.
   const hasBegun = turns.has(entry) || (!endsInMotion(entry.before.motion) && endsInMotion(entry.after.motion));
   const serve =
     answer.trial.tap && hasBegun ? serving([answer.trial.tap]) : await findServe(playthrough, answer.control);
-  return [{ screen: map.find(entry.after) as Screen, answer, moves: [], log, serve, isCertain: true }];
+  const prospect = { screen: map.find(entry.after) as Screen, answer, moves: [], log, serve, isCertain: true };
+  return [prospect, ...(explorer.isDoubtful ? unsteered.filter(({ moves }) => moves.length > 0).slice(0, 1) : [])];
 }
 
 /** Short of certainty, an input must set things moving or make a number run on. A menu's inputs only switch things. */
-export const showsPlay = (effects: string[]): boolean => effects.some((name) => /^(glide|number)/.test(name));
+export function showsPlay({ effects, controls }: Confirmed): boolean {
+  const drags = controls.some((control) => control.kind === 'gesture' && control.steps[0]?.kind === 'drag');
+  return effects.some((name) => /^(glide|number)/.test(name) || (drags && name.startsWith('swerve')));
+}
+
+/** The click that serves a ball is needed for the next ball too. */
+function withServe(confirmed: Confirmed, [step]: Step[] = []): Confirmed {
+  const { controls } = confirmed;
+  const isKnown = controls.some((control) => control.kind === 'tap' && control.step.kind === 'click');
+  if (step?.kind !== 'click' || isKnown || controls[0]?.kind !== 'pointer') return confirmed;
+  return { ...confirmed, controls: [...controls, withoutLook({ kind: 'tap', step })] };
+}
 
 async function follow(load: Loader, prospect: Prospect, routes: Step[][], { mayExplore, maySearch }: Limits) {
   const { serve } = prospect;
@@ -88,8 +105,9 @@ async function follow(load: Loader, prospect: Prospect, routes: Step[][], { mayE
     for (const start of serve ? [[...route, ...serve], route] : [route]) {
       const confirmed = maySearch() ? await confirm(load, start, prospect, maySearch) : undefined;
       if (confirmed === 'chance') return confirmed;
-      if (confirmed)
-        return prospect.isCertain || showsPlay(confirmed.effects) ? { ...confirmed, route: start } : undefined;
+      if (!confirmed) continue;
+      const isPlay = (prospect.isCertain && confirmed.controls.length > 0) || showsPlay(confirmed);
+      return isPlay ? { ...withServe(confirmed, serve), route: start } : undefined;
     }
   }
   return undefined;
@@ -126,7 +144,9 @@ export async function findPlay(
       await explorer.explore();
       return { explorer, prospects: await prospectsOf(explorer) };
     });
-    const untilMs = Math.max(0, ...prospects.map(({ log }) => log.at(-1)?.toMs ?? 0));
+    const entries = Math.max(0, ...prospects.map(({ log }) => log.length));
+    const lastArrival = explorer.map.screens.findLast(({ arrival }) => arrival <= entries)?.arrival ?? 0;
+    const untilMs = explorer.playthrough.log[lastArrival - 1]?.toMs ?? 0;
     const arrivals = untilMs > BRIEF_MS ? await watchUntouched(load, explorer, untilMs) : new Map();
     first ??= { explorer, arrivals };
     for (const prospect of prospects) {

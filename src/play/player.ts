@@ -44,6 +44,8 @@ export class Player {
   #documents: number;
   #turn = 0;
   #failures = 0;
+  #reloadsLeft: number;
+  #mustReload = false;
 
   /** For a session that is at the first moment of play. */
   static join(session: Session, game: Knowledge): Promise<Player> {
@@ -66,7 +68,9 @@ export class Player {
     return value;
   }
 
-  constructor(playthrough: Playthrough, game: Knowledge) {
+  /** As a last way to restart, it may reload the page so many times. What measures a page that stays open cannot. */
+  constructor(playthrough: Playthrough, game: Knowledge, reloads = 0) {
+    this.#reloadsLeft = reloads;
     this.#playthrough = playthrough;
     this.#game = game;
     this.#looks = game.controls.filter(({ look }) => look);
@@ -109,6 +113,10 @@ export class Player {
     if (documents !== this.#documents || !this.isFamiliar()) return false;
     if (this.#looks.length === 0) return !this.#game.hasTraffic || anythingMoved(motion, fromMs);
     const tracks = this.#looks.flatMap((looks) => tracksOf(motion, looks));
+    // A snake is drawn anew at its head.
+    const looks = this.#looks.map(({ look }) => look);
+    if (motion.populations.some(({ look, birthsMs }) => looks.includes(look) && birthsMs.some((atMs) => atMs > fromMs)))
+      return true;
     return tracks.some((track) => {
       const moves = movesOf(track, fromMs);
       const turns =
@@ -151,7 +159,7 @@ export class Player {
     // A known restart can wait less, where the game shows that it is over.
     const steps = (await this.#comesToPlay(this.restart && !this.isFamiliar() ? 0 : PATIENT_TESTS))
       ? []
-      : await this.#restart(explores);
+      : ((await this.#restart(explores && !this.#mustReload)) ?? (await this.#reload()));
     if (!steps) this.#failures++;
     return this.#conclude(steps, 'over');
   }
@@ -238,6 +246,13 @@ export class Player {
     await playthrough.do(this.#game.start);
     this.#documents = playthrough.session.documents;
     this.#enter('playing');
+  }
+
+  async #reload(): Promise<Step[] | undefined> {
+    if (this.#reloadsLeft-- <= 0) return undefined;
+    this.#mustReload = true;
+    await this.#playthrough.session.reload();
+    return (await this.#comesToPlay(PATIENT_TESTS)) ? this.#game.start : undefined;
   }
 
   #actions(): Action[] {

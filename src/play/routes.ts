@@ -1,9 +1,11 @@
+import { endsInMotion } from '../analysis/path.ts';
 import { type Step, waitStep } from '../model/step.ts';
 import { formatSteps } from '../model/step-text.ts';
 import { SETTLE_MS } from './actions.ts';
 import type { Explorer } from './explore.ts';
 import type { Entry, Loader } from './playthrough.ts';
 import type { Screen } from './screen-map.ts';
+import { changedBetween } from './screens.ts';
 
 /** Countdowns and opening cards are seldom longer. */
 const COUNTDOWN_MS = 6500;
@@ -24,6 +26,12 @@ export function joinWaits(steps: Step[]): Step[] {
 }
 
 const hasInput = ({ steps }: Entry): boolean => steps.some(({ kind }) => kind !== 'wait');
+/** Two menus can be too alike to be told apart. */
+const altersStillPicture = (entry: Entry): boolean =>
+  hasInput(entry) &&
+  !endsInMotion(entry.before.motion) &&
+  !endsInMotion(entry.after.motion) &&
+  changedBetween(entry.before, entry.after).length > 0;
 /** Of a trial, only a tap can have been what led on. */
 const inputOf = ({ steps, trial }: Entry): Step[] =>
   trial ? (trial.tap ? [trial.tap, waitStep(SETTLE_MS)] : []) : steps;
@@ -82,6 +90,7 @@ export function routesThrough(log: Entry[], explorer: Explorer, arrivals: Arriva
     ...(cameLate ? [] : [[splash, ...likeliest.flatMap(inputOf)]]),
     [splash, ...paced(likeliest)],
     [splash, ...paced(direct)],
+    [splash, ...paced(rest.filter((entry) => direct.includes(entry) || altersStillPicture(entry)))],
     onTime((entry) => turns.has(entry)),
     onTime(() => true),
   ].map(joinWaits);

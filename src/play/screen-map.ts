@@ -6,6 +6,8 @@ import { changedBetween, layoutOf, likenessOf } from './screens.ts';
 
 /** A screen is known by its first looks and its latest, since a board changes as it is played. */
 const SAMPLES = 3;
+/** More aimed actions than this on one screen wait until all others were tried. */
+const MAX_AIMED = 16;
 
 /** All that was learnt on one screen. */
 export class Screen {
@@ -20,13 +22,42 @@ export class Screen {
   readonly ambient = new Set<string>();
   /** An answer here that a menu might have given too. */
   hint?: { answer: Answer; entry: Entry };
-  trialRounds = 0;
+  /** How often each trial was begun here. */
+  readonly trialsBegun = new Map<string, number>();
+  /** The trials that have nothing more to show here. */
+  readonly trialsSpent = new Set<string>();
+  /** A trial that is worth making here is not spent. */
+  owesTrials = true;
+  wasPatient = false;
+  #aimed = 0;
   hasTraffic = false;
 
   constructor(
     /** How many entries of the log led here. */
     readonly arrival: number,
   ) {}
+
+  noteTry({ name, aimed }: Action): void {
+    if (aimed && !this.tried.has(name)) this.#aimed++;
+    this.tried.set(name, (this.tried.get(name) ?? 0) + 1);
+  }
+
+  /** The lower, the sooner. An action may be needed twice, unless it is known where it leads. */
+  rankOf({ name, aimed }: Action): number {
+    const times = this.tried.get(name) ?? 0;
+    if (times === 0) return aimed && this.#aimed >= MAX_AIMED ? 0.5 : 0;
+    return this.exits.has(name) ? times : Math.floor(times / 2);
+  }
+
+  /** Whether it, or a screen beyond it, is less known than `screen`. */
+  offersMore(screen: Screen): boolean {
+    if (this.owesTrials && this.trialsBegun.size > 0) return true;
+    const beyond = [...this.exits.values()].filter(({ arrival }) => arrival > this.arrival);
+    return (
+      this.arrival > screen.arrival &&
+      (this.tried.size < screen.tried.size || beyond.some((next) => next.offersMore(screen)))
+    );
+  }
 
   likeness(observation: Observation): number {
     return Math.max(0, ...this.samples.map((sample) => likenessOf(sample, observation)));

@@ -63,6 +63,7 @@ export const activitiesOf = (observation: Observation): string[] => [
   ...observation.listens.map((type) => `listener ${type}`),
   ...observation.motion.loops.filter(({ calls }) => calls > 2).map(({ stack }) => `loop ${stack}`),
   ...(travellers(observation.motion).length > 0 ? ['travel'] : []),
+  ...(observation.locksPointer ? ['pointer lock'] : []),
 ];
 
 function overlapOf(a: Set<string>, b: Set<string>): number {

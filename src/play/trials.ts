@@ -50,7 +50,7 @@ function steeringTrial(name: string, ways: (typeof RIGHT)[], durationsMs: number
 // The holds are uneven, so that nothing that swings keeps time with them, and they leave a menu's marker where it was.
 export const QUICK_STEERING = steeringTrial(
   'arrows',
-  [RIGHT, LEFT, RIGHT, LEFT, UP, RIGHT, DOWN, LEFT, UP, DOWN],
+  [RIGHT, LEFT, RIGHT, LEFT, DOWN, RIGHT, UP, LEFT, DOWN, UP],
   [300, 380, 260, 240, 320, 280, 250, 340, 260, 300],
 );
 /** For a snake, which cannot turn back, and for what is slow to answer. */

@@ -67,8 +67,8 @@ async function findGameplay(studio: Studio, given: Step[]): Promise<Gameplay> {
   // The user's steps are believed if anything then travels or answers.
   const believed = guided && (await confirm(load, [], undefined, limits.maySearch));
   if (typeof believed === 'object') {
-    const { hasTraffic, pictureChanges, controls, effects } = believed;
-    if (hasTraffic || pictureChanges || controls.some(({ look }) => look) || showsPlay(effects))
+    const { hasTraffic, pictureChanges, controls } = believed;
+    if (hasTraffic || pictureChanges || controls.some(({ look }) => look) || showsPlay(believed))
       return reached(believed, []);
   }
   // The user's way out leads no further into the game.

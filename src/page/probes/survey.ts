@@ -28,14 +28,10 @@ function leavesInView(): Sight[] {
     .slice(0, MAX_LEAVES)
     .map((element) => {
       const { background, backgroundColor } = (element as HTMLElement).style ?? {};
-      const parts = [
-        element.getAttribute('class'),
-        element.getAttribute('src')?.slice(-40),
-        background || backgroundColor,
-      ];
+      const parts = [...element.classList, element.getAttribute('src')?.slice(-40), background || backgroundColor];
       return sightOf(
         element,
-        [element.localName, element.parentElement?.getAttribute('class'), ...parts].join(' ').slice(0, 120),
+        [element.localName, ...(element.parentElement?.classList ?? []), ...parts].join(' ').slice(0, 120),
       );
     })
     .filter(({ y, width, height }) => width * height > 0 && y > 0 && y < innerHeight);

@@ -44,6 +44,7 @@ function addGroup(picture: Picture, first: number, count: number, stride: number
   let sumZ = firstZ;
   let spanX = 0;
   let spanY = 0;
+  let reach = 0;
   for (let order = 1; order < count; order++) {
     lens.read(lens.vertexAt(first + order * stride));
     sumX += lens.x;
@@ -51,6 +52,7 @@ function addGroup(picture: Picture, first: number, count: number, stride: number
     sumZ += lens.z;
     spanX = Math.max(spanX, Math.abs(lens.x - firstX));
     spanY = Math.max(spanY, Math.abs(lens.y - firstY));
+    reach = Math.max(reach, (lens.x - firstX) ** 2 + (lens.y - firstY) ** 2);
   }
   if (!lens.project(firstX, firstY, firstZ)) return;
   const { x: cornerX, y: cornerY } = lens;
@@ -61,18 +63,20 @@ function addGroup(picture: Picture, first: number, count: number, stride: number
   // A flipped sprite begins at another corner, and has not turned.
   const isUpright = Math.abs(2 * Math.abs(cornerX - x) - width) + Math.abs(2 * Math.abs(cornerY - y) - height) < 0.05;
   const angle = isUpright ? 0 : Math.atan2(cornerY - y, cornerX - x) + (3 * Math.PI) / 4;
+  // The box of a thing that turns keeps changing, but its diagonal does not.
+  const side = Math.sqrt((reach * scaleX * scaleY) / 2);
   const look =
     meshLook ??
     textureLooks.get(sizeKey(spanX, spanY)) ??
     textureLooks.get(sizeKey(width, height)) ??
-    spriteLook(width, height);
+    (isUpright ? spriteLook(width, height) : spriteLook(side, side));
   picture.add(look, x, y, angle, width, height, false);
 }
 
 /** Adds what one draw call shows: each instance, each quad of a batch, or else the mesh as one thing. */
 export function addDraw(gl: Gl, state: GlState, call: DrawCall, picture: Picture): void {
   if (!state.program) return;
-  const layout = layoutOf(gl, state.program);
+  const layout = layoutOf(gl, state.program, state);
   const { pointers, divisors, elements } = state.vertexArray;
   const perInstance = call.instances ? layout.instances.find((location) => divisors[location]) : undefined;
   const pointer = pointers[perInstance ?? layout.position];

@@ -1,7 +1,8 @@
-import { type Gl, uniforms } from './webgl-state.ts';
+import type { Gl, GlState } from './webgl-state.ts';
+import { uniformsOf } from './webgl-uniforms.ts';
 
 const FLOAT_MAT4 = 0x8b5c;
-const NOT_PLACEMENT = /normal|(?<!ver)tex|uv|map|inv|shadow|light|bone|bind|colou?r|prev|filter/i;
+const NOT_PLACEMENT = /normal|(?<!ver)tex|uv|map|inv|shadow|light|bone|bind|colou?r|prev|filter|WorldTo/i;
 const NOT_OFFSET = /cam|eye|light|tex|uv|mouse|view/i;
 
 /** How a shader places its vertices, as far as names tell. Shaders are not parsed. */
@@ -23,13 +24,18 @@ export interface Layout {
 
 const layouts = new WeakMap<WebGLProgram, Layout>();
 
+/** A matrix whose name says nothing goes between the view and the model. */
+const UNNAMED = 1.5;
+
 /** The spaces that a matrix leads through, from 0 (projection) to 2 (model). */
 function spanOf(name: string): number[] {
   if (/mvp|wvp/i.test(name)) return [0, 1, 2];
-  const span = [/proj|pmat|mat_?p$|persp|ortho|vp/i, /view|cam|mv|vp/i, /model|world|trans|mv|local/i].flatMap(
-    (pattern, space) => (pattern.test(name) ? [space] : []),
-  );
-  return span.length > 0 ? span : [1.5];
+  const span = [
+    /proj|pmat|mat_?p$|persp|ortho|vp/i,
+    /view|cam|mv|vp|matrixv\b/i,
+    /model|world|trans|mv|local/i,
+  ].flatMap((pattern, space) => (pattern.test(name) ? [space] : []));
+  return span.length > 0 ? span : [UNNAMED];
 }
 
 function chainOf(named: [string, number[]][]): number[][] {
@@ -39,8 +45,10 @@ function chainOf(named: [string, number[]][]): number[][] {
   // A shader may be given both a product and its factors.
   const isFactor = (span: number[]): boolean =>
     matrices.some((other) => other.span.length > span.length && span.every((space) => other.span.includes(space)));
+  // Beside a whole chain, a matrix whose name says nothing is for something else.
+  const isWhole = [0, 1, 2].every((space) => matrices.some(({ span }) => span.includes(space)));
   return matrices
-    .filter(({ span }) => !isFactor(span))
+    .filter(({ span }) => !isFactor(span) && !(isWhole && span[0] === UNNAMED))
     .sort((a, b) => (a.span[0] as number) - (b.span[0] as number))
     .map(({ values }) => values);
 }
@@ -70,13 +78,13 @@ function attributesOf(gl: Gl, program: WebGLProgram): Pick<Layout, 'position' | 
   };
 }
 
-export function layoutOf(gl: Gl, program: WebGLProgram): Layout {
+export function layoutOf(gl: Gl, program: WebGLProgram, state: GlState): Layout {
   const old = layouts.get(program);
-  const named = uniforms.get(program);
+  const named = uniformsOf(gl, program, state);
   let known = 0;
-  for (const values of named?.values() ?? []) if (values.length > 0) known++;
+  for (const values of named.values()) if (values.length > 0) known++;
   if (old?.known === known) return old;
-  const all = [...(named ?? [])];
+  const all = [...named];
   const matrices = chainOf(all);
   const layout = {
     ...(old ?? attributesOf(gl, program)),

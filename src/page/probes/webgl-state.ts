@@ -5,7 +5,8 @@ export type Gl = WebGL2RenderingContext;
 
 /** Larger buffers are meshes, which are followed by their matrices alone. */
 const MAX_SHADOW_BYTES = 4 << 20;
-const [ARRAY_BUFFER, ELEMENT_ARRAY_BUFFER, STATIC_DRAW, READ_FRAMEBUFFER] = [0x8892, 0x8893, 0x88e4, 0x8ca8];
+const [ARRAY_BUFFER, ELEMENT_ARRAY_BUFFER, UNIFORM_BUFFER] = [0x8892, 0x8893, 0x8a11];
+const [STATIC_DRAW, READ_FRAMEBUFFER] = [0x88e4, 0x8ca8];
 
 /** A copy of a buffer's contents. */
 export interface Shadow {
@@ -37,6 +38,9 @@ export class GlState {
   readonly plainArray = newVertexArray();
   vertexArray = this.plainArray;
   buffer: WebGLBuffer | null = null;
+  uniformBuffer: WebGLBuffer | null = null;
+  /** By binding point. */
+  readonly blocks: { buffer: WebGLBuffer | null; offset: number }[] = [];
   program: WebGLProgram | null = null;
   framebuffer: WebGLFramebuffer | null = null;
   /** It keeps its picture from frame to frame and has not been seen to clear it. */
@@ -51,10 +55,7 @@ export class GlState {
 
 const states = new WeakMap<Gl, GlState>();
 const vertexArrays = new WeakMap<object, VertexArray>();
-const locations = new WeakMap<object, number[]>();
 export const shadows = new WeakMap<WebGLBuffer, Shadow>();
-/** The last values of a program's matrices and vectors, by name. */
-export const uniforms = new WeakMap<WebGLProgram, Map<string, number[]>>();
 
 export function stateOf(gl: Gl): GlState {
   const state = states.get(gl) ?? new GlState(gl);
@@ -73,10 +74,11 @@ function bytesOf(data: ArrayBuffer | ArrayBufferView, from = 0, length = 0): Uin
 }
 
 function bound(state: GlState, target: number): WebGLBuffer | null {
+  if (target === UNIFORM_BUFFER) return state.uniformBuffer;
   return target === ARRAY_BUFFER ? state.buffer : target === ELEMENT_ARRAY_BUFFER ? state.vertexArray.elements : null;
 }
 
-/** Mirrors the calls that say where vertices are and how they are moved. `glOf` gives the context behind `this`. */
+/** Mirrors the calls that say where vertices are. `glOf` gives the context behind `this`. */
 export function mirrorGl(prototype: object | undefined, glOf: (self: object) => Gl): void {
   const mirror = (names: string[], update: (state: GlState, ...args: never[]) => void): void => {
     for (const name of names) {
@@ -102,7 +104,16 @@ export function mirrorGl(prototype: object | undefined, glOf: (self: object) => 
   mirror(['bindBuffer'], (state, target: number, buffer: WebGLBuffer | null) => {
     if (target === ARRAY_BUFFER) state.buffer = buffer;
     if (target === ELEMENT_ARRAY_BUFFER) state.vertexArray.elements = buffer;
+    if (target === UNIFORM_BUFFER) state.uniformBuffer = buffer;
   });
+  mirror(
+    ['bindBufferBase', 'bindBufferRange'],
+    (state, target: number, point: number, buffer: WebGLBuffer | null, offset = 0) => {
+      if (target !== UNIFORM_BUFFER) return;
+      state.uniformBuffer = buffer;
+      state.blocks[point] = { buffer, offset };
+    },
+  );
   mirror(['bindVertexArray', 'bindVertexArrayOES'], (state, array: object | null) => {
     state.vertexArray = array ? (vertexArrays.get(array) ?? newVertexArray()) : state.plainArray;
     if (array) vertexArrays.set(array, state.vertexArray);
@@ -141,32 +152,4 @@ export function mirrorGl(prototype: object | undefined, glOf: (self: object) => 
     },
   );
   mirror(['deleteBuffer'], (_, buffer: WebGLBuffer) => void shadows.delete(buffer));
-
-  patchMethod(
-    prototype,
-    'getUniformLocation',
-    (native) =>
-      function (program, name) {
-        const location = native.call(this, program, name);
-        if (!location) return location;
-        const named = uniforms.get(program) ?? new Map<string, number[]>();
-        const values = named.get(name) ?? [];
-        uniforms.set(program, named.set(name, values));
-        locations.set(location, values);
-        return location;
-      },
-  );
-  function store(location: object, data: ArrayLike<number>, from: number, count: number): void {
-    const values = locations.get(location);
-    for (let index = 0; values && index < count; index++) values[index] = data[from + index] as number;
-  }
-  for (const size of [3, 4]) {
-    mirror([`uniformMatrix${size}fv`], (_, location: object, _transposed: boolean, data: number[], from?: number) =>
-      store(location, data, from ?? 0, size * size),
-    );
-  }
-  mirror(['uniform2f', 'uniform3f'], (_, location: object, x: number, y: number) => store(location, [x, y], 0, 2));
-  mirror(['uniform2fv', 'uniform3fv'], (_, location: object, data: number[], from?: number) =>
-    store(location, data, from ?? 0, 2),
-  );
 }

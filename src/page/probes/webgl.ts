@@ -6,6 +6,7 @@ import { imageLabel, lookId } from './looks.ts';
 import type { Stage } from './stage.ts';
 import { addDraw, type DrawCall, sizeKey, textureLooks } from './webgl-geometry.ts';
 import { type Gl, mirrorGl, stateOf } from './webgl-state.ts';
+import { mirrorUniforms } from './webgl-uniforms.ts';
 
 /** A texture that is rendered or uploaded in this many frames running will be again, so one may be left out. */
 const FRAMES_TO_DROP = 2;
@@ -109,6 +110,7 @@ export function probeWebGl(clock: Clock, stage: Stage, easel: Easel, framebuffer
   const patched = new WeakSet<object>();
   for (const prototype of [prototypeOf('WebGLRenderingContext'), prototypeOf('WebGL2RenderingContext')]) {
     mirrorGl(prototype, glOf);
+    mirrorUniforms(prototype);
     patchDraws(prototype);
     for (const name of ['clear', 'blitFramebuffer']) {
       patchMethod(
