@@ -25,10 +25,13 @@ const MIN_IMPULSE_PX = 5;
 const CURSOR_SHARE = 0.25;
 const MIN_SWEEP_PX = 20;
 const MIN_LIFE_SHARE = 0.4;
+const MIN_ROUND_MS = 1500;
 
-/** A player is there for much of a trial. Among hundreds of sparks, some move with any input by chance. */
-const lasting = ({ tracks, durationMs }: Motion): Track[] =>
-  tracks.filter(({ timesMs, lastSeenMs }) => lastSeenMs - (timesMs[0] as number) >= MIN_LIFE_SHARE * durationMs);
+/** A player is there for much of a trial, or of its round. Among hundreds of sparks, some move with any input by chance. */
+function lasting({ tracks }: Motion): Track[] {
+  const roundMs = Math.max(MIN_ROUND_MS, ...tracks.map(({ lastSeenMs }) => lastSeenMs));
+  return tracks.filter(({ timesMs, lastSeenMs }) => lastSeenMs - (timesMs[0] as number) >= MIN_LIFE_SHARE * roundMs);
+}
 
 /** Each track, and each look's tracks as one: a snake moves by taking its tail to its head. */
 function movers(motion: Motion): Track[][] {

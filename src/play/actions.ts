@@ -15,6 +15,7 @@ import {
   piecesOf,
   pressableThings,
   thingDrags,
+  thingFlicks,
 } from './targets.ts';
 
 /** Something that a player could try on a screen. */
@@ -100,7 +101,9 @@ export function actionsOn(observation: Observation): Action[] {
   const choices = clickables.flatMap(({ selector = '', options = [] }) =>
     options.slice(1, 1 + MOST.options).map((option): Step => ({ kind: 'select', at: selector, option })),
   );
-  const drags = [areaDrags, pieceDrags, thingDrags].flatMap((drags) => drags(observation).slice(0, MOST.drags));
+  const drags = [areaDrags, pieceDrags, thingDrags, thingFlicks].flatMap((drags) =>
+    drags(observation).slice(0, MOST.drags),
+  );
 
   const actions = [
     ...preparations(observation),
@@ -130,7 +133,7 @@ export function actionsOn(observation: Observation): Action[] {
         .slice(0, MOST.keys),
     ]),
     ...given('presses', aimed(clicks(piecesOf(observation).slice(0, MOST.pieces)))),
-    ...given('drags', aimed(each(drags))),
+    ...given('drags', each(drags)),
     ...given(
       'presses',
       each(movingTargets(observation).slice(0, 3).map(clickAt)).map((action, order) => ({

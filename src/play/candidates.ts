@@ -10,10 +10,12 @@ import {
   clickAt,
   clickOn,
   drawnButtons,
+  movingDrags,
   movingTargets,
   pieceDrags,
   piecesOf,
   thingDrags,
+  thingFlicks,
 } from './targets.ts';
 
 /** An input that may be a control. */
@@ -100,6 +102,7 @@ export function otherCandidates(observation: Observation, aims: boolean, known: 
       fixed('mouse', [{ kind: 'click', at: centre, durationMs: HOLD_MS }]),
       ...(aims
         ? [
+            fixed('mouse', sides.map(clickAt)),
             inTurn('mouse', 8, (now) => piecesOf(now).map((piece) => clickOn(now, piece))),
             inTurn('mouse', 6, (now) => movingTargets(now).slice(0, 2).map(clickAt)),
             inTurn('mouse', 6, (now) =>
@@ -113,7 +116,14 @@ export function otherCandidates(observation: Observation, aims: boolean, known: 
     ...(aims ? buttons.slice(0, 4).map((button) => fixed('mouse', [clickOn(observation, button)])) : []),
     ...given('drags', [
       fixed('mouse', areaDrags(observation).slice(0, 2)),
-      ...(aims ? [inTurn('mouse', 6, pieceDrags), inTurn('mouse', 6, thingDrags)] : []),
+      ...(aims
+        ? [
+            inTurn('mouse', 6, pieceDrags),
+            inTurn('mouse', 6, thingDrags),
+            inTurn('mouse', 3, thingFlicks),
+            inTurn('mouse', 3, (now) => movingDrags(now).slice(0, 1)),
+          ]
+        : []),
     ]),
     ...(observation.locksPointer
       ? [fixed('mouse', [{ kind: 'look', by: { x: 150, y: 0 }, durationMs: LOOK_MS }], 1)]

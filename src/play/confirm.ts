@@ -45,7 +45,8 @@ export interface Confirmed
   hasLoop: boolean;
   /** The picture changes, though nothing in it can be followed. */
   pictureChanges: boolean;
-  effects: string[];
+  /** An input sets things moving, makes a number run on, or acts on what travels. A menu's inputs only switch things. */
+  showsPlay: boolean;
   untried: number;
 }
 
@@ -123,7 +124,7 @@ export async function confirm(
     const player = new Player(
       playthrough,
       { start, controls: main ? [main] : [], hasTraffic, features },
-      main ? MAX_RELOADS : 0,
+      main || hasTraffic ? MAX_RELOADS : 0,
     );
     const found = (await player.resume())
       ? await find({ playthrough, player, main, hasTraffic, hasTime: (spare) => !isChance && hasTime(spare) })
@@ -178,6 +179,12 @@ export async function confirm(
   const found = searches.flatMap(({ controls }) => controls);
   const isListed = main?.kind === 'hold' && found.some(({ kind, look }) => kind === 'hold' && look === main.look);
   const controls = [...(main && !isListed ? [main] : []), ...found].sort((a, b) => rankOf(b) - rankOf(a));
+  const traffic = [...travellers(idle.glance.motion).map(({ look }) => look), ...(sighting?.screen.traffic ?? [])];
+  const drags = found.some((control) => control.kind === 'gesture' && control.steps[0]?.kind === 'drag');
+  const isOfPlay = (effect: string): boolean =>
+    /^(glide|number)/.test(effect) ||
+    (drags && effect.startsWith('swerve')) ||
+    traffic.some((look) => effect.startsWith(`swerve ${look} `) || effect === `gone ${look}`);
   const players = searches.map(({ player }) => player);
   const endsMs = players.flatMap(({ stretches }) => stretches.find(({ state }) => state !== 'playing')?.fromMs ?? []);
   return {
@@ -189,7 +196,7 @@ export async function confirm(
     features: [...new Set(players.flatMap(({ features }) => [...features]))],
     restart: players.find(({ restart }) => restart)?.restart,
     ...(endsMs.length > 0 && { roundMs: Math.round(Math.min(...endsMs)) }),
-    effects: searches.flatMap(({ effects }) => effects),
+    showsPlay: searches.some(({ effects }) => effects.some(isOfPlay)),
     untried: sum(searches.map(({ untried }) => untried)),
   };
 }

@@ -226,6 +226,7 @@ export class Explorer {
     const isLost = wasMoving && !screen.hasTraffic && (!hasStayed || !endsInMotion(entry.after.motion));
     screen.trialsSpent.add(trial.name);
     if (isLost) this.#losses.push(trial.name);
+    screen.wasLost ||= isLost && (screen.trialsBegun.size > 1 || hasStayed);
     // The others would be made on a game that is over.
     if (isLost && hasStayed) for (const { name } of trialsOn(entry.after, 'quick')) screen.trialsSpent.add(name);
     if (!hasStayed && trial.tap && !isLost) {

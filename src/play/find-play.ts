@@ -47,6 +47,7 @@ function prospectOf(screen: Screen, { playthrough: { log }, map, turns }: Explor
     !!screen.hint,
     stirring.length >= 2,
     screen.hasTraffic,
+    screen.wasLost,
     !leadsOn,
     screen !== map.screens[0],
   ];
@@ -68,7 +69,7 @@ function prospectOf(screen: Screen, { playthrough: { log }, map, turns }: Explor
 async function prospectsOf(explorer: Explorer): Promise<Prospect[]> {
   const { steered, playthrough, map, turns } = explorer;
   const unsteered = map.screens
-    .filter(({ moves, hint }) => moves.length > 1 || hint)
+    .filter(({ moves, hint, wasLost }) => moves.length > 1 || hint || wasLost)
     .map((screen) => prospectOf(screen, explorer))
     .sort((a, b) => b.weight - a.weight)
     .slice(0, MAX_SIGHTINGS);
@@ -81,12 +82,6 @@ async function prospectsOf(explorer: Explorer): Promise<Prospect[]> {
     answer.trial.tap && hasBegun ? serving([answer.trial.tap]) : await findServe(playthrough, answer.control);
   const prospect = { screen: map.find(entry.after) as Screen, answer, moves: [], log, serve, isCertain: true };
   return [prospect, ...(explorer.isDoubtful ? unsteered.filter(({ moves }) => moves.length > 0).slice(0, 1) : [])];
-}
-
-/** Short of certainty, an input must set things moving or make a number run on. A menu's inputs only switch things. */
-export function showsPlay({ effects, controls }: Confirmed): boolean {
-  const drags = controls.some((control) => control.kind === 'gesture' && control.steps[0]?.kind === 'drag');
-  return effects.some((name) => /^(glide|number)/.test(name) || (drags && name.startsWith('swerve')));
 }
 
 /** The click that serves a ball is needed for the next ball too. */
@@ -106,7 +101,7 @@ async function follow(load: Loader, prospect: Prospect, routes: Step[][], { mayE
       const confirmed = maySearch() ? await confirm(load, start, prospect, maySearch) : undefined;
       if (confirmed === 'chance') return confirmed;
       if (!confirmed) continue;
-      const isPlay = (prospect.isCertain && confirmed.controls.length > 0) || showsPlay(confirmed);
+      const isPlay = (prospect.isCertain && confirmed.controls.length > 0) || confirmed.showsPlay;
       return isPlay ? { ...withServe(confirmed, serve), route: start } : undefined;
     }
   }

@@ -11,6 +11,8 @@ import { changedBetween, linesOf } from './screens.ts';
 
 /** What things were doing before the input is seen in this time. */
 const LEAD_MS = 170;
+/** Some games act only when a key comes up. */
+const RELEASED_MS = LEAD_MS + HOLD_MS + 30;
 const SAMPLE_MS = { keyboard: 470, other: 700 };
 const FIRST_RESTS = 2;
 const REST_EVERY = 4;
@@ -175,7 +177,7 @@ export class Sampler {
     const count = async (): Promise<void> => {
       code = await conditions.counter?.take();
     };
-    const cues = (conditions.counter ? [LEAD_MS, 2 * LEAD_MS] : []).map((atMs) => ({ atMs, act: count }));
+    const cues = (conditions.counter ? [LEAD_MS, RELEASED_MS] : []).map((atMs) => ({ atMs, act: count }));
     const { before, after } = await playthrough.play([...along, ...hover, ...input], durationMs, cues);
     const sounds = await session.call('playingSounds');
     const started = sounds.flat().filter(({ atMs }) => atMs > this.#heardMs);

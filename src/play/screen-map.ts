@@ -29,8 +29,11 @@ export class Screen {
   /** A trial that is worth making here is not spent. */
   owesTrials = true;
   wasPatient = false;
+  /** Things were travelling as a trial began, and then it was over. */
+  wasLost = false;
   #aimed = 0;
-  hasTraffic = false;
+  /** The looks that travel with no input. */
+  readonly traffic = new Set<string>();
 
   constructor(
     /** How many entries of the log led here. */
@@ -70,7 +73,11 @@ export class Screen {
   seeAtRest({ before, after }: Entry): void {
     for (const key of changedBetween(before, after)) this.ambient.add(key);
     for (const { look } of after.motion.tracks) this.ambient.add(look);
-    this.hasTraffic ||= travellers(after.motion).length > 0;
+    for (const { look } of travellers(after.motion)) this.traffic.add(look);
+  }
+
+  get hasTraffic(): boolean {
+    return this.traffic.size > 0;
   }
 
   /** The entry left something changed that does not change by itself. */

@@ -27,13 +27,18 @@ export async function findServe(playthrough: Playthrough, control: Control): Pro
   await settle();
   await settle();
   if (isUnderWay()) return undefined;
+  // What was seen to steer may be the ball that lies on the paddle.
+  const wasStill = moving().length === 0;
+  const hasSetOff = (steps: Step[]): boolean => (wasStill && steps !== LESSON ? moving().length > 0 : isUnderWay());
   const actions = actionsOn(playthrough.observation).slice(0, MAX_SERVES);
   for (const steps of [...actions.map((action) => action.steps), ...(control.kind === 'hold' ? [LESSON] : [])]) {
     const { before, after } = await settle(steps);
     // The lesson also walks the player off ledges.
-    if (!isUnderWay() || (steps === LESSON && isSameScreen(before, after))) continue;
+    if (!hasSetOff(steps) || (steps === LESSON && isSameScreen(before, after))) continue;
+    // A jump is over by then.
     await settle();
-    if (isUnderWay()) return serving(steps);
+    if (!isUnderWay()) await settle([waitStep(SETTLE_MS)]).then(() => settle());
+    if (hasSetOff(steps)) return serving(steps);
   }
   return undefined;
 }

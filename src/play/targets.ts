@@ -1,11 +1,14 @@
 import { groupBy } from '../analysis/group-by.ts';
-import { travellers } from '../analysis/path.ts';
+import { type Channel, travellers, valueAt } from '../analysis/path.ts';
 import type { Clickable, Sight } from '../model/calls/scene.ts';
 import { DRAG_MS } from '../model/devices/mouse.ts';
 import type { Point, Step } from '../model/step.ts';
+import type { Track } from '../model/track.ts';
 import { areaOf, isInView, type Observation, pointAt, pointIn } from './observe.ts';
 
 const MIN_TARGET_PX = 12;
+/** From a look at the screen to the press. */
+const AIM_MS = 150;
 /** This many things of one size are the pieces of a board. */
 const MIN_PIECES = 6;
 /** Things this close together are one button: its frame, its face and its text. */
@@ -106,6 +109,16 @@ export const thingDrags = (observation: Observation): Step[] =>
     drag(pointAt(observation, sight), pointAt(observation, { x: sight.x - 90, y: sight.y + 45 })),
   );
 
+/** Each lone thing towards the middle, as one flicks a ball or moves a card. */
+export const thingFlicks = (observation: Observation): Step[] =>
+  drawnButtons(observation).map((sight) => drag(pointAt(observation, sight), pointIn(observation, 0.5, 0.45)));
+
+/** Each thing that travels, out of its way. */
+export const movingDrags = (observation: Observation): Step[] =>
+  movingTargets(observation).map((at) =>
+    drag(at, { x: at.x, y: Math.round(1000 * at.y + (at.y < 0.5 ? 300 : -300)) / 1000 }),
+  );
+
 /** Across the middle of the area, each way. */
 export const areaDrags = (observation: Observation): Extract<Step, { kind: 'drag' }>[] =>
   [
@@ -120,13 +133,15 @@ export const areaDrags = (observation: Observation): Extract<Step, { kind: 'drag
     durationMs: DRAG_MS,
   }));
 
-/** Where the things that travel are now, the newest first. */
+/** Where the things that travel will be in a moment, the newest first. */
 export function movingTargets(observation: Observation): Point[] {
   const { area, motion } = observation;
+  const ahead = (track: Track, channel: Channel): number =>
+    2 * valueAt(track, channel, motion.durationMs) - valueAt(track, channel, motion.durationMs - AIM_MS);
   return motion.tracks
     .filter(({ width, height }) => Math.min(width, height) >= MIN_TARGET_PX && width < area.width / 2)
     .filter(({ lastSeenMs }) => lastSeenMs > motion.durationMs - 50)
-    .map(({ xs, ys }) => ({ x: xs.at(-1) as number, y: ys.at(-1) as number }))
+    .map((track) => ({ x: ahead(track, 'xs'), y: ahead(track, 'ys') }))
     .filter(({ x, y }) => Math.abs(x - area.x) < area.width / 2 && Math.abs(y - area.y) < area.height / 2)
     .map((place) => pointAt(observation, place))
     .reverse();

@@ -4,7 +4,7 @@ import type { FailedStep, Gameplay } from '../model/recordings/gameplay.ts';
 import { type Step, waitStep } from '../model/step.ts';
 import { formatSteps } from '../model/step-text.ts';
 import { type Confirmed, confirm, describe } from '../play/confirm.ts';
-import { findPlay, type Limits, showsPlay } from '../play/find-play.ts';
+import { findPlay, type Limits } from '../play/find-play.ts';
 import { type Loader, Playthrough } from '../play/playthrough.ts';
 import { joinWaits } from '../play/routes.ts';
 import { Budget } from './budget.ts';
@@ -57,7 +57,7 @@ async function findGameplay(studio: Studio, given: Step[]): Promise<Gameplay> {
       return use(await Playthrough.continue(session, opening));
     });
 
-  function reached({ hasLoop, pictureChanges, effects, untried, ...known }: Confirmed, route: Step[]): Gameplay {
+  function reached({ hasLoop, pictureChanges, showsPlay, untried, ...known }: Confirmed, route: Step[]): Gameplay {
     const state = hasLoop || pictureChanges ? 'playing' : 'no-loop';
     const start = joinWaits([...opening, ...route]);
     const cut = untried > 0 && !searching.hasTime() && { untried };
@@ -68,7 +68,7 @@ async function findGameplay(studio: Studio, given: Step[]): Promise<Gameplay> {
   const believed = guided && (await confirm(load, [], undefined, limits.maySearch));
   if (typeof believed === 'object') {
     const { hasTraffic, pictureChanges, controls } = believed;
-    if (hasTraffic || pictureChanges || controls.some(({ look }) => look) || showsPlay(believed))
+    if (hasTraffic || pictureChanges || controls.some(({ look }) => look) || believed.showsPlay)
       return reached(believed, []);
   }
   // The user's way out leads no further into the game.

@@ -73,6 +73,20 @@ function addGroup(picture: Picture, first: number, count: number, stride: number
   picture.add(look, x, y, angle, width, height, false);
 }
 
+const corners = new Float64Array(6);
+
+/** Whether two triangles touch. A lone one would put all that follow it out of step. */
+function isJoined(first: number, isIndexed: boolean): boolean {
+  for (let order = 0; order < 6; order++) {
+    const vertex = lens.vertexAt(first + order);
+    if (!isIndexed) lens.read(vertex);
+    const corner = isIndexed ? vertex : lens.x * 65_537 + lens.y;
+    if (order > 2 && (corner === corners[0] || corner === corners[1] || corner === corners[2])) return true;
+    corners[order] = corner;
+  }
+  return false;
+}
+
 /** Adds what one draw call shows: each instance, each quad of a batch, or else the mesh as one thing. */
 export function addDraw(gl: Gl, state: GlState, call: DrawCall, picture: Picture): void {
   if (!state.program) return;
@@ -105,7 +119,11 @@ export function addDraw(gl: Gl, state: GlState, call: DrawCall, picture: Picture
   } else if (call.mode === TRIANGLES && shadow?.streamed && call.count >= 6 && isFlat) {
     const quads = Math.floor(call.count / 6);
     // Of a larger batch the end is kept: the level is drawn first, and what moves in it last.
-    for (let quad = Math.max(0, quads - MAX_SPRITES); quad < quads; quad++) addGroup(picture, quad * 6, 6, 1);
+    for (let first = 6 * Math.max(0, quads - MAX_SPRITES); first + 3 <= call.count; ) {
+      const count = first + 6 <= call.count && isJoined(first, !!call.indexType) ? 6 : 3;
+      addGroup(picture, first, count, 1);
+      first += count;
+    }
   } else if (call.count > 0) {
     const samples = Math.min(call.count, MESH_SAMPLES);
     addGroup(

@@ -1,5 +1,5 @@
 import type { Gl, GlState } from './webgl-state.ts';
-import { uniformsOf } from './webgl-uniforms.ts';
+import { RECTANGLE, uniformsOf } from './webgl-uniforms.ts';
 
 const FLOAT_MAT4 = 0x8b5c;
 const NOT_PLACEMENT = /normal|(?<!ver)tex|uv|map|inv|shadow|light|bone|bind|colou?r|prev|filter|WorldTo/i;
@@ -12,6 +12,7 @@ export interface Layout {
   instances: number[];
   /** The live values of its matrices, outermost first. */
   matrices: number[][];
+  /** Places, or places and sizes. */
   offsets: number[][];
   /** It is told the size of the screen, so it may be given pixels. */
   hasViewport: boolean;
@@ -90,7 +91,11 @@ export function layoutOf(gl: Gl, program: WebGLProgram, state: GlState): Layout 
     ...(old ?? attributesOf(gl, program)),
     matrices,
     offsets: all
-      .filter(([name, values]) => values.length === 2 && /trans|offset|pos|cent/i.test(name) && !NOT_OFFSET.test(name))
+      .filter(
+        ([name, values]) =>
+          (values.length === 2 && /trans|offset|pos|cent/i.test(name) && !NOT_OFFSET.test(name)) ||
+          RECTANGLE.test(name),
+      )
       .map(([, values]) => values),
     hasViewport: all.some(([name, values]) => values.length === 2 && /proj|resolution|viewport/i.test(name)),
     points: 0,
@@ -131,10 +136,13 @@ export function combine({ matrices, offsets }: Layout): Matrix {
       }
     }
   }
-  for (const [x = 0, y = 0] of offsets) {
-    for (let row = 0; row < 4; row++)
+  for (const [x = 0, y = 0, width = 1, height = 1] of offsets) {
+    for (let row = 0; row < 4; row++) {
       product[12 + row] =
         (product[12 + row] as number) + (product[row] as number) * x + (product[4 + row] as number) * y;
+      product[row] = (product[row] as number) * Math.abs(width);
+      product[4 + row] = (product[4 + row] as number) * Math.abs(height);
+    }
   }
   return product;
 }

@@ -7,6 +7,9 @@ const MATRIX_OF_VECTORS = /mtx4x4/;
 /** GameMaker's shaders get five matrices in one array. The last is the product of the others. */
 const MATRIX_ARRAY = /^(gm_)?matrices/i;
 
+/** Godot draws a unit square, and gives its place and size in a vector. */
+export const RECTANGLE = /^dst_rect$/;
+
 /** A matrix that lies in a uniform block. */
 interface BlockMember {
   values: number[];
@@ -105,7 +108,9 @@ export function mirrorUniforms(prototype: object | undefined): void {
   });
   mirror('uniform4fv', (location, data: number[], from = 0, length = 0) => {
     if ((length || data.length - from) === 16 && isNamed(location, MATRIX_OF_VECTORS)) store(location, data, from, 16);
+    else if (isNamed(location, RECTANGLE)) store(location, data, from, 4);
   });
+  mirror('uniform4f', (location, ...data: number[]) => isNamed(location, RECTANGLE) && store(location, data, 0, 4));
   for (const size of [2, 3]) {
     mirror(`uniform${size}f`, (location, x: number, y: number) => store(location, [x, y], 0, 2));
     mirror(`uniform${size}fv`, (location, data: number[], from = 0) => store(location, data, from, 2));

@@ -1,0 +1,86 @@
+import { gunzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { audit, fixture, latest } from '../support/cli.js';
+import { expectWithin, QUICK, rateAudits } from '../support/rates.js';
+
+const page = (name) => fixture(`play/${name}`);
+const PNG = /^data:image\/png/;
+const savedGameplay = () => JSON.parse(gunzipSync(latest.saved)).recordings.gameplay;
+const kinds = ({ findings }) => findings.map(({ kind }) => kind);
+
+test('behind a splash and menus in Spanish, a jump on Z is found and timed in rounds of 2 s', async () => {
+  const { result, audits } = await audit(page('menus.html'), ...QUICK);
+  expect(result.play.exercised).toEqual(['hold ArrowRight', 'hold ArrowLeft', 'key KeyZ']);
+  expect([audits['refresh-rate'].verdict, kinds(audits['refresh-rate'])]).toEqual(['fail', ['trajectory']]);
+});
+
+test('its sound twin passes, and is kept in play by restarting', async () => {
+  const { audits } = await audit(page('menus.html?fixed'), '--only', 'refresh-rate,memory', '--rates', '60,144');
+  const { playedMs, heapBytes } = audits.memory.metrics;
+  expect([audits['refresh-rate'].verdict, audits.memory.verdict]).toEqual(['pass', 'pass']);
+  // Samples are 4 s apart.
+  expect(playedMs).toBeGreaterThan(0.5 * 4000 * heapBytes.length);
+});
+
+test('on a board where nothing moves by itself, the fall after a drag is timed', async () => {
+  const of = await rateAudits([
+    { name: 'faulty', target: page('board.html') },
+    { name: 'sound', target: page('board.html?fixed') },
+  ]);
+  expect([of.faulty.verdict, of.sound.verdict]).toEqual(['fail', 'pass']);
+  expectWithin(of.faulty.metrics.speed[144], 2.4, 0.05);
+});
+
+test('matrices are read from vectors, from an array and from a uniform block', async () => {
+  const styles = ['vectors', 'array', 'block'];
+  const of = await rateAudits(styles.map((name) => ({ name, target: page(`matrices.html?style=${name}`) })));
+  for (const style of styles) expectWithin(of[style].metrics.speed[144], 2.4, 0.05);
+});
+
+test.each(['New game', 'Jugar', '▶ Play'])('a menu whose button says "%s" is no turn-based game', async (label) => {
+  const { code, audits, result } = await audit(page(`locked.html?label=${encodeURIComponent(label)}`), ...QUICK);
+  expect([code, audits['refresh-rate'].verdict]).toEqual([3, 'inconclusive']);
+  expect(result.screens[0]).toMatchObject({
+    tried: expect.arrayContaining(['click button', 'key Enter']),
+    command: expect.stringContaining('locked.html'),
+  });
+  expect(savedGameplay().screens[0].picture).toMatch(PNG);
+});
+
+test('a step that fails is named, with a picture and the steps before it', async () => {
+  const { code, audits, result } = await audit(page('board.html'), ...QUICK, '--start', 'wait 100; click #absent');
+  expect([code, audits['refresh-rate'].summary]).toEqual([3, expect.stringContaining('Step 2, "click #absent"')]);
+  expect(result.screens).toMatchObject([{ start: 'wait 100', tried: ['click #absent'] }]);
+  expect(savedGameplay().screenshot).toMatch(PNG);
+});
+
+test('the steps of each device reach the page', async () => {
+  const steps = [
+    'drag 0.1,0.2 to 0.3,0.2',
+    'swipe 0.5,0.2 to 0.2,0.2',
+    'wheel 120',
+    'select select "Very hard"',
+    'pad A+StickLeft 200',
+    'right-click 0.3,0.2',
+    'look 200,0',
+    'scroll 40',
+  ];
+  const { result } = await audit(
+    page('devices.html'),
+    '--only',
+    'weight',
+    '--viewport',
+    '1000x600',
+    '--start',
+    steps.join(';'),
+  );
+  expect(JSON.parse(result.title)).toEqual({
+    mouse: 200,
+    touch: -300,
+    wheel: 120,
+    select: 'Very hard',
+    pad: -1,
+    look: 200,
+    scroll: 40,
+  });
+});
