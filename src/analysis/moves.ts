@@ -42,3 +42,26 @@ export function tracksOf({ tracks }: Motion, control: Pick<Track, 'look' | 'othe
   const looks = new Set(control && [control.look, ...control.otherLooks]);
   return tracks.filter(({ look, otherLooks }) => looks.has(look) || otherLooks.some((other) => looks.has(other)));
 }
+
+type Looks = Pick<Track, 'look' | 'otherLooks'>;
+
+/** What only bobs on the spot is not being steered. */
+const MIN_STEERED_PX = 8;
+
+/** Whether something with one of these looks went somewhere or turned after `fromMs`. */
+export function isActive(motion: Motion, looks: Looks, fromMs: number): boolean {
+  return tracksOf(motion, looks).some((track) => {
+    const moves = movesOf(track, fromMs);
+    const turns = track.angles.at(-1) !== track.angles[0] && (track.timesMs.at(-1) as number) > fromMs;
+    return turns || moves.some((_, count) => netOf(moves.slice(0, count + 1)).px >= MIN_STEERED_PX);
+  });
+}
+
+/** Whether the one thing with these looks went one way in the first stretch, and the other way in the second. */
+export function turnsBack(first: Motion, second: Motion, looks: Looks): boolean {
+  const [there, back] = [first, second].map((motion) => {
+    const [track, another] = tracksOf(motion, looks);
+    return netOf(track && !another ? movesOf(track) : []);
+  }) as [Omit<Move, 'atMs'>, Omit<Move, 'atMs'>];
+  return Math.min(there.px, back.px) >= MIN_STEERED_PX && there.dx * back.dx + there.dy * back.dy < 0;
+}

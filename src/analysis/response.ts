@@ -26,6 +26,7 @@ const CURSOR_SHARE = 0.25;
 const MIN_SWEEP_PX = 20;
 const MIN_LIFE_SHARE = 0.4;
 const MIN_ROUND_MS = 1500;
+const CROWD = 8;
 
 /** A player is there for much of a trial, or of its round. Among hundreds of sparks, some move with any input by chance. */
 function lasting({ tracks }: Motion): Track[] {
@@ -150,6 +151,8 @@ export function findFollower(motion: Motion, pushes: Push[], strict = false): Re
 /** What jumps, or is fired, at each tap. */
 export function findTapped(motion: Motion, tapsMs: number[], strict = false): Response | undefined {
   const between = tapsMs.map((tapMs) => tapMs - IMPULSE_WINDOW_MS - 20);
+  // In a crowd, something turns a corner at two taps by chance.
+  const isCrowded = travellers(motion).length > CROWD;
   const jumpers = lasting(motion).flatMap((track) =>
     (['ys', 'xs'] as const).flatMap((channel) => {
       const answers = tapsMs.map((tapMs) => swerve([track], channel, tapMs, IMPULSE_WINDOW_MS));
@@ -159,11 +162,13 @@ export function findTapped(motion: Motion, tapsMs: number[], strict = false): Re
       // A jump leaves the ground at the tap; a bounce that happens to fall there does not.
       const fromRest = tapsMs.filter(
         (tapMs, at) =>
-          Math.abs(answers[at] as number) >= floor && Math.abs(shift([track], channel, tapMs - 50, tapMs)) < 1,
+          Math.abs(answers[at] as number) >= floor &&
+          Math.abs(shift([track], channel, tapMs - 50, tapMs)) < 1 &&
+          (!isCrowded || changesBetween(track, tapMs - 50, tapMs) === 0),
       ).length;
       if (strict && score < tapsMs.length && fromRest < 2) return [];
       const glides = tapsMs.filter((tapMs) => changesBetween(track, tapMs, tapMs + 300) >= 5).length >= 2;
-      const sure = extentOf(track) >= TRAVEL_PX && (channel === 'ys' || score > 2);
+      const sure = extentOf(track) >= TRAVEL_PX && (score > 2 || (channel === 'ys' && (!isCrowded || fromRest >= 2)));
       return score >= 2 && glides ? [{ track, sure, score: score + prominence([track]) }] : [];
     }),
   );

@@ -1,4 +1,4 @@
-import { anythingMoved, movesOf, netOf, tracksOf } from '../analysis/moves.ts';
+import { anythingMoved, isActive, turnsBack } from '../analysis/moves.ts';
 import { travellers } from '../analysis/path.ts';
 import type { Session } from '../browser/session.ts';
 import { mainControls } from '../model/controls.ts';
@@ -24,8 +24,6 @@ const QUICK_TESTS = 2;
 const MAX_ACTIONS = 30;
 /** A game that twice resisted every action is left as it is. */
 const MAX_FAILURES = 2;
-/** What only bobs on the spot is not being steered. */
-const MIN_STEERED_PX = 8;
 
 export type Knowledge = Pick<Gameplay, 'start' | 'controls' | 'restart' | 'features' | 'hasTraffic'>;
 
@@ -112,18 +110,7 @@ export class Player {
     const { motion, documents } = this.#playthrough.observation;
     if (documents !== this.#documents || !this.isFamiliar()) return false;
     if (this.#looks.length === 0) return !this.#game.hasTraffic || anythingMoved(motion, fromMs);
-    const tracks = this.#looks.flatMap((looks) => tracksOf(motion, looks));
-    // A snake is drawn anew at its head.
-    const looks = this.#looks.map(({ look }) => look);
-    if (motion.populations.some(({ look, birthsMs }) => looks.includes(look) && birthsMs.some((atMs) => atMs > fromMs)))
-      return true;
-    return tracks.some((track) => {
-      const moves = movesOf(track, fromMs);
-      const turns =
-        Math.abs((track.angles.at(-1) as number) - (track.angles[0] as number)) > 0 &&
-        (track.timesMs.at(-1) as number) > fromMs;
-      return turns || moves.some((_, count) => netOf(moves.slice(0, count + 1)).px >= MIN_STEERED_PX);
-    });
+    return this.#looks.some((looks) => isActive(motion, looks, fromMs));
   }
 
   /** What the player steers is still drawn, as far as that can be told. */
@@ -224,12 +211,29 @@ export class Player {
     for (const feature of featuresOf(this.#playthrough.observation)) this.features.add(feature);
   }
 
+  /** Two tests that steer opposite ways can show play on a screen that has come to look different. */
+  #answersBoth(...tests: [Entry, Entry]): boolean {
+    const [main] = mainControls(this.#game.controls);
+    if (main?.kind !== 'hold' || tests[0].before.documents !== tests[1].after.documents) return false;
+    if (this.#looks.some((looks) => turnsBack(tests[0].after.motion, tests[1].after.motion, looks))) return true;
+    // A slow snake's one hop makes no track.
+    const changes = tests.every(({ before, after }) => changedBetween(before, after).length > 0);
+    return changes && !this.#game.hasTraffic && this.isFamiliar() && !anythingMoved(tests[1].after.motion);
+  }
+
   /** Tests for play, and again for as long as the screen keeps changing. */
   async #comesToPlay(tests: number, mayTry = true): Promise<boolean> {
+    let last: Entry | undefined;
     for (let count = 0; count < tests; count++) {
       await this.#followReload();
-      const { before, after } = await this.#test();
+      const entry = await this.#test();
+      const { before, after } = entry;
       if (this.seemsInPlay()) return true;
+      if (last && this.#answersBoth(last, entry)) {
+        this.learn();
+        return true;
+      }
+      last = entry;
       if (count === QUICK_TESTS - 1 && mayTry && (await this.#stillSteers())) return true;
       if (changedBetween(before, after).length === 0 && travellers(after.motion).length === 0 && count >= QUICK_TESTS)
         break;

@@ -16,10 +16,8 @@ test('behind a splash and menus in Spanish, a jump on Z is found and timed in ro
 
 test('its sound twin passes, and is kept in play by restarting', async () => {
   const { audits } = await audit(page('menus.html?fixed'), '--only', 'refresh-rate,memory', '--rates', '60,144');
-  const { playedMs, heapBytes } = audits.memory.metrics;
   expect([audits['refresh-rate'].verdict, audits.memory.verdict]).toEqual(['pass', 'pass']);
-  // Samples are 4 s apart.
-  expect(playedMs).toBeGreaterThan(0.5 * 4000 * heapBytes.length);
+  expect(audits.memory.metrics.playedMs / 2000, 'rounds played').toBeGreaterThanOrEqual(4);
 });
 
 test('on a board where nothing moves by itself, the fall after a drag is timed', async () => {
