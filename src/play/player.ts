@@ -4,14 +4,12 @@ import type { Session } from '../browser/session.ts';
 import { mainControls } from '../model/controls.ts';
 import type { Gameplay, GameState } from '../model/recordings/gameplay.ts';
 import type { Stretch } from '../model/recordings/rehearsal.ts';
-import { keyStep, type Step, selectorOf, waitStep } from '../model/step.ts';
-import { type Action, actionOf, actionsOn } from './actions.ts';
-import { pointIn } from './observe.ts';
+import { type Step, selectorOf, waitStep } from '../model/step.ts';
 import { type Entry, Playthrough } from './playthrough.ts';
 import { changedBetween, featureOf, featuresOf, isSameScreen, promptsOf } from './screens.ts';
 import { GESTURE_EVERY_MS, scriptFor } from './script.ts';
-import { clickAt } from './targets.ts';
 import { trialOf } from './trials.ts';
+import { waysToRestart, waysToUnpause } from './ways-back.ts';
 
 const STRETCH_MS = GESTURE_EVERY_MS;
 /** Long enough for a slow snake to move. */
@@ -26,8 +24,6 @@ const MAX_ACTIONS = 30;
 const MAX_FAILURES = 2;
 
 export type Knowledge = Pick<Gameplay, 'start' | 'controls' | 'restart' | 'features' | 'hasTraffic'>;
-
-export const UNPAUSE_KEYS = ['Space', 'Enter', 'Escape', 'KeyP'];
 
 /** Keeps a game in play. It holds the one notion of what state a game is in, and of how to get back to play. */
 export class Player {
@@ -153,15 +149,7 @@ export class Player {
 
   async #unpause(): Promise<Step[] | undefined> {
     this.state = 'paused';
-    const { observation } = this.#playthrough;
-    const buttons = actionsOn(observation).filter(
-      ({ invited, steps }) => invited && !this.features.has(`button ${selectorOf(steps[0])}`),
-    );
-    const ways = [
-      [clickAt(pointIn(observation, 0.5, 0.5))],
-      ...UNPAUSE_KEYS.map((key) => [keyStep(key)]),
-      ...buttons.map(({ steps }) => steps),
-    ];
+    const ways = waysToUnpause(this.#playthrough.observation, this.features);
     for (const steps of [...ways, ...(this.restart ? [this.restart] : [])]) {
       await this.#playthrough.do(steps);
       for (let count = 0; count < QUICK_TESTS; count++)
@@ -259,17 +247,6 @@ export class Player {
     return (await this.#comesToPlay(PATIENT_TESTS)) ? this.#game.start : undefined;
   }
 
-  #actions(): Action[] {
-    const { observation } = this.#playthrough;
-    const last = this.#game.start.findLast(({ kind }) => kind !== 'wait');
-    // A button that is there during play, such as Back, is no part of the game-over screen.
-    const actions = actionsOn(observation).filter(({ steps }) => !this.features.has(`button ${selectorOf(steps[0])}`));
-    const usual = [keyStep('Enter'), keyStep('Space'), keyStep('KeyR'), ...(last ? [last] : [])].map((step) =>
-      actionOf([step]),
-    );
-    return [...actions.filter(({ invited }) => invited), ...usual, ...actions];
-  }
-
   async #restart(explores: boolean): Promise<Step[] | undefined> {
     const playthrough = this.#playthrough;
     this.state = 'over';
@@ -281,7 +258,9 @@ export class Player {
     const made: Step[] = [];
     const tried = new Set<string>();
     for (let count = 0; explores && count < MAX_ACTIONS; count++) {
-      const action = this.#actions().find(({ name }) => !tried.has(name));
+      const action = waysToRestart(playthrough.observation, this.features, this.#game.start).find(
+        ({ name }) => !tried.has(name),
+      );
       if (!action) break;
       tried.add(action.name);
       const { before, after } = await playthrough.do([...action.steps, waitStep(ANSWER_MS)]);

@@ -22,3 +22,9 @@ test('growth in each frame, on each restart and on the GPU is traced to its line
   // 128 x 128 x 4 bytes, twice a second.
   expect(memory.findings[2].measured).toContain('7.86 MB a minute');
 });
+
+test('growth that a restart would clear is seen in unbroken play', async () => {
+  expect(blames(await play('sparks,resets'))).toEqual([
+    ['heap-growth', 'fail', expect.stringContaining('sparks.push(new Spark())')],
+  ]);
+});

@@ -29,8 +29,8 @@ test('on a board where nothing moves by itself, the fall after a drag is timed',
   expectWithin(of.faulty.metrics.speed[144], 2.4, 0.05);
 });
 
-test('matrices are read from vectors, from an array and from a uniform block', async () => {
-  const styles = ['vectors', 'array', 'block'];
+test('places are read from vectors, an array of matrices, a rectangle and a uniform block', async () => {
+  const styles = ['vectors', 'array', 'rectangle', 'block'];
   const of = await rateAudits(styles.map((name) => ({ name, target: page(`matrices.html?style=${name}`) })));
   for (const style of styles) expectWithin(of[style].metrics.speed[144], 2.4, 0.05);
 });

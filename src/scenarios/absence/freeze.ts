@@ -3,7 +3,8 @@ import type { Session } from '../../browser/session.ts';
 import type { Freeze } from '../../model/recordings/absences.ts';
 import type { Gameplay } from '../../model/recordings/gameplay.ts';
 import type { SourceSite } from '../../model/source.ts';
-import { Player, UNPAUSE_KEYS } from '../../play/player.ts';
+import { Player } from '../../play/player.ts';
+import { UNPAUSE_KEYS } from '../../play/ways-back.ts';
 import type { Studio } from '../scenario.ts';
 import { movesWhenPlayed } from './moving.ts';
 
