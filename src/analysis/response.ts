@@ -34,6 +34,9 @@ function lasting({ tracks }: Motion): Track[] {
   return tracks.filter(({ timesMs, lastSeenMs }) => lastSeenMs - (timesMs[0] as number) >= MIN_LIFE_SHARE * roundMs);
 }
 
+const wasBornLate = ({ populations }: Motion, { look, timesMs: [firstMs = 0] }: Track): boolean =>
+  populations.some((all) => all.look === look && all.birthsMs.some((atMs) => Math.abs(atMs - firstMs) < 50));
+
 /** Each track, and each look's tracks as one: a snake moves by taking its tail to its head. */
 function movers(motion: Motion): Track[][] {
   const byLook = groupBy(motion.tracks, ({ look }) => look);
@@ -81,8 +84,6 @@ export function findSteered(
   const unprompted = (track: Track): number =>
     sum(pushes.map(({ fromMs, toMs }) => changesBetween(track, fromMs + IMPULSE_WINDOW_MS, toMs)));
   const busy = travellers(motion).some((track) => unprompted(track) >= 3);
-  const wasBornLate = ({ look, timesMs: [firstMs = 0] }: Track): boolean =>
-    motion.populations.some((all) => all.look === look && all.birthsMs.some((atMs) => Math.abs(atMs - firstMs) < 50));
   function steeredAlong(axis: 'x' | 'y'): Response | undefined {
     const own = pushes.filter((push) => push[axis] !== 0);
     const channels: Channel[] = axis === 'x' ? ['xs', 'angles'] : ['ys'];
@@ -106,7 +107,8 @@ export function findSteered(
           const goesFar = channel === 'angles' || sum(mover.map((track) => spanOf(track[channel]))) >= MIN_SWEEP_PX;
           // Of things that wander, one in eight goes with all but one of the pushes by chance.
           const wanders =
-            !hops && (wasBornLate(mover[0] as Track) || Math.abs(shift(mover, channel, 0, 2 * calmMs)) >= MIN_SHIFT_PX);
+            !hops &&
+            (wasBornLate(motion, mover[0] as Track) || Math.abs(shift(mover, channel, 0, 2 * calmMs)) >= MIN_SHIFT_PX);
           const isClear =
             !wanders || (score > 3 && score === answers.filter((answer) => Math.abs(answer) >= floor).length);
           return [{ track: mover[0] as Track, sure: sure && goesFar && isClear, score: score + prominence(mover) }];
@@ -169,7 +171,8 @@ export function findTapped(motion: Motion, tapsMs: number[], strict = false): Re
       if (strict && score < tapsMs.length && fromRest < 2) return [];
       const glides = tapsMs.filter((tapMs) => changesBetween(track, tapMs, tapMs + 300) >= 5).length >= 2;
       const sure = extentOf(track) >= TRAVEL_PX && (score > 2 || (channel === 'ys' && (!isCrowded || fromRest >= 2)));
-      return score >= 2 && glides ? [{ track, sure, score: score + prominence([track]) }] : [];
+      const isSpark = isCrowded && wasBornLate(motion, track);
+      return score >= 2 && glides && !isSpark ? [{ track, sure, score: score + prominence([track]) }] : [];
     }),
   );
   const isStraight = ({ xs, ys }: Track): boolean =>

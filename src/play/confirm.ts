@@ -4,6 +4,7 @@ import { sum } from '../analysis/statistics.ts';
 import { unlike } from '../analysis/unlike.ts';
 import { CallCounter } from '../browser/coverage.ts';
 import type { Session } from '../browser/session.ts';
+import { withoutLook } from '../model/controls.ts';
 import type { Control, Gameplay } from '../model/recordings/gameplay.ts';
 import { type Step, waitStep } from '../model/step.ts';
 import type { Motion } from '../model/track.ts';
@@ -17,6 +18,9 @@ import { CALM_MS, type Trial, trialsOn } from './trials.ts';
 
 const GLANCE_MS = 1200;
 const MAX_RELOADS = 5;
+/** Where a frame takes more real time than this, controls are looked for at half the rate. */
+const HEAVY_FRAME_MS = 4;
+const HEAVY_RATE_HZ = 30;
 const NOTHING_FOUND: Found = { controls: [], effects: [], untried: 0 };
 /** A blinking prompt changes less of the picture than this. */
 const CHANGED_SHARE = 0.02;
@@ -126,10 +130,14 @@ export async function confirm(
       { start, controls: main ? [main] : [], hasTraffic, features },
       main || hasTraffic ? MAX_RELOADS : 0,
     );
+    const pace = playthrough.frameMs > HEAVY_FRAME_MS ? HEAVY_RATE_HZ / 60 : 1;
+    if (pace < 1) await playthrough.session.call('setRate', HEAVY_RATE_HZ, 1);
     const found = (await player.resume())
       ? await find({ playthrough, player, main, hasTraffic, hasTime: (spare) => !isChance && hasTime(spare) })
       : NOTHING_FOUND;
-    return { player, ...found };
+    // A game that counts frames would have ended sooner at the full rate.
+    const endsMs = player.stretches.filter(({ state }) => state !== 'playing').map(({ fromMs }) => pace * fromMs);
+    return { player, endsMs, ...found };
   }
 
   async function withoutKeys(playthrough: Playthrough, answer: Awaited<ReturnType<typeof firstAnswer>>) {
@@ -178,7 +186,11 @@ export async function confirm(
   const searches = [keys, gestures];
   const found = searches.flatMap(({ controls }) => controls);
   const isListed = main?.kind === 'hold' && found.some(({ kind, look }) => kind === 'hold' && look === main.look);
-  const controls = [...(main && !isListed ? [main] : []), ...found].sort((a, b) => rankOf(b) - rankOf(a));
+  // What a tap only seemed to move is no better a guide than keys that were seen to act.
+  const isFaint = main?.kind === 'tap' && !answer?.sure && found.some(({ kind }) => kind === 'hold');
+  const controls = (main && !isListed ? (isFaint ? [...found, withoutLook(main)] : [main, ...found]) : found).sort(
+    (a, b) => rankOf(b) - rankOf(a),
+  );
   const traffic = [...travellers(idle.glance.motion).map(({ look }) => look), ...(sighting?.screen.traffic ?? [])];
   const drags = found.some((control) => control.kind === 'gesture' && control.steps[0]?.kind === 'drag');
   const isOfPlay = (effect: string): boolean =>
@@ -186,7 +198,7 @@ export async function confirm(
     (drags && effect.startsWith('swerve')) ||
     traffic.some((look) => effect.startsWith(`swerve ${look} `) || effect === `gone ${look}`);
   const players = searches.map(({ player }) => player);
-  const endsMs = players.flatMap(({ stretches }) => stretches.find(({ state }) => state !== 'playing')?.fromMs ?? []);
+  const endsMs = searches.flatMap((each) => each.endsMs);
   return {
     ...idle.description,
     controls,

@@ -14,7 +14,7 @@ import { listensFor, type Observation, pointIn } from './observe.ts';
 import type { Player } from './player.ts';
 import type { Playthrough } from './playthrough.ts';
 import { type Finding, Sampler } from './sampler.ts';
-import { DOWN, LEFT, pointerTrial, RIGHT, tapTrial, UP } from './trials.ts';
+import { DOWN, LEFT, pointerTrial, QUICK_STEERING, RIGHT, tapTrial, UP } from './trials.ts';
 
 const LONG_HOLD_MS = 800;
 
@@ -67,6 +67,16 @@ function holdControls(keys: string[], main?: Control): Control[] {
   });
 }
 
+/** Play may have been recognised by a shot or a jump, before the arrows had their trial. */
+async function withSteeredLook({ playthrough, player, main, hasTime }: Search, holds: Control[]): Promise<Control[]> {
+  if (main?.kind === 'hold' || holds.length === 0 || !hasTime() || !(await player.resume())) return holds;
+  const answer = await playthrough.try(QUICK_STEERING);
+  const keys = holds.flatMap((hold) => (hold.kind === 'hold' ? [...hold.keys, ...hold.opposite] : []));
+  const isKnown =
+    answer?.sure && answer.control.kind === 'hold' && answer.control.keys.some((key) => keys.includes(key));
+  return isKnown ? holdControls(keys, answer.control) : holds;
+}
+
 /** Tries every usual key, alone and then with a direction held. `counter` sees the keys whose effect is not drawn. */
 export async function findKeys(search: Search, counter: CallCounter): Promise<Found> {
   const { playthrough, player, main, hasTraffic, hasTime } = search;
@@ -78,7 +88,7 @@ export async function findKeys(search: Search, counter: CallCounter): Promise<Fo
   const findings = await alone.test(usual.filter((candidate) => !isMain(candidate)));
   const foundKeys = (): string[] => findings.flatMap(({ candidate }) => candidate.keys ?? []);
 
-  const controls: Control[] = [];
+  const controls = await withSteeredLook(search, holdControls(foundKeys(), main));
   // Up is a jump, unless there is a way down too.
   const climbs = findings.some(
     (finding) => DOWN.keys.includes(keyOf(finding)) && finding.effects.some((name) => /^swerve .* ys/.test(name)),
@@ -106,7 +116,7 @@ export async function findKeys(search: Search, counter: CallCounter): Promise<Fo
     controls.push({ ...control, ...(RESTART_KEYS.includes(keyOf(finding)) && { mayRestart: true }) });
   }
   return {
-    controls: [...holdControls(foundKeys(), main), ...controls],
+    controls,
     effects: [...findings, ...later].flatMap(({ effects }) => effects),
     untried: alone.untried.length,
   };

@@ -53,14 +53,18 @@ export const QUICK_STEERING = steeringTrial(
   [RIGHT, LEFT, RIGHT, LEFT, DOWN, RIGHT, UP, LEFT, DOWN, UP],
   [300, 380, 260, 240, 320, 280, 250, 340, 260, 300],
 );
-/** For a snake, which cannot turn back, and for what is slow to answer. */
+/** For a snake, which cannot turn back, and for a car, which is slow to answer and steers only while it drives. */
 const PATIENT_STEERING = [
   steeringTrial(
     'arrows in a circle',
     [UP, RIGHT, DOWN, LEFT, UP, RIGHT, DOWN, LEFT],
     [640, 700, 620, 680, 660, 610, 690, 630],
   ),
-  steeringTrial('long holds', [RIGHT, LEFT, RIGHT, LEFT], [900, 1300, 1100, 800]),
+  steeringTrial(
+    'long holds with Up',
+    [RIGHT, LEFT, RIGHT, LEFT, RIGHT].map((way) => ({ ...way, keys: [...way.keys, ...UP.keys] })),
+    [900, 1300, 1100, 800, 700],
+  ),
 ];
 
 export function tapTrial(step: Step): Trial {

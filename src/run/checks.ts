@@ -2,8 +2,8 @@ import type { Network } from '../browser/network.ts';
 import type { Tabs } from '../browser/tabs.ts';
 import { hasCode } from '../model/errors.ts';
 import type { Trace } from '../model/trace.ts';
+import { refuseEndlessReloads } from '../scenarios/reload-check.ts';
 import type { Studio } from '../scenarios/scenario.ts';
-import { refuseEndlessReloads } from './reload-check.ts';
 import { WithheldCheck } from './withheld-check.ts';
 
 /**

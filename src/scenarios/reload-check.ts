@@ -1,5 +1,5 @@
 import { RELOAD_WINDOW_MS, watchReloads } from '../play/reloads.ts';
-import type { Studio } from '../scenarios/scenario.ts';
+import type { Studio } from './scenario.ts';
 
 const SLICE_MS = 250;
 
