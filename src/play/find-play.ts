@@ -7,14 +7,12 @@ import { answerName, type Bounds, Explorer, GAME_PROGRESS } from './explore.ts';
 import type { Entry, Loader } from './playthrough.ts';
 import { type Arrivals, routesThrough, watchUntouched } from './routes.ts';
 import type { Screen } from './screen-map.ts';
-import { changedBetween } from './screens.ts';
 import { findServe, serving } from './serve.ts';
 
 const MAX_EXPLORATIONS = 4;
 /** Of the screens that may be play, this many of the likeliest are looked into. */
 const MAX_SIGHTINGS = 3;
 const MAX_PICTURES = 8;
-const MIN_IDLE_MOVES = 2;
 /** A route that is shorter than this is not worth shortening. */
 const BRIEF_MS = 3000;
 
@@ -86,13 +84,6 @@ async function prospectsOf(explorer: Explorer): Promise<Prospect[]> {
   return [prospect, ...(explorer.isDoubtful ? unsteered.filter(({ moves }) => moves.length > 0).slice(0, 1) : [])];
 }
 
-/** Moves that act only one after another show nothing in samples. They count where other inputs left the screen as it was. */
-function withMoves(confirmed: Confirmed, { screen, moves }: Prospect): Confirmed {
-  const idle = screen.moves.filter(({ entry }) => changedBetween(entry.before, entry.after).length === 0);
-  if (confirmed.controls.length > 0 || moves.length === 0 || idle.length < MIN_IDLE_MOVES) return confirmed;
-  return { ...confirmed, controls: [withoutLook({ kind: 'gesture', steps: moves })] };
-}
-
 /** The click that serves a ball is needed for the next ball too. */
 function withServe(confirmed: Confirmed, [step]: Step[] = []): Confirmed {
   const { controls } = confirmed;
@@ -110,7 +101,7 @@ async function follow(load: Loader, prospect: Prospect, routes: Step[][], { mayE
       const confirmed = maySearch() ? await confirm(load, start, prospect, maySearch) : undefined;
       if (confirmed === 'chance') return confirmed;
       if (!confirmed) continue;
-      const completed = withServe(withMoves(confirmed, prospect), serve);
+      const completed = withServe(confirmed, serve);
       const isPlay = (prospect.isCertain && completed.controls.length > 0) || confirmed.showsPlay;
       // A ball in flight can hide what steers, and is wanted all the same.
       const isServed = serve && !prospect.answer?.trial.tap;
