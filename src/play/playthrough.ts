@@ -99,11 +99,10 @@ export class Playthrough {
 
   async #record(input: Pick<Entry, 'steps' | 'script' | 'trial'>, act: () => Promise<void>): Promise<Entry> {
     const [fromMs, realMs, before] = [this.nowMs, performance.now(), this.observation];
-    // A key may reload the page, so only what happens without input counts.
-    const checkReloads =
-      input.steps.every(({ kind }) => kind === 'wait') && !input.script && watchReloads(this.session);
+    const inputs = input.script ?? input.steps.filter(({ kind }) => kind !== 'wait');
+    const checkReloads = watchReloads(this.session, inputs.length);
     await act();
-    if (checkReloads) checkReloads();
+    checkReloads();
     this.observation = await observe(this.session);
     const entry = { ...input, fromMs, toMs: this.nowMs, before, after: this.observation };
     this.log.push(entry);

@@ -6,11 +6,14 @@ import { addressOf } from '../model/withheld.ts';
 const MAX_RELOADS = 5;
 export const RELOAD_WINDOW_MS = 3000;
 
-/** Returns a check that throws if the page, or a frame of it, has been reloading again and again since now. */
-export function watchReloads(session: Session): () => void {
+/**
+ * Returns a check that throws if the page, or a frame of it, has been reloading again and again since now. Each of the
+ * `inputs` to come may cause one reload.
+ */
+export function watchReloads(session: Session, inputs = 0): () => void {
   const [earlier, startMs] = [session.traffic.requests.length, session.nowMs];
   return () => {
-    const most = MAX_RELOADS * Math.max(1, (session.nowMs - startMs) / RELOAD_WINDOW_MS);
+    const most = inputs + MAX_RELOADS * Math.max(1, (session.nowMs - startMs) / RELOAD_WINDOW_MS);
     const pages = session.traffic.requests
       .slice(earlier)
       .filter(({ type, outcome }) => type === 'Document' && outcome === 'loaded')
