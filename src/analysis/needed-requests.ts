@@ -4,7 +4,7 @@ import { type AnswerUse, addressOf, type WithheldRequest } from '../model/withhe
 const SCORES = /scores?(board)?$|^(leader|ladder)(board)?s?$|^rank(ing)?s?$|^(best|top|achievements?)$/;
 /** Words in the address of a service that a game plays without. */
 const SIDE_SERVICE =
-  /analytics|telemetry|sentry|doubleclick|syndication|tagmanager|^(ads?|adservice|advert\w*|stats?|statcounter|metri[ck][as]|counter|geoip|facebook|twitter|disqus|addthis|sharethis|social|widgets?|fonts?|typekit)$/;
+  /analytics|telemetry|sentry|doubleclick|syndication|tagmanager|^(ads?|adservice|advert\w*|stats?|statcounter|metri[ck][as]|counter|geoip|translations?|locales?|facebook|twitter|disqus|addthis|sharethis|social|widgets?|fonts?|typekit)$/;
 /** Play goes on without its fonts and its sound. */
 const SIDE_FILE = /\.(woff2?|[ot]tf|mp3|ogg|wav|m4a|aac|opus)$/i;
 /** Fields that acknowledge a write, or say who made it. */
@@ -18,7 +18,7 @@ const wordsOf = (text: string): string[] =>
 
 export const isCall = ({ type }: { type: string }): boolean => type === 'Fetch' || type === 'XHR';
 
-/** By its address alone: analytics, ads, social widgets, scores, fonts and sound. */
+/** By its address alone: analytics, ads, social widgets, translations, scores, fonts and sound. */
 export function isSideService({ url }: WithheldRequest): boolean {
   const { host, pathname, searchParams } = new URL(url);
   // A script that serves many purposes is told which in the query. Other parameters may name anything.
