@@ -2,9 +2,9 @@ import type { RequestRecord } from '../model/request.ts';
 import { type AnswerUse, addressOf, type WithheldRequest } from '../model/withheld.ts';
 
 const SCORES = /scores?(board)?$|^(leader|ladder)(board)?s?$|^rank(ing)?s?$|^(best|top|achievements?)$/;
-/** Words in the address of a service that a game plays without. */
+/** Words in the address of a service that a game plays without. `uca` is Unity Cloud Analytics. */
 const SIDE_SERVICE =
-  /analytics|telemetry|sentry|doubleclick|syndication|tagmanager|^(ads?|adservice|advert\w*|stats?|statcounter|metri[ck][as]|counter|geoip|translations?|locales?|facebook|twitter|disqus|addthis|sharethis|social|widgets?|fonts?|typekit)$/;
+  /analytics|telemetry|sentry|doubleclick|syndication|tagmanager|^(ads?|adservice|advert\w*|stats?|statcounter|metri[ck][as]|counter|geoip|uca|translations?|locales?|facebook|twitter|disqus|addthis|sharethis|social|widgets?|fonts?|typekit)$/;
 /** Play goes on without its fonts and its sound. */
 const SIDE_FILE = /\.(woff2?|[ot]tf|mp3|ogg|wav|m4a|aac|opus)$/i;
 /** Fields that acknowledge a write, or say who made it. */

@@ -39,8 +39,12 @@ export function decorationOf({ rates, first, steered, thresholds }: Evidence, dr
 
 const magnitudeOf = ({ ratios }: Drift): number => Math.max(...[...ratios.values()].map(offBy));
 
+/** Friction or easing by the frame shows at every rate. Seen at one rate of several, it may be two things taken for one. */
+const isStray = ({ first }: Evidence, drift: Drift): boolean =>
+  first.others.length > 2 && drift.ratios.size === 1 && causeOf(drift, first.baseline.rateHz) === 'step-dependent';
+
 export const isFailing = (evidence: Evidence, drift: Drift): boolean =>
-  magnitudeOf(drift) > evidence.thresholds.fail && !decorationOf(evidence, drift);
+  magnitudeOf(drift) > evidence.thresholds.fail && !decorationOf(evidence, drift) && !isStray(evidence, drift);
 
 /** One finding for things that drift alike. The first of them stands for all. */
 export function driftFault(evidence: Evidence, [drift, ...alike]: [Drift, ...Drift[]], isWholeGame: boolean): Fault {

@@ -78,3 +78,16 @@ test("the replay's first lane is the baseline, also when it is the faster rate",
   const { lanes } = exhibits.find(({ type }) => type === 'replay');
   expect(lanes.map(({ label }) => label)).toEqual(['144 Hz', '60 Hz', '165 Hz']);
 });
+
+test('an odd speed at one rate of three fails only if the others show it too', () => {
+  const odd = { player: 1.37 };
+  const track = (rateHz, speed) => trackOf('player', (ms) => [(speed * ms) / 9.7, 0.5], { rateHz });
+  const runs = (speeds) =>
+    Object.entries(speeds).map(([hz, own]) => runOf(+hz, motionOf(own ? [track(+hz, own.player)] : [])));
+  const levelsWith = (speeds) => {
+    const round = { baseline: runs({ 60: { player: 1 } })[0], others: runs(speeds) };
+    return judge([round, round]).faults.map(({ kind, level }) => `${level} ${kind}`);
+  };
+  expect(levelsWith({ 120: null, 144: odd, 165: null })).toEqual(['warn step-dependent']);
+  expect(levelsWith({ 120: odd, 144: odd, 165: odd })).toEqual(['fail step-dependent']);
+});
