@@ -2,7 +2,7 @@ import type { CDPSession, Protocol } from 'puppeteer-core';
 import type { CallCounts, CountedFunction } from '../model/call-counts.ts';
 import { RUNTIME_URL } from '../model/page-api.ts';
 import { type CallFrame, positionAt } from '../model/source.ts';
-import type { Session } from './session.ts';
+import type { Session, SessionOptions } from './session.ts';
 
 /** Counts how often the game's JavaScript runs, in the page and its frames. Workers and wasm are not seen. */
 export class CallCounter {
@@ -80,3 +80,10 @@ export class CallCounter {
     return (await this.#cdp.send('Debugger.getScriptSource', { scriptId })).scriptSource;
   }
 }
+
+/** Blocks are counted only in scripts that are compiled afterwards, so the tab must have no code cached. */
+export const COUNTING_BLOCKS: SessionOptions = {
+  fresh: true,
+  precompiled: true,
+  prepare: (session) => new CallCounter(session).start('blocks'),
+};

@@ -4,6 +4,8 @@ import { formatSteps } from './step-text.ts';
 /** The control of an input that steers nothing that could be followed. */
 export const withoutLook = (input: Input): Control => ({ ...input, look: '', otherLooks: [] });
 
+export const isClick = (input: Input): boolean => input.kind === 'tap' && input.step.kind === 'click';
+
 /** The best control of each kind among those that steer something, or else the best of all. */
 export function mainControls(controls: Control[]): Control[] {
   const steering = controls.filter(({ look }) => look);

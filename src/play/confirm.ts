@@ -2,11 +2,10 @@ import { endsInMotion, hasLoop, travellers } from '../analysis/path.ts';
 import { differenceOf } from '../analysis/pixels.ts';
 import { sum } from '../analysis/statistics.ts';
 import { unlike } from '../analysis/unlike.ts';
-import { CallCounter } from '../browser/coverage.ts';
-import type { Session } from '../browser/session.ts';
+import { CallCounter, COUNTING_BLOCKS } from '../browser/coverage.ts';
 import { withoutLook } from '../model/controls.ts';
 import type { Control, Gameplay } from '../model/recordings/gameplay.ts';
-import { type Step, waitStep } from '../model/step.ts';
+import { type Step, TAP_MS, waitStep } from '../model/step.ts';
 import type { Motion } from '../model/track.ts';
 import { type Found, findGestures, findKeys, type Search } from './find-controls.ts';
 import type { Observation } from './observe.ts';
@@ -25,13 +24,6 @@ const NOTHING_FOUND: Found = { controls: [], effects: [], untried: 0 };
 /** A blinking prompt changes less of the picture than this. */
 const CHANGED_SHARE = 0.02;
 export const SCREENSHOT = { durationMs: 50, widthPx: 480 };
-
-/** Blocks are counted only in scripts that are compiled afterwards, so the tab must have no code cached. */
-const COUNTING = {
-  fresh: true,
-  precompiled: true,
-  prepare: (session: Session) => new CallCounter(session).start('blocks'),
-};
 
 export type Description = Pick<Gameplay, 'title' | 'engines' | 'entities' | 'frameMs' | 'screenshot' | 'screenshotMs'>;
 
@@ -73,7 +65,7 @@ async function pictureChanges(
 }
 
 const durationOf = ({ steps }: Trial): number =>
-  sum(steps.map((step) => ('durationMs' in step ? (step.durationMs ?? 0) : step.kind === 'move' ? 0 : 80)));
+  sum(steps.map((step) => ('durationMs' in step ? (step.durationMs ?? 0) : step.kind === 'move' ? 0 : TAP_MS)));
 
 /** Leaves the game alone at the end of a route, for as long as a trial takes. */
 async function watchIdle(playthrough: Playthrough, trial: Trial | undefined, isGiven: boolean) {
@@ -176,7 +168,7 @@ export async function confirm(
       const counter = new CallCounter(playthrough.session);
       return search(playthrough, answer?.control, shown, (each) => findKeys(each, counter));
     },
-    COUNTING,
+    COUNTING_BLOCKS,
   );
   const idle = await second;
   if (!keys || !idle) return isChance ? 'chance' : undefined;

@@ -1,5 +1,5 @@
 import type { CallCounter } from '../browser/coverage.ts';
-import { withoutLook } from '../model/controls.ts';
+import { isClick, withoutLook } from '../model/controls.ts';
 import type { Control } from '../model/recordings/gameplay.ts';
 import { keyStep, type Step, selectorOf } from '../model/step.ts';
 import {
@@ -150,7 +150,7 @@ export async function findGestures(search: Search, known: Step[]): Promise<Found
   const { playthrough, player, main, hasTraffic, hasTime } = search;
   const candidates = otherCandidates(playthrough.observation, !main, known);
   const sampler = new Sampler(playthrough, player, { along: keepingAlive(main), hasTraffic, hasTime });
-  const isMain = (step?: Step): boolean => main?.kind === 'tap' && main.step.kind === 'click' && step?.kind === 'click';
+  const isMain = (step?: Step): boolean => !!main && isClick(main) && step?.kind === 'click';
   const pointer = await pointerControl(search);
   const controls: Control[] = pointer ? [pointer] : [];
   const effects: string[] = [];
@@ -172,9 +172,8 @@ export async function findGestures(search: Search, known: Step[]): Promise<Found
     }
   }
   // Where the player walks and clicks, the pointer aims, though only a shot shows it.
-  const all = [...controls, ...(main ? [main] : [])];
-  const shoots = all.some((control) => control.kind === 'tap' && control.step.kind === 'click');
-  const aims = shoots && main?.kind === 'hold' && !pointer && listensFor(playthrough.observation, 'moves');
+  const aims =
+    controls.some(isClick) && main?.kind === 'hold' && !pointer && listensFor(playthrough.observation, 'moves');
   return {
     controls: aims ? [...controls, sweepIn(playthrough.observation)] : controls,
     effects,

@@ -1,5 +1,5 @@
 import { endsInMotion } from '../analysis/path.ts';
-import { withoutLook } from '../model/controls.ts';
+import { isClick, withoutLook } from '../model/controls.ts';
 import type { ReachedScreen } from '../model/recordings/gameplay.ts';
 import type { Step } from '../model/step.ts';
 import { type Confirmed, confirm, SCREENSHOT, type Sighting } from './confirm.ts';
@@ -87,8 +87,7 @@ async function prospectsOf(explorer: Explorer): Promise<Prospect[]> {
 /** The click that serves a ball is needed for the next ball too. */
 function withServe(confirmed: Confirmed, [step]: Step[] = []): Confirmed {
   const { controls } = confirmed;
-  const isKnown = controls.some((control) => control.kind === 'tap' && control.step.kind === 'click');
-  if (step?.kind !== 'click' || isKnown || controls[0]?.kind !== 'pointer') return confirmed;
+  if (step?.kind !== 'click' || controls.some(isClick) || controls[0]?.kind !== 'pointer') return confirmed;
   return { ...confirmed, controls: [...controls, withoutLook({ kind: 'tap', step })] };
 }
 

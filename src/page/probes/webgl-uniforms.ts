@@ -1,4 +1,4 @@
-import { patchMethod } from '../patch.ts';
+import { afterMethod } from '../patch.ts';
 import { type Gl, type GlState, shadows } from './webgl-state.ts';
 
 const [FLOAT_VEC4, FLOAT_MAT4] = [0x8b52, 0x8b5c];
@@ -73,31 +73,17 @@ function store(location: object, data: ArrayLike<number>, from: number, count: n
 /** Mirrors the calls that set matrices and offsets. */
 export function mirrorUniforms(prototype: object | undefined): void {
   const mirror = (name: string, update: (location: object, ...args: never[]) => void): void =>
-    patchMethod(
-      prototype,
-      name,
-      (native) =>
-        function (...args) {
-          native.apply(this, args);
-          update(...(args as [object]));
-        },
-    );
+    afterMethod(prototype, name, (_self, _result, args) => update(...(args as [object])));
   const isNamed = (location: object, pattern: RegExp): boolean => pattern.test(locations.get(location)?.name ?? '');
 
-  patchMethod(
-    prototype,
-    'getUniformLocation',
-    (native) =>
-      function (program, name) {
-        const location = native.call(this, program, name);
-        if (!location) return location;
-        const { named } = recordOf(program);
-        const values = named.get(name) ?? [];
-        named.set(name, values);
-        locations.set(location, { name, values });
-        return location;
-      },
-  );
+  afterMethod<Gl, object | null>(prototype, 'getUniformLocation', (_self, location, args) => {
+    if (!location) return;
+    const [program, name] = args as [WebGLProgram, string];
+    const { named } = recordOf(program);
+    const values = named.get(name) ?? [];
+    named.set(name, values);
+    locations.set(location, { name, values });
+  });
   mirror('uniformBlockBinding', (program, block: number, point: number) => {
     if (program) recordOf(program).bindings[block] = point;
   });

@@ -1,5 +1,5 @@
 import { leapOf } from '../../analysis/stall/evidence.ts';
-import { CallCounter } from '../../browser/coverage.ts';
+import { CallCounter, COUNTING_BLOCKS } from '../../browser/coverage.ts';
 import type { Session } from '../../browser/session.ts';
 import { mainControls } from '../../model/controls.ts';
 import type { Switching } from '../../model/recordings/absences.ts';
@@ -81,17 +81,11 @@ async function visit(
  */
 export async function runSeries(studio: Studio, gameplay: Gameplay, plans: Plan[], counted: boolean): Promise<Series> {
   let series: Series = { outcomes: [], froze: false, leadMs: LEAD_MS, done: 0 };
-  // Blocks are counted only in scripts compiled afterwards, so the tab must have no code cached.
-  const counting = {
-    fresh: true,
-    precompiled: true,
-    prepare: (session: Session) => new CallCounter(session).start('blocks'),
-  };
   let costMs = 0;
   async function load(done: number, leadMs = series.leadMs): Promise<void> {
     const remainingMs = studio.remainingMs();
     if (!new Budget(studio).allows('some of the tab switches', 2 * costMs)) return;
-    series = await studio.play(counted ? counting : {}, (session) =>
+    series = await studio.play(counted ? COUNTING_BLOCKS : {}, (session) =>
       visit(
         session,
         studio,
