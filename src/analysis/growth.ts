@@ -56,6 +56,10 @@ export function partGrowth(series: number[]): number {
 export const growthInDoubt = ({ script, workers }: Pick<Upkeep['heap'], 'script' | 'workers'>): number =>
   sum([script, workers].map(withoutLoneFall).map((mended) => (mended && !mended.outlived ? mended.growth : 0)));
 
+/** The last two steps of a series together are less than `minStep`, the least growth that matters in one. */
+export const hasLevelledOff = (series: number[], minStep: number): boolean =>
+  series.length > 2 && Math.max(...stepsOf(series).slice(-2)) < minStep && sum(stepsOf(series).slice(-2)) < minStep;
+
 export const heapGrowth = (heap: Upkeep['heap']): number => sum(Object.values(heap).map(partGrowth));
 
 export const heapTotals = (heap: Upkeep['heap']): number[] =>

@@ -34,7 +34,7 @@ export function spanOf(values: number[]): number {
 export const extentOf = ({ xs, ys }: Pick<Track, 'xs' | 'ys'>): number => Math.hypot(spanOf(xs), spanOf(ys));
 
 /** Things that go somewhere, step by step. */
-export const travellers = ({ tracks }: Motion): Track[] =>
+export const travellers = ({ tracks }: Pick<Motion, 'tracks'>): Track[] =>
   tracks.filter((track) => track.timesMs.length >= 4 && extentOf(track) >= TRAVEL_PX);
 
 /** How often a thing's position changed between two times. */

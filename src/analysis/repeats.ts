@@ -23,12 +23,12 @@ function repeatsIn(track: Track, rateHz: number): Repeats[] {
   const brief = waitsMs.filter((waitMs) => waitMs <= MAX_WAIT_MS);
   const movingMs = sum(brief);
   const snaps = median(moves.map(({ px }) => px)) < SNAP_PX && moves.every(({ dx, dy }) => Number.isInteger(dx + dy));
-  if (movingMs < MIN_MOVING_MS || track.faint || track.witness === 'pixels') return [];
+  if (movingMs < MIN_MOVING_MS || track.witness === 'pixels') return [];
   const movesPerSecond = (1000 * brief.length) / movingMs;
   const share = Math.max(0, 1 - movesPerSecond / rateHz);
   return [{ look: track.look, share: snaps ? 0 : share, movesPerSecond, movingMs }];
 }
 
 /** For each thing that travels steadily, how many frames it stood still in. */
-export const repeatsOf = (motion: Motion, rateHz: number): Repeats[] =>
+export const repeatsOf = (motion: Pick<Motion, 'tracks'>, rateHz: number): Repeats[] =>
   travellers(motion).flatMap((track) => repeatsIn(track, rateHz));

@@ -1,6 +1,6 @@
 import type { Motion, Track } from '../model/track.ts';
 import { groupBy } from './group-by.ts';
-import { withoutLeaps } from './legs.ts';
+import { withoutLeaps } from './leaps.ts';
 import { type Channel, changesBetween, extentOf, isHopping, spanOf, TRAVEL_PX, travellers, valueAt } from './path.ts';
 import { median, sum } from './statistics.ts';
 

@@ -6,6 +6,14 @@ export const quantile = (values: number[], share: number): number =>
 
 export const median = (values: number[]): number => quantile(values, 0.5);
 
+export const mean = (values: number[]): number => sum(values) / values.length;
+
+/** The mean of the middle half, which outliers do not move and which, unlike the median, does not snap to a grain. */
+export function middleMean(values: number[]): number {
+  const cut = Math.round(values.length / 4 - 0.01);
+  return mean(values.toSorted((a, b) => a - b).slice(cut, values.length - cut));
+}
+
 /** By how much each value exceeds the one before it. */
 export const stepsOf = (values: number[]): number[] => values.slice(1).map((value, at) => value - (values[at] ?? 0));
 

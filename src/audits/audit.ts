@@ -1,6 +1,8 @@
 import type { AuditId } from '../model/audit-id.ts';
 import type { Exhibit } from '../model/exhibit.ts';
-import type { Fault, Verdict } from '../model/result.ts';
+import type { Format1Recordings } from '../model/recordings/format-1.ts';
+import type { Gameplay } from '../model/recordings/gameplay.ts';
+import type { Coverage, Fault, Verdict } from '../model/result.ts';
 import type { Settings } from '../model/settings.ts';
 import type { SourceSite } from '../model/source.ts';
 import type { Gap, Recordings, ScenarioId, Trace } from '../model/trace.ts';
@@ -12,6 +14,7 @@ export interface Judgement {
   faults?: Fault[];
   /** What kept the measurement from being complete. With its faults accepted, such an audit is still no pass. */
   doubt?: string;
+  coverage?: Partial<Coverage>;
   metrics?: Record<string, unknown>;
   exhibits?: Exhibit[];
 }
@@ -29,6 +32,12 @@ export interface Audit<Needs extends ScenarioId = ScenarioId, Threshold extends 
     settings: Settings,
     gaps?: Gap[],
   ): Judgement;
+  /** For a run that was saved when the audit needed other recordings. It returns nothing if the run lacks them. */
+  judgeFormat1?(
+    gameplay: Gameplay,
+    recordings: Format1Recordings,
+    thresholds: Record<Threshold, number>,
+  ): Judgement | undefined;
 }
 
 export const defineAudit = <Needs extends ScenarioId, Threshold extends string>(
@@ -52,6 +61,13 @@ export function conclude(faults: Fault[], doubt: string | undefined, summary: st
   return doubt && verdict !== 'fail'
     ? { verdict: 'inconclusive', summary: doubt, faults, doubt }
     : { verdict, summary, faults, doubt };
+}
+
+export function judgeIfFormat1(
+  audit: Audit,
+  { recordings: { gameplay, format1 }, settings }: Pick<Trace, 'recordings' | 'settings'>,
+): Judgement | undefined {
+  return gameplay && format1 && audit.judgeFormat1?.(gameplay, format1, thresholdsOf(audit, settings));
 }
 
 /** An audit's judgement of its recordings, with what is missing from them held against it. */

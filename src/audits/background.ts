@@ -1,3 +1,4 @@
+import { stepsOf } from '../analysis/statistics.ts';
 import type { HeardSound, HeldKey } from '../model/recordings/background.ts';
 import type { Fault } from '../model/result.ts';
 import { defineAudit, verdictOf } from './audit.ts';
@@ -31,6 +32,17 @@ const lostFault = ({ label, source }: Omit<HeardSound, 'heardMs'>): Fault => ({
   fix: 'On visibilitychange, resume the AudioContext and play the paused audio elements once document.hidden is false.',
 });
 
+const stackedFault = ({ label, source }: Omit<HeardSound, 'heardMs'>, counts: number[]): Fault => ({
+  kind: 'stacked-sound',
+  level: 'warn',
+  message: 'Each return to the tab starts the music again, over what is still playing.',
+  measured: `${counts.at(-1)} endless sounds after ${counts.length - 1} more returns`,
+  expected: 'as many as before',
+  entity: label,
+  source,
+  fix: 'On return, resume the AudioContext and start nothing: a suspended context keeps its sounds. Or stop the old source first.',
+});
+
 const isStuck = ({ held, afterReturn, afterRelease }: HeldKey): boolean =>
   afterReturn >= Math.max(STUCK_SHARE * held, MIN_DRIFT_PX_PER_SECOND) &&
   Math.abs(afterRelease) <= RELEASED_SHARE * afterReturn;
@@ -55,7 +67,7 @@ export const background = defineAudit({
   },
   judge({ background: { hidden } }, thresholds, { catchUp }) {
     if (!hidden) return NOT_REACHED;
-    const { sounds, lost, moved, callbacksPerSecond, busiest, key } = hidden;
+    const { sounds, lost, moved, callbacksPerSecond, busiest, key, music } = hidden;
     const faults = [...sounds.map(audibleFault), ...lost.map(lostFault)];
     if (!catchUp && (moved.length > 0 || callbacksPerSecond > thresholds.callbacksPerSecond)) {
       faults.push({
@@ -68,11 +80,13 @@ export const background = defineAudit({
         fix: 'Stop the timer on visibilitychange, or run the loop from requestAnimationFrame, which stops by itself.',
       });
     }
+    if (music && stepsOf(music.counts).every((added) => added > 0)) faults.push(stackedFault(music, music.counts));
     if (key && isStuck(key)) faults.push(stuckFault(key));
     return {
       verdict: verdictOf(faults),
       summary: faults[0]?.message ?? `The game is silent and idle while hidden${key ? ', and no key sticks' : ''}.`,
       faults,
+      coverage: { controls: key ? [`hold ${key.keys.join('+')}`] : [] },
       metrics: {
         audibleSounds: sounds.length,
         callbacksPerSecond: Math.round(callbacksPerSecond),

@@ -1,124 +1,126 @@
-import { actionsOf, actionsWhileAlive, fullOddShare, isReliable, oddShare } from '../analysis/answers.ts';
 import { sum } from '../analysis/statistics.ts';
-import type { TapRun, Taps } from '../model/recordings/taps.ts';
+import { excessAt, isRegular, shortTapsOf, TAP_LENGTHS_MS, tallyAt } from '../analysis/tap-tallies.ts';
+import type { Table } from '../model/exhibit.ts';
+import type { TappedControl } from '../model/recordings/taps.ts';
 import type { Fault } from '../model/result.ts';
-import { defineAudit } from './audit.ts';
+import { conclude, defineAudit, failuresFirst } from './audit.ts';
+import { judgeTaps } from './format-1/input.ts';
+import { LOST_FIX, REPEATED_FIX, SHORT_FIX } from './input/advice.ts';
 import { unplayed } from './unplayed.ts';
 
-/** Fewer taps than this before the game ended prove nothing. */
-const MIN_TAPS = 6;
-
-const LOST_FIX =
-  'Keep a press until a step has used it. Clearing "just pressed" in every frame loses it in the frames that run no step.';
-const REPEATED_FIX =
-  'Act on the press itself (keydown, without repeat), or count the cooldown in time: a finger stays down for more frames on a faster display.';
-
-function tally(runs: TapRun[], baseline: TapRun): { taps: number; actions: number } {
-  const actions = runs.flatMap((run) => actionsWhileAlive(run, baseline));
-  return { taps: actions.length, actions: sum(actions) };
+function rateFault(control: TappedControl, [referenceHz = 60, ...ratesHz]: number[], limit: number): Fault[] {
+  const [worst] = ratesHz
+    .map((rateHz) => ({ rateHz, ...excessAt(control, referenceHz, rateHz) }))
+    .filter(({ isCertain, share }) => isCertain && share >= limit)
+    .sort((a, b) => b.share - a.share);
+  if (!worst) return [];
+  const [tally, usual] = [tallyAt(control, referenceHz, worst.rateHz), tallyAt(control, referenceHz, referenceHz)];
+  const isLost = tally.actions < tally.taps;
+  return [
+    {
+      kind: isLost ? 'lost-tap' : 'repeated-tap',
+      level: 'fail',
+      message: `At ${worst.rateHz} Hz, taps (${control.name}) ${isLost ? 'are lost' : 'act more than once'}.`,
+      measured: `${tally.actions} actions from ${tally.taps} taps`,
+      expected: `one for each tap; at ${referenceHz} Hz, ${usual.taps} taps gave ${usual.actions}`,
+      entity: control.look,
+      fix: isLost ? LOST_FIX : REPEATED_FIX,
+    },
+  ];
 }
 
-/** Both runs at the rate must be odd in the same way, and both baselines flawless. */
-function confirmedFault({ runs, tap, look, loop }: Taps, baseline: TapRun, limit: number): Fault | undefined {
-  const alone = runs.filter((run) => run.alone);
-  const suspects = alone.filter(({ rateHz }) => rateHz !== baseline.rateHz);
-  const isOdd = (run: TapRun): boolean => oddShare(run, baseline) >= limit;
-  const isSound = (run: TapRun): boolean => oddShare(run, baseline) === 0;
-  const holds = (run: TapRun): boolean =>
-    tally([run], baseline).taps >= MIN_TAPS && (suspects.includes(run) ? isOdd(run) : isSound(run));
-  if (!suspects[0] || suspects.length < 2 || !alone.every(holds)) return undefined;
+function shortTapFault(control: TappedControl, referenceHz: number, limit: number): Fault[] {
+  const { share, isCertain } = shortTapsOf(control, referenceHz);
+  const { taps, actions } = tallyAt(control, referenceHz, referenceHz, TAP_LENGTHS_MS.short);
+  if (!isCertain || share < limit) return [];
+  return [
+    {
+      kind: 'short-tap-lost',
+      level: 'warn',
+      message: `Quick taps (${control.name}) are lost: they fall between two steps of the game.`,
+      measured: `${actions} actions from ${taps} taps of ${TAP_LENGTHS_MS.short} ms`,
+      expected: `one for each tap, as for taps of ${TAP_LENGTHS_MS.usual} ms`,
+      entity: control.look,
+      fix: SHORT_FIX,
+    },
+  ];
+}
 
-  const { taps, actions } = tally(suspects, baseline);
-  const lost = actions < taps;
+function tableOf(control: TappedControl, ratesHz: number[]): Table {
+  const [referenceHz = 60] = ratesHz;
+  const tallies = [
+    ...ratesHz.map((rateHz) => ({ label: `${rateHz} Hz`, ...tallyAt(control, referenceHz, rateHz) })),
+    { label: `${referenceHz} Hz, quick`, ...tallyAt(control, referenceHz, referenceHz, TAP_LENGTHS_MS.short) },
+  ];
   return {
-    kind: lost ? 'lost-tap' : 'repeated-tap',
-    level: 'fail',
-    message: `At ${suspects[0].rateHz} Hz, taps (${tap}) ${lost ? 'are lost' : 'act more than once'}.`,
-    measured: `${actions} actions from ${taps} taps`,
-    expected: `one for each tap, as at ${baseline.rateHz} Hz`,
-    entity: look,
-    source: loop,
-    fix: lost ? LOST_FIX : REPEATED_FIX,
+    type: 'table',
+    title: `Taps (${control.name})`,
+    columns: ['Rate', 'Taps sent', 'Actions seen'],
+    rows: tallies.filter(({ taps }) => taps > 0).map(({ label, taps, actions }) => [label, `${taps}`, `${actions}`]),
   };
-}
-
-/** Where a rate had loads of its own, they overrule the few taps that it got in the shared one. */
-function isClearAt(hz: number, runs: TapRun[], baseline: TapRun, limit: number): boolean {
-  const own = runs.filter(({ rateHz }) => rateHz === hz);
-  const alone = own.filter((run) => run.alone);
-  if (alone.length === 0) return own.every((run) => fullOddShare(run, baseline) < limit);
-  const even = alone.filter((run) => oddShare(run, baseline) < limit);
-  const leastTaps = even.length < alone.length ? MIN_TAPS : 2;
-  return even.some((run) => tally([run], baseline).taps >= leastTaps);
-}
-
-/**
- * Only one rate gets a load of its own. If it is clear there, its odd taps in the shared load came from the state of
- * play, which also excuses a rate that did no worse and answered at least half of its taps.
- */
-function isExcused(hz: number, clear: number[], runs: TapRun[], baseline: TapRun): boolean {
-  const shared = runs.filter(({ alone }) => !alone);
-  const own = shared.find(({ rateHz }) => rateHz === hz);
-  if (!own || actionsOf(own, baseline).filter(Boolean).length * 2 < own.answers.length) return false;
-  return shared.some((run) => clear.includes(run.rateHz) && fullOddShare(run, baseline) >= fullOddShare(own, baseline));
 }
 
 export const input = defineAudit({
   id: 'input',
-  question: 'Do taps act as often at every rate as at the baseline?',
+  question: 'Do taps act as often at every rate, and however quick they are?',
   needs: ['gameplay', 'taps'],
   thresholds: { oddTaps: { value: 0.2, about: 'This share of taps lost or repeated fails' } },
-  judge({ gameplay, taps }, { oddTaps }) {
+  judgeFormat1: (gameplay, { taps }, { oddTaps }) => taps && judgeTaps(gameplay, taps, oddTaps),
+  judge({ gameplay, taps: { controls, playedMs, loop } }, { oddTaps }, { rates }) {
     const notPlayed = unplayed(gameplay);
     if (notPlayed) return notPlayed;
-    const [baseline] = taps.runs;
-    if (!baseline) {
+    if (controls.length === 0) {
       return gameplay.controls.length > 0
-        ? { verdict: 'skipped', summary: 'The game is steered by the pointer, and no tap was seen to act.' }
+        ? { verdict: 'skipped', summary: 'No key or click was seen to move anything, so there is no tap to count.' }
         : { verdict: 'inconclusive', summary: 'No key or click was seen to act. Pass --start steps that end in play.' };
     }
-    if (!isReliable(baseline)) {
-      const summary = `Taps (${taps.tap}) had no regular answer even at ${baseline.rateHz} Hz, so rates cannot be compared. Pass --start steps that end where the player is free to act.`;
-      return { verdict: 'inconclusive', summary };
-    }
-
-    const rates = [...new Set(taps.runs.map(({ rateHz }) => rateHz))];
-    const tallies = rates.map((hz) => ({
-      hz,
-      ...tally(
-        taps.runs.filter(({ rateHz }) => rateHz === hz),
-        baseline,
-      ),
-    }));
-    const evidence = {
-      metrics: { taps: Object.fromEntries(tallies.map(({ hz, ...counts }) => [hz, counts])) },
-      exhibits: [
-        {
-          type: 'table' as const,
-          title: `Taps (${taps.tap})`,
-          columns: ['Rate', 'Taps sent', 'Actions seen'],
-          rows: tallies.map(({ hz, taps, actions }) => [`${hz} Hz`, `${taps}`, `${actions}`]),
-        },
-      ],
+    const [referenceHz = 60, ...ratesHz] = rates;
+    // One that got no taps at another rate had no regular answer.
+    const compared = controls.filter(
+      (control) =>
+        isRegular(tallyAt(control, referenceHz, referenceHz)) ||
+        control.taps.some(({ rateHz }) => rateHz !== referenceHz),
+    );
+    const namesOf = (some: TappedControl[]): string[] => some.map(({ name }) => name);
+    const coverage = {
+      playedMs: Math.round(playedMs),
+      controls: namesOf(compared),
+      unusedControls: namesOf(controls.filter((control) => !compared.includes(control))),
     };
-    const fault = confirmedFault(taps, baseline, oddTaps);
-    if (fault) return { verdict: 'fail', summary: fault.message, faults: [fault], ...evidence };
-
-    const others = rates.slice(1);
-    const clear = others.filter((hz) => isClearAt(hz, taps.runs, baseline, oddTaps));
-    const suspectHz = others.find((hz) => taps.runs.some(({ alone, rateHz }) => alone && rateHz === hz));
-    // A game can lose every tap at 165 Hz and none at 144, so a lower rate does not vouch for the highest.
-    const highestHz = Math.max(...others);
-    const isOpen = (hz: number): boolean =>
-      !clear.includes(hz) && (hz === suspectHz || (hz === highestHz && !isExcused(hz, clear, taps.runs, baseline)));
-    const open = others.filter(isOpen);
-    if (clear.length > 0 && open.length === 0) {
-      const summary = `Each tap (${taps.tap}) acts once at ${clear.join(', ')} Hz, as at ${baseline.rateHz} Hz.`;
-      return { verdict: 'pass', summary, ...evidence };
+    if (compared.length === 0) {
+      const summary = `Taps (${namesOf(controls).join(', ')}) had no regular answer even at ${referenceHz} Hz, so rates cannot be compared. Pass --start steps that end where the player is free to act.`;
+      return { verdict: 'inconclusive', summary, coverage };
     }
-    const where = open.length > 0 ? ` at ${open.join(', ')} Hz` : '';
-    const narrow = open.some((hz) => hz !== suspectHz) ? `, or --rates ${baseline.rateHz},${highestHz}` : '';
-    const summary = `Play ended or varied too much for taps to be compared${where}. Pass --start steps that lead to a calm moment${narrow}.`;
-    return { verdict: 'inconclusive', summary, ...evidence };
+
+    const faults = failuresFirst(
+      compared.flatMap((control) => [
+        ...rateFault(control, rates, oddTaps),
+        ...shortTapFault(control, referenceHz, oddTaps),
+      ]),
+    ).map((fault) => ({ ...fault, source: loop }));
+    const open = ratesHz.filter((rateHz) =>
+      compared.some((control) => {
+        const { share, isCertain } = excessAt(control, referenceHz, rateHz);
+        return tallyAt(control, referenceHz, rateHz).taps < 2 || (share >= oddTaps && !isCertain);
+      }),
+    );
+    const isFailing = faults.some(({ level }) => level === 'fail');
+    const doubt =
+      open.length > 0 && !isFailing
+        ? `Play varied too much for taps to be compared at ${open.join(', ')} Hz. Pass --start steps that lead to a calm moment.`
+        : undefined;
+    const totalAt = (rateHz: number, count: 'taps' | 'actions'): number =>
+      sum(compared.map((control) => tallyAt(control, referenceHz, rateHz)[count]));
+    const summary = `Taps (${namesOf(compared).join(', ')}) act as often at ${ratesHz.join(', ')} Hz as at ${referenceHz} Hz.`;
+    return {
+      ...conclude(faults, doubt, faults[0]?.message ?? summary),
+      coverage,
+      metrics: {
+        taps: Object.fromEntries(
+          rates.map((hz) => [hz, { taps: totalAt(hz, 'taps'), actions: totalAt(hz, 'actions') }]),
+        ),
+      },
+      exhibits: compared.map((control) => tableOf(control, rates)),
+    };
   },
 });

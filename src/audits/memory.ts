@@ -1,5 +1,5 @@
 import { isNotableInPlay, pilesUp } from '../analysis/accounts.ts';
-import { heapGrowth, heapTotals, steadyGrowth } from '../analysis/growth.ts';
+import { hasLevelledOff, heapGrowth, heapTotals, steadyGrowth } from '../analysis/growth.ts';
 import { formatBytes } from '../model/format.ts';
 import { GROWTH_BYTES_PER_MINUTE, type LongPlay } from '../model/recordings/long-play.ts';
 import type { Account } from '../model/recordings/upkeep.ts';
@@ -19,7 +19,9 @@ const cadenceOf = ({ roundMs }: LongPlay): Cadence => ({ unit: 'minute', roundsP
 function findFaults(play: LongPlay, warnBytes: number, failBytes: number): Fault[] {
   const { upkeep, roundMs } = play;
   const cadence = cadenceOf(play);
-  const heapBytes = confirmedGrowth(upkeep) * cadence.roundsPerUnit;
+  const heapBytes = hasLevelledOff(play.laterBytes ?? [], warnBytes)
+    ? 0
+    : confirmedGrowth(upkeep) * cadence.roundsPerUnit;
   const isFatal = ({ kind, bytes }: Account) =>
     kind === 'webgl-context' || steadyGrowth(bytes) * cadence.roundsPerUnit >= failBytes;
   const accounts = upkeep.accounts
@@ -65,7 +67,7 @@ export const memory = defineAudit({
     failBytesPerMinute: { value: 1_000_000, about: 'Steady growth in a minute of play that fails' },
   },
   judge({ gameplay, longPlay }, { warnBytesPerMinute, failBytesPerMinute }) {
-    const { upkeep, roundMs, cutShort, playedMs } = longPlay;
+    const { upkeep, roundMs, cutShort, playedMs, laterBytes = [] } = longPlay;
     const { heap, holders, snapshotFile } = upkeep;
     const heapBytes = heapTotals(heap);
     const cadence = cadenceOf(longPlay);
@@ -74,11 +76,14 @@ export const memory = defineAudit({
     const curve = heapGrowth(heap) * cadence.roundsPerUnit;
     const faults = allFaults(longPlay, Math.min(warnBytesPerMinute, failBytesPerMinute), failBytesPerMinute);
     const shown = (faults.length > 0 && !holders && longPlay.restarting?.upkeep) || upkeep;
+    const allMs = seconds * 1000 + Math.max(0, laterBytes.length - 1) * 60_000;
+    const isFull = hasLevelledOff(laterBytes, warnBytesPerMinute);
     const evidence = {
+      coverage: { playedMs: allMs },
       metrics: {
         playedMs: seconds * 1000,
         heapBytes,
-        bytesPerMinute: Math.round(holders ? confirmedGrowth(upkeep) * cadence.roundsPerUnit : curve),
+        bytesPerMinute: isFull ? 0 : Math.round(holders ? confirmedGrowth(upkeep) * cadence.roundsPerUnit : curve),
         snapshotFile,
       },
       exhibits: growthExhibits(shown, faults.length > 0 ? shown.accounts.filter(pilesUp) : [], cadence),
@@ -89,7 +94,9 @@ export const memory = defineAudit({
     const lost = `Only ${seconds} s of ${watchedMs / 1000} were play: the game ended, and no way to start it again was found.`;
     const unmeasured = wasLost ? lost : isUnexplained ? tooBrief : undefined;
     const doubt = gameplay.state === 'not-reached' ? NOT_REACHED.summary : unmeasured;
-    const summary = `The heap stayed near ${formatBytes(heapBytes.at(-1) ?? 0)} through ${seconds} s of play.`;
+    const summary = isFull
+      ? `The heap grew for minutes, and then stayed near ${formatBytes(laterBytes.at(-1) ?? 0)} until ${allMs / 1000} s of play.`
+      : `The heap stayed near ${formatBytes(heapBytes.at(-1) ?? 0)} through ${seconds} s of play.`;
     return { ...conclude(faults, doubt, faults[0]?.message ?? summary), ...evidence };
   },
 });

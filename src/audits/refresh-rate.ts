@@ -1,74 +1,100 @@
+import { groupBy } from '../analysis/group-by.ts';
 import { steeredLooks } from '../analysis/path.ts';
-import type { Fault } from '../model/result.ts';
-import { conclude, defineAudit, type Judgement, verdictOf } from './audit.ts';
-import { type Measured, offBy } from './refresh-rate/evidence.ts';
-import { positionChart, type Row, replay, speedTable } from './refresh-rate/exhibits.ts';
-import { stampFaults } from './refresh-rate/faults.ts';
-import { judgeMotion } from './refresh-rate/motion.ts';
-import { judgePictures } from './refresh-rate/pictures.ts';
+import type { Assessed } from '../analysis/timing/assess.ts';
+import { offBy } from '../analysis/timing/compare.ts';
+import { differencesIn } from '../analysis/timing/differences.ts';
+import { isGameplay } from '../analysis/timing/roles.ts';
+import { keepingTime, ranked, untimedRates } from '../analysis/timing/timed.ts';
+import { DIFFERENCE_LIMITS } from '../model/recordings/timed-play.ts';
+import { conclude, defineAudit } from './audit.ts';
+import { judgeRates } from './format-1/refresh-rate.ts';
+import { pairChart, replayOf, speedTable } from './refresh-rate/exhibits.ts';
+import { groupFault, sampledOnceFault } from './refresh-rate/faults.ts';
+import { byClearness, type Group, groupsOf } from './refresh-rate/groups.ts';
+import { asMetric, commonSpeed, coverageOf, doubtOf } from './refresh-rate/measured.ts';
+import { asSentence, nameOf } from './refresh-rate/naming.ts';
+import { stampFaults } from './refresh-rate/stamps.ts';
 import { byRate, times } from './refresh-rate/wording.ts';
 import { unplayed } from './unplayed.ts';
 
-const ADVICE = 'Pass --start steps that end with things in steady motion, or list them in window.loopAudit.entities.';
-const UNREPEATABLE = `Speeds differed between runs, but not repeatably. ${ADVICE}`;
-const UNTIMED = `Nothing moved in a way that could be timed at every rate. ${ADVICE}`;
+const MAX_ROWS = 5;
+const MAX_CHARTS = 3;
 
-function summarize(
-  faults: Fault[],
-  { speed, isAccountedFor, isTimedThroughout }: Measured,
-  [baselineHz, ...ratesHz]: number[],
-  tolerance: number,
-): Judgement {
-  const verdict = verdictOf(faults);
-  const isOff = [...speed.values()].some((ratio) => offBy(ratio) > tolerance);
-  // What only warns at the rates where it was timed might fail at the others.
-  const isTimed = verdict === 'fail' ? isTimedThroughout : speed.size === ratesHz.length;
-  const doubt = isOff && !isAccountedFor ? UNREPEATABLE : isTimed ? undefined : UNTIMED;
-  const worst = faults.find(({ level }) => level === verdict);
-  const summary =
-    isOff && verdict === 'fail'
-      ? `Against ${baselineHz} Hz it plays at ${byRate(speed, times)}.`
-      : (worst?.message ?? `It plays at the same speed at ${[baselineHz, ...ratesHz].join(', ')} Hz.`);
-  return conclude(faults, doubt, summary);
+/** The best measured signal of each look that keeps time. One whose ratios stray by chance would only mislead. */
+function steadyRows(keeping: Assessed[], groups: Group[], warn: number): Assessed[] {
+  const steady = keeping.filter(
+    ({ look, ratios, measure }) =>
+      measure !== 'reach' &&
+      !groups.some(({ looks }) => looks.has(look)) &&
+      [...ratios.values()].every((ratio) => offBy(ratio) <= warn),
+  );
+  return ranked([...groupBy(steady, ({ look }) => look).values()].flatMap((own) => byClearness(own).slice(0, 1)));
 }
 
 export const refreshRate = defineAudit({
   id: 'refresh-rate',
   question: 'Does it play the same at every rate?',
-  needs: ['gameplay', 'rates'],
+  needs: ['gameplay', 'timedPlay'],
   thresholds: {
-    fail: { value: 0.1, about: 'Gameplay that differs from the baseline by more than this share fails' },
-    warn: { value: 0.05, about: 'Anything that differs by more than this share warns' },
+    fail: {
+      value: DIFFERENCE_LIMITS.fail,
+      about: 'Gameplay that differs from the reference rate by more than this share fails',
+    },
+    warn: { value: DIFFERENCE_LIMITS.warn, about: 'Anything that differs by more than this share warns' },
   },
-  judge({ gameplay, rates }, thresholds) {
-    const [first] = rates.rounds;
+  judgeFormat1: (gameplay, { rates }, thresholds) => rates && judgeRates(gameplay, rates, thresholds),
+  judge({ gameplay, timedPlay }, thresholds) {
+    const { ratesHz, pairs, film } = timedPlay;
+    const [referenceHz = 60] = ratesHz;
     const absent = unplayed(gameplay);
-    if (absent || !first) return absent ?? { verdict: 'inconclusive', summary: 'Only one rate was given.' };
-    const { rateHz: baselineHz } = first.baseline;
-    const ratesHz = first.others.map(({ rateHz }) => rateHz);
-    const evidence = {
-      rates,
-      first,
-      steered: steeredLooks(gameplay.controls),
-      engines: gameplay.engines,
-      thresholds,
-    };
-    const judged = rates.pictureWarps.length > 0 ? judgePictures(evidence) : judgeMotion(evidence, ratesHz);
-    const { speed } = judged;
-    const faults = [...judged.faults, ...stampFaults(evidence)];
-    const rows: Row[] = judged.rows.length > 0 ? judged.rows : [{ name: 'the picture', ratios: speed }];
+    if (absent || ratesHz.length < 2) return absent ?? { verdict: 'inconclusive', summary: 'Only one rate was given.' };
+
+    const criteria = { steeredLooks: steeredLooks(gameplay.controls), ...thresholds };
+    const found = differencesIn(timedPlay, criteria);
+    const { calibration, isThroughout } = found;
+    const groups = calibration ? [] : groupsOf(found);
+    const [switched] = [...found.differences, ...found.unsettled];
+    const faults = [
+      ...groups.map((group, order) => groupFault(group, timedPlay, gameplay.engines, isThroughout && order === 0)),
+      ...(calibration === 'once' && switched ? [sampledOnceFault(switched, timedPlay)] : []),
+      ...stampFaults(timedPlay),
+    ];
+    const [worst] = groups;
+    const keeping = keepingTime(found.assessed, criteria);
+    const isOff = worst && isGameplay(worst.leader.role) && worst.leader.quantity !== 'spawn';
+    const speed = isOff ? worst.clearest.ratios : commonSpeed(keeping);
+    const untimed = untimedRates(found.assessed, ratesHz, criteria);
+    const unseen = untimed.length > 0 ? ` Nothing moved that could be timed at ${untimed.join(', ')} Hz.` : '';
+    const alike = calibration
+      ? `It measures the display, and plays at the same speed when it has ${timedPlay.booted?.rateHz} Hz from the start.`
+      : `It plays at the same speed at ${ratesHz.filter((rateHz) => !untimed.includes(rateHz)).join(', ')} Hz, through ${Math.round(pairs.playedMs / 1000)} s of play.${unseen}`;
+    const subject = worst && (isThroughout ? 'It' : asSentence(nameOf(worst.leader, timedPlay)));
+    const isSpeed = worst?.leader.fails && worst.clearest.measure === 'speed';
+    const summary = isSpeed
+      ? `${subject} plays at ${byRate(speed, times)}, against ${referenceHz} Hz.`
+      : (faults[0]?.message ?? alike);
+    const shown = [
+      ...groups.map(({ leader, clearest }) => ({ name: nameOf(leader, timedPlay), signal: clearest })),
+      ...steadyRows(isThroughout ? [] : keeping, groups, thresholds.warn).map((signal) => ({
+        name: nameOf(signal, timedPlay),
+        signal,
+      })),
+    ].slice(0, MAX_ROWS);
     return {
-      ...summarize(faults, judged, [baselineHz, ...ratesHz], thresholds.fail),
-      metrics: {
-        speed: Object.fromEntries([
-          [baselineHz, 1],
-          ...[...speed].map(([rateHz, ratio]) => [rateHz, Math.round(ratio * 100) / 100]),
-        ]),
-      },
+      ...conclude(faults, doubtOf(timedPlay, found, criteria, 'Hz'), summary),
+      coverage: coverageOf(timedPlay, found),
+      metrics: { speed: { [referenceHz]: 1, ...asMetric(speed) } },
       exhibits: [
-        ...(speed.size > 0 ? [speedTable(rows, [baselineHz, ...ratesHz])] : []),
-        ...replay(rates),
-        ...rows.slice(0, 3).flatMap(({ name, mover }) => (mover ? [positionChart(name, mover, baselineHz)] : [])),
+        ...(shown.length > 0
+          ? [
+              speedTable(
+                shown.map(({ name, signal }) => ({ name, ratios: signal.ratios })),
+                ratesHz,
+              ),
+            ]
+          : []),
+        ...(film && groups.length > 0 ? [replayOf(film)] : []),
+        ...shown.slice(0, MAX_CHARTS).flatMap(({ name, signal }) => pairChart(name, signal, referenceHz)),
       ],
     };
   },

@@ -1,72 +1,106 @@
 import { travellers } from '../analysis/path.ts';
 import { repeatsOf } from '../analysis/repeats.ts';
 import { weightedMedian } from '../analysis/statistics.ts';
-import type { Run } from '../model/recordings/rates.ts';
-import { defineAudit } from './audit.ts';
+import type { Gameplay } from '../model/recordings/gameplay.ts';
+import { type FrameRun, type RateComparison, WINDOW } from '../model/recordings/timed-play.ts';
+import { defineAudit, type Judgement } from './audit.ts';
 import { unplayed } from './unplayed.ts';
 
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
 /** The thing whose share of repeated frames most of the motion has. */
-function typicalOf({ rateHz, motions }: Run) {
+function typicalOf({ rateHz, motions }: FrameRun) {
   const repeats = motions.flatMap((motion) => repeatsOf(motion, rateHz));
   const share = weightedMedian(repeats.map((each) => ({ value: each.share, weight: each.movingMs })));
   const typical = repeats.find((each) => each.share === share);
   return typical ? [{ rateHz, ...typical }] : [];
 }
 
-const travelsInFramebuffer = ({ motions }: Run): boolean =>
+const travelsInFramebuffer = ({ motions }: FrameRun): boolean =>
   motions.flatMap(travellers).some(({ witness }) => witness === 'pixels');
+
+interface Frames extends Pick<RateComparison, 'frameRuns' | 'loop'> {
+  referenceHz: number;
+  /** Something changes, though it may not move. */
+  hasSignals?: boolean;
+}
+
+function judgeFrames(
+  gameplay: Gameplay,
+  { frameRuns, loop, referenceHz, hasSignals }: Frames,
+  repeatedFrames: number,
+): Judgement {
+  const notPlayed = unplayed(gameplay);
+  if (notPlayed) return notPlayed;
+  const faster = frameRuns.filter(({ rateHz }) => rateHz > referenceHz);
+  if (faster.length === 0) return { verdict: 'skipped', summary: 'No rate above the reference was asked for.' };
+
+  const measured = faster.flatMap(typicalOf);
+  const [worst] = measured.toSorted((a, b) => b.share - a.share);
+  if (!worst) {
+    if (faster.some(travelsInFramebuffer)) {
+      const summary =
+        'The game draws into its own framebuffer, which is seen too coarsely to tell whether motion is even. List what moves in window.loopAudit.entities, or pass --skip smoothness.';
+      return { verdict: 'inconclusive', summary };
+    }
+    const timed = faster.some(({ motions }) => motions.some(({ tracks }) => tracks.length > 0)) || hasSignals;
+    return timed
+      ? { verdict: 'skipped', summary: 'Nothing travels steadily, so nothing can judder.' }
+      : {
+          verdict: 'inconclusive',
+          summary: 'Nothing could be followed. Pass --start steps that end with the game in motion.',
+        };
+  }
+  const metrics = {
+    repeatedFrames: Object.fromEntries(measured.map(({ rateHz, share }) => [rateHz, Number(share.toFixed(2))])),
+  };
+  if (worst.share <= repeatedFrames) return { verdict: 'pass', summary: 'Motion is even at high rates.', metrics };
+
+  const message = `At ${worst.rateHz} Hz things move only ${Math.round(worst.movesPerSecond)} times a second, so ${percent(worst.share)} of frames repeat the last one.`;
+  return {
+    verdict: 'warn',
+    summary: message,
+    faults: [
+      {
+        kind: 'repeated-frames',
+        level: 'warn',
+        message,
+        measured: measured.map(({ rateHz, share }) => `${percent(share)} at ${rateHz} Hz`).join(', '),
+        expected: `at most ${percent(repeatedFrames)}`,
+        magnitude: worst.share,
+        magnitudes: metrics.repeatedFrames,
+        source: loop,
+        fix: 'Draw in every frame, between the last two steps: x = lastX + (x - lastX) * owed / step.',
+      },
+    ],
+    metrics,
+  };
+}
 
 export const smoothness = defineAudit({
   id: 'smoothness',
   question: 'Is motion even at high rates (interpolated rendering)?',
-  needs: ['gameplay', 'rates'],
+  needs: ['gameplay', 'timedPlay'],
   thresholds: { repeatedFrames: { value: 0.25, about: 'The share of frames in which moving things may stand still' } },
-  judge({ gameplay, rates: { rounds, loop } }, { repeatedFrames }) {
-    const notPlayed = unplayed(gameplay);
-    if (notPlayed) return notPlayed;
-    const faster = rounds[0]?.others.filter(({ rateHz }) => rateHz > (rounds[0]?.baseline.rateHz ?? 0)) ?? [];
-    if (faster.length === 0) return { verdict: 'skipped', summary: 'No rate above the baseline was asked for.' };
-
-    const measured = faster.flatMap(typicalOf);
-    const [worst] = measured.toSorted((a, b) => b.share - a.share);
-    if (!worst) {
-      if (faster.some(travelsInFramebuffer)) {
-        const summary =
-          'The game draws into its own framebuffer, which is seen too coarsely to tell whether motion is even. List what moves in window.loopAudit.entities, or pass --skip smoothness.';
-        return { verdict: 'inconclusive', summary };
-      }
-      const timed = rounds[0]?.baseline.motions.some(({ tracks }) => tracks.length > 0);
-      return timed
-        ? { verdict: 'skipped', summary: 'Nothing travels steadily, so nothing can judder.' }
-        : {
-            verdict: 'inconclusive',
-            summary: 'Nothing could be followed. Pass --start steps that end with the game in motion.',
-          };
-    }
-    const metrics = {
-      repeatedFrames: Object.fromEntries(measured.map(({ rateHz, share }) => [rateHz, Number(share.toFixed(2))])),
+  judgeFormat1(gameplay, { rates }, { repeatedFrames }) {
+    const [first] = rates?.rounds ?? [];
+    const frames = {
+      frameRuns: first?.others ?? [],
+      loop: rates?.loop,
+      referenceHz: first?.baseline.rateHz ?? 0,
+      hasSignals: first?.baseline.motions.some(({ tracks }) => tracks.length > 0),
     };
-    if (worst.share <= repeatedFrames) return { verdict: 'pass', summary: 'Motion is even at high rates.', metrics };
-
-    const message = `At ${worst.rateHz} Hz things move only ${Math.round(worst.movesPerSecond)} times a second, so ${percent(worst.share)} of frames repeat the last one.`;
+    return rates && judgeFrames(gameplay, frames, repeatedFrames);
+  },
+  judge({ gameplay, timedPlay: { frameRuns, loop, ratesHz, pairs } }, { repeatedFrames }) {
+    const hasSignals = pairs.windows.some(({ sample }) => sample.entities.length + sample.gauges.length > 0);
+    const tracks = frameRuns.flatMap(({ motions }) => motions.flatMap(travellers));
     return {
-      verdict: 'warn',
-      summary: message,
-      faults: [
-        {
-          kind: 'repeated-frames',
-          level: 'warn',
-          message,
-          measured: measured.map(({ rateHz, share }) => `${percent(share)} at ${rateHz} Hz`).join(', '),
-          expected: `at most ${percent(repeatedFrames)}`,
-          magnitude: worst.share,
-          source: loop,
-          fix: 'Draw in every frame, between the last two steps: x = lastX + (x - lastX) * owed / step.',
-        },
-      ],
-      metrics,
+      ...judgeFrames(gameplay, { frameRuns, loop, referenceHz: ratesHz[0] as number, hasSignals }, repeatedFrames),
+      coverage: {
+        playedMs: frameRuns.flatMap(({ motions }) => motions).length * 2 * WINDOW.cells * WINDOW.cellMs,
+        signals: tracks.length,
+      },
     };
   },
 });

@@ -1,7 +1,16 @@
+import { twinsOf } from '../analysis/stall/compare-aftermaths.ts';
 import { hasUnexplainedLeap } from '../analysis/stall/evidence.ts';
 import { pileUpOf } from '../analysis/stall/pile-up.ts';
+import { describeInput, mainControls } from '../model/controls.ts';
 import type { Absence } from '../model/recordings/absences.ts';
 import { conclude, defineAudit } from './audit.ts';
+import {
+  billFault,
+  deadControlsFault,
+  displacementFault,
+  latePileUpFault,
+  roundLostFault,
+} from './stall/aftermath-faults.ts';
 import { tabulate, timelineOf } from './stall/exhibits.ts';
 import { backlogFault, freezeFault, jumpFault, pileUpFault, secondLoopFault } from './stall/faults.ts';
 import { seconds } from './stall/wording.ts';
@@ -28,7 +37,7 @@ function unexplainedIn(trials: Absence[], stepMs: number, piledUp: number): stri
 
 export const stall = defineAudit({
   id: 'stall',
-  question: 'After a hidden tab or a long hitch: no jump, backlog, pile-up, second loop or dead game?',
+  question: 'After a hidden tab or a long hitch: no jump, backlog, pile-up, loss, second loop or dead game?',
   needs: ['gameplay', 'absences'],
   thresholds: {
     stepMs: { value: 500, about: 'One step of this many milliseconds is oversized' },
@@ -39,25 +48,56 @@ export const stall = defineAudit({
     const notPlayed = unplayed(gameplay);
     if (notPlayed) return notPlayed;
 
+    const twins = twinsOf(absences.aftermaths);
     const backlog = backlogFault(absences, backlogMs);
-    const jump = jumpFault(absences, stepMs, gameplay.engines);
+    const measured = jumpFault(absences, stepMs, gameplay.engines);
+    const jump =
+      (measured?.fault.level !== 'fail' && twins && displacementFault(twins, absences, gameplay.engines)) || measured;
     // A backlog is the better account of a leap, unless the leap is the graver of the two.
     const lostTime = backlog && (backlog.fault.level === 'fail' || jump?.fault.level !== 'fail') ? backlog : jump;
+    const makesUpTime = lostTime?.fault.level === 'fail';
     // With no timer to blame, a game that makes up all the lost time also makes up its spawns.
-    const pileUp = absences.timer || lostTime?.fault.level !== 'fail' ? pileUpFault(absences, piledUp) : undefined;
-    const found = [...(catchUp ? [] : [lostTime, pileUp]), secondLoopFault(absences), freezeFault(absences)]
+    const pileUp =
+      absences.timer || !makesUpTime
+        ? (pileUpFault(absences, piledUp) ?? (twins && latePileUpFault(twins, absences, piledUp)))
+        : undefined;
+    const lasting =
+      twins && !makesUpTime
+        ? [billFault(twins, absences, catchUp), catchUp ? undefined : roundLostFault(twins, absences)]
+        : [];
+    const found = [
+      ...(catchUp ? [] : [lostTime, pileUp]),
+      ...lasting,
+      secondLoopFault(absences),
+      freezeFault(absences) ?? (twins && deadControlsFault(twins, absences)),
+    ]
       .filter((breakage) => breakage !== undefined)
       .sort((a, b) => a.fault.level.localeCompare(b.fault.level));
 
-    const longestMs = Math.max(0, ...absences.trials.filter(isTelling).map(({ durationMs }) => durationMs));
-    const doubt = gapIn(longestMs, stallMs) ?? (catchUp ? undefined : unexplainedIn(absences.trials, stepMs, piledUp));
+    // Where nothing moves by itself, what matters is that the game still answers.
+    const isFollowed =
+      twins && (twins.long.places.length > 0 || (twins.long.answers && !absences.trials.some(isTelling)));
+    const longestMs = Math.max(
+      isFollowed ? twins.long.durationMs : 0,
+      ...absences.trials.filter(isTelling).map(({ durationMs }) => durationMs),
+    );
+    const doubt =
+      gapIn(longestMs, stallMs) ??
+      (catchUp || twins?.long.places.length ? undefined : unexplainedIn(absences.trials, stepMs, piledUp));
     const faults = found.map(({ fault }) => fault);
     const [worst] = found;
     const unharmed = `The game came back ${catchUp ? 'running' : 'unharmed'} from up to ${seconds(longestMs)} in a hidden tab.`;
     const judgement = conclude(faults, doubt, worst?.fault.message ?? unharmed);
-    if (judgement.verdict === 'inconclusive') return judgement;
+    const coverage = {
+      controls: mainControls(gameplay.controls).flatMap(describeInput),
+      signals:
+        new Set(absences.trials.flatMap(({ crossings }) => crossings.map(({ look }) => look))).size +
+        (twins?.long.readouts.length ?? 0),
+    };
+    if (judgement.verdict === 'inconclusive') return { ...judgement, coverage };
     return {
       ...judgement,
+      coverage,
       metrics: {
         absences: absences.trials.length,
         longestMs,

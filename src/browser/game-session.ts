@@ -21,7 +21,7 @@ const RELOAD_FRAMES = 60;
 const mayOpenScreen = ({ code = '', type = '' }: { code?: string; type?: string }): boolean =>
   !/^(Arrow|Key[WASD]$)/.test(code) && !/Move/.test(type);
 /** A new document is told these again. */
-const LASTING_CALLS = new Set(['setRate', 'seal']);
+const LASTING_CALLS = new Set(['setRate', 'setDetail', 'seal']);
 const DOCUMENT_GONE = /context was destroyed|Cannot find context|Inspected target navigated|Promise was collected/;
 
 type Answer<Name extends keyof PageCalls> = Awaited<ReturnType<PageCalls[Name]>>;

@@ -45,7 +45,7 @@ export const FLAGS = {
     { flags: '--unmount <steps>', about: 'Steps out of the game', fallback: AUTOMATIC },
     {
       flags: '--rates <hz,…>',
-      about: 'Display rates; the first is the baseline',
+      about: 'Display rates; the first is the reference',
       fallback: rates.join(','),
       parse: (text) => list(text).map((rate) => Number(rate.replace(/hz$/i, ''))),
     },

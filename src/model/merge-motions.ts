@@ -9,6 +9,8 @@ export function mergeMotions(motions: PackedMotion[]): Motion {
     endedMs: ends.length > 0 ? Math.min(...ends) : undefined,
     tracks: motions.flatMap(({ tracks }) => tracks.map(unpackTrack)),
     populations: motions.flatMap(({ populations }) => populations),
+    gauges: motions.flatMap(({ gauges }) => gauges),
+    sounds: motions.flatMap(({ sounds }) => sounds),
     drawsMs: [...new Set(motions.flatMap(({ drawsMs }) => drawsMs))].sort((a, b) => a - b),
     loops: motions.flatMap(({ loops }) => loops).sort((a, b) => b.calls - a.calls),
   };

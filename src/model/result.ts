@@ -16,6 +16,8 @@ export interface Fault {
   expected: string;
   /** How bad it is, larger being worse, so that a baseline can tell when it grows. */
   magnitude?: number;
+  /** The same at each rate, so that a baseline holds when other rates are audited. */
+  magnitudes?: Record<number, number>;
   entity?: string;
   source?: SourceSite;
   /** Other places that take part: the loop's registration, a second listener. */
@@ -33,6 +35,21 @@ export interface Finding extends Fault {
   accepted?: string;
 }
 
+/** What an audit compared, and what it could not. */
+export interface Coverage {
+  /** Game time in play. */
+  playedMs?: number;
+  /** The controls that were used, and those that were found but not worked, in `--start` form. */
+  controls?: string[];
+  unusedControls?: string[];
+  /** How many quantities were compared. */
+  signals?: number;
+  /** The share of the game's own JavaScript that ran, from 0 to 1. */
+  codeShare?: number;
+  /** What was left out, by the time limit or for another reason. */
+  cut: string[];
+}
+
 export interface AuditResult {
   id: AuditId;
   question: string;
@@ -41,6 +58,8 @@ export interface AuditResult {
   countsAs: OverallVerdict;
   summary: string;
   findings: Finding[];
+  /** A result that a batch of 0.1.0 stored has none. */
+  coverage?: Coverage;
   metrics: Record<string, unknown>;
   exhibits: Exhibit[];
 }

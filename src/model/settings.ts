@@ -17,7 +17,7 @@ export interface Ignore {
 
 /** What decides a run and its verdicts. Plain data: it is saved with the run, so it holds no secret. */
 export interface Settings {
-  /** Display rates in Hz; the first is the baseline. */
+  /** Display rates in Hz; the first is the reference. */
   rates: number[];
   /** Empty means all. */
   only: AuditId[];
@@ -54,7 +54,7 @@ export interface Settings {
 }
 
 export const DEFAULT_SETTINGS: Settings = {
-  rates: [60, 120, 144, 165],
+  rates: [60, 90, 120, 144, 165, 240],
   only: [],
   skip: [],
   cycles: 20,

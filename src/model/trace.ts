@@ -1,6 +1,7 @@
 import type { Absences } from './recordings/absences.ts';
 import type { Background } from './recordings/background.ts';
 import type { Entrance } from './recordings/entrance.ts';
+import type { Format1Recordings } from './recordings/format-1.ts';
 import type { FrameCost } from './recordings/frame-cost.ts';
 import type { Gameplay } from './recordings/gameplay.ts';
 import type { Garbage } from './recordings/garbage.ts';
@@ -11,22 +12,22 @@ import type { Mounts } from './recordings/mounts.ts';
 import type { Outage } from './recordings/outage.ts';
 import type { PageErrors } from './recordings/page-errors.ts';
 import type { PortalFacts } from './recordings/portal-facts.ts';
-import type { Rates } from './recordings/rates.ts';
 import type { Rehearsal } from './recordings/rehearsal.ts';
 import type { Remounts } from './recordings/remounts.ts';
-import type { SlowFrames } from './recordings/slow-frames.ts';
+import type { SlowPlay } from './recordings/slow-play.ts';
 import type { Taps } from './recordings/taps.ts';
+import type { TimedPlay } from './recordings/timed-play.ts';
 import type { Cost, VerifiedFix } from './result.ts';
 import type { Settings } from './settings.ts';
 
 /** What each scenario records. All of it is plain JSON. */
 export interface Recordings {
   gameplay: Gameplay;
-  rates: Rates;
+  timedPlay: TimedPlay;
   absences: Absences;
   pageErrors: PageErrors;
   taps: Taps;
-  slowFrames: SlowFrames;
+  slowPlay: SlowPlay;
   background: Background;
   hub: Hub;
   entrance: Entrance;
@@ -61,7 +62,7 @@ export interface Trace {
   /** For one game of a hub, whose page has the hub's title. */
   title?: string;
   settings: Settings;
-  recordings: Partial<Recordings>;
+  recordings: Partial<Recordings> & { format1?: Format1Recordings };
   /** Why a scenario has no recording. */
   failures: Partial<Record<ScenarioId, string>>;
   gaps?: Gap[];

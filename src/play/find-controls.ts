@@ -113,6 +113,8 @@ export async function findKeys(search: Search, counter: CallCounter): Promise<Fo
   later.push(...(await alone.test(risky)));
   for (const finding of later) {
     const control = await tapControl(search, keyStep(keyOf(finding)), finding);
+    // Unless it moves something, it is the pause key.
+    if (keyOf(finding) === 'KeyP' && !control.look) continue;
     controls.push({ ...control, ...(RESTART_KEYS.includes(keyOf(finding)) && { mayRestart: true }) });
   }
   return {

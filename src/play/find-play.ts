@@ -91,6 +91,12 @@ function withServe(confirmed: Confirmed, [step]: Step[] = []): Confirmed {
   return { ...confirmed, controls: [...controls, withoutLook({ kind: 'tap', step })] };
 }
 
+/** A move on a board may act only once, and so never be proven a control. Enough of them in a row made progress. */
+function withMoves(confirmed: Confirmed, { isCertain, answer, moves }: Prospect): Confirmed {
+  if (confirmed.controls.length > 0 || !isCertain || answer || moves.length === 0) return confirmed;
+  return { ...confirmed, controls: [withoutLook({ kind: 'gesture', steps: moves })] };
+}
+
 async function follow(load: Loader, prospect: Prospect, routes: Step[][], { mayExplore, maySearch }: Limits) {
   const { serve } = prospect;
   for (const route of routes) {
@@ -100,7 +106,7 @@ async function follow(load: Loader, prospect: Prospect, routes: Step[][], { mayE
       const confirmed = maySearch() ? await confirm(load, start, prospect, maySearch) : undefined;
       if (confirmed === 'chance') return confirmed;
       if (!confirmed) continue;
-      const completed = withServe(confirmed, serve);
+      const completed = withMoves(withServe(confirmed, serve), prospect);
       const isPlay = (prospect.isCertain && completed.controls.length > 0) || confirmed.showsPlay;
       // A ball in flight can hide what steers, and is wanted all the same.
       const isServed = serve && !prospect.answer?.trial.tap;

@@ -19,6 +19,7 @@ const ANSWER_MS = 200;
 const PATIENT_TESTS = 12;
 /** One for each way, since the player may stand against a wall. */
 const QUICK_TESTS = 2;
+const DOUBTED_REST = 5;
 const MAX_ACTIONS = 30;
 /** A game that twice resisted every action is left as it is. */
 const MAX_FAILURES = 2;
@@ -37,6 +38,7 @@ export class Player {
   readonly #playthrough: Playthrough;
   #documents: number;
   #turn = 0;
+  #rests = 0;
   #failures = 0;
   #reloadsLeft: number;
   #mustReload = false;
@@ -109,8 +111,29 @@ export class Player {
     return this.#looks.some((looks) => isActive(motion, looks, fromMs));
   }
 
+  /**
+   * Whether play went on to the end of what was done last, which is then filed as play. A player that does not move
+   * may be resting or at a wall, which is believed a few times in a row.
+   */
+  isStillPlaying(): boolean {
+    const { durationMs } = this.#playthrough.observation.motion;
+    const isActive = this.seemsInPlay(durationMs / 2);
+    this.#rests = isActive ? 0 : this.#rests + 1;
+    if (isActive) this.learn();
+    else if (this.#rests % DOUBTED_REST === 0 || !this.seemsToRest(this.#game.hasTraffic)) return false;
+    this.#file();
+    return true;
+  }
+
+  /** The player is there on a screen of play, and the world has not stopped. */
+  seemsToRest(hasTraffic = false): boolean {
+    const { motion, documents } = this.#playthrough.observation;
+    const hasStopped = hasTraffic && !anythingMoved(motion, motion.durationMs / 2);
+    return documents === this.#documents && !hasStopped && this.isFamiliar() && this.#isInSight();
+  }
+
   /** What the player steers is still drawn, as far as that can be told. */
-  isInSight(): boolean {
+  #isInSight(): boolean {
     const { drawn } = this.#playthrough.observation;
     const looks = this.#looks.flatMap(({ look, otherLooks }) => [look, ...otherLooks]);
     const isDrawnKind = looks.some((look) => this.features.has(featureOf(look)));

@@ -1,6 +1,5 @@
 import { drawnEffects, numberEffects } from '../analysis/effects.ts';
 import { type Evidence, type Sample, weighEvidence } from '../analysis/evidence.ts';
-import { anythingMoved } from '../analysis/moves.ts';
 import type { CallCounter } from '../browser/coverage.ts';
 import { mulberry32 } from '../model/random.ts';
 import { type Script, type Step, selectorOf } from '../model/step.ts';
@@ -147,10 +146,8 @@ export class Sampler {
   }
 
   async #staysInPlay(isDoubted = false): Promise<boolean> {
-    const { player, playthrough, conditions } = this;
-    const { motion } = playthrough.observation;
-    const hasStopped = conditions.hasTraffic && !anythingMoved(motion, motion.durationMs / 2);
-    const seemsToRest = !isDoubted && !hasStopped && player.isFamiliar() && player.isInSight();
+    const { player, conditions } = this;
+    const seemsToRest = !isDoubted && player.seemsToRest(conditions.hasTraffic);
     if (player.seemsInPlay() || (seemsToRest && this.#count % CHECK_EVERY > 0)) {
       player.learn();
       return true;

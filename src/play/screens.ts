@@ -1,4 +1,5 @@
 import { travellers } from '../analysis/path.ts';
+import { remembering } from '../analysis/remembering.ts';
 import type { Sight } from '../model/calls/scene.ts';
 import { areaOf, type Observation } from './observe.ts';
 
@@ -15,17 +16,9 @@ const cellOf = ({ x, y }: Sight, cellPx: number): string => `${Math.round(x / ce
 export const featureOf = (look: string): string => `look ${look.replace(/^[^"]+ (box|shape|circle|patch)$/, '$1')}`;
 export const maskNumbers = (text: string): string => text.replace(/\d+([.,:]\d+)*/g, '#');
 
-function remembering<T>(derive: (observation: Observation) => T): (observation: Observation) => T {
-  const known = new WeakMap<Observation, T>();
-  return (observation) => {
-    if (!known.has(observation)) known.set(observation, derive(observation));
-    return known.get(observation) as T;
-  };
-}
-
 /** What a screen says to the player: its buttons and words. */
 export const promptsOf = remembering(
-  ({ clickables, drawn, text }) =>
+  ({ clickables, drawn, text }: Observation) =>
     new Set([
       ...clickables.map(({ selector, label }) => `button ${maskNumbers(selector ?? label)}`),
       ...drawn
@@ -37,7 +30,7 @@ export const promptsOf = remembering(
 
 /** What tells one screen from another, and stays as it is while the screen animates. */
 export const featuresOf = remembering(
-  (observation) =>
+  (observation: Observation) =>
     new Set([
       ...observation.drawn.map(({ label }) => featureOf(label)),
       ...promptsOf(observation),
@@ -46,11 +39,11 @@ export const featuresOf = remembering(
 );
 
 const movingOf = remembering(
-  ({ motion }) => new Set(motion.tracks.flatMap(({ look, otherLooks }) => [look, ...otherLooks])),
+  ({ motion }: Observation) => new Set(motion.tracks.flatMap(({ look, otherLooks }) => [look, ...otherLooks])),
 );
 
 /** Two menus may be drawn with the same looks, and differ only in where their largest things are. */
-const landmarksOf = remembering((observation) =>
+const landmarksOf = remembering((observation: Observation) =>
   observation.drawn
     .filter(({ label }) => !movingOf(observation).has(label))
     .sort((a, b) => areaOf(b) - areaOf(a))
@@ -94,7 +87,7 @@ export const linesOf = ({ text, written }: Observation): string[] =>
   [...text.split('\n'), ...written].map((line) => line.trim()).filter(Boolean);
 
 /** Where everything is and what each text says, by look. It tells one position in a game from the next. */
-export const layoutOf = remembering((observation) => {
+export const layoutOf = remembering((observation: Observation) => {
   const layout = new Map<string, string>();
   const add = (key: string, detail: string): unknown => layout.set(key, `${layout.get(key) ?? ''} ${detail}`);
   for (const sight of [...observation.drawn, ...observation.elements]) add(sight.label, cellOf(sight, DETAIL_CELL_PX));

@@ -1,7 +1,7 @@
 import type { AuditResult, Result } from '../model/result.ts';
 import { findingText } from './finding-text.ts';
 import { type Markup, xml } from './markup.ts';
-import { openFindings } from './outline.ts';
+import { describeCoverage, openFindings } from './outline.ts';
 import { oneLine } from './plain-text.ts';
 
 type Outcome = 'failure' | 'error' | 'skipped' | 'passed';
@@ -21,7 +21,11 @@ function casesOf({ audits, error = '' }: Result): Case[] {
     verdict: audit.verdict,
     summary: audit.summary,
     outcome: outcomeOf(audit),
-    detail: [`${audit.verdict}: ${audit.summary}`, ...openFindings(audit).map(findingText)].join('\n\n'),
+    detail: [
+      `${audit.verdict}: ${audit.summary}`,
+      ...[describeCoverage(audit)].filter(Boolean).map((text) => `Covered: ${text}`),
+      ...openFindings(audit).map(findingText),
+    ].join('\n\n'),
   }));
 }
 

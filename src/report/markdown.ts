@@ -3,6 +3,7 @@ import type { AuditResult, Finding, Result, Verdict, VerifiedFix } from '../mode
 import {
   byUrgency,
   codeFrame,
+  describeCoverage,
   describeRun,
   explainVerdict,
   FINDINGS_SHOWN,
@@ -84,11 +85,16 @@ const fixBlocks = ({ fileName, tag, cost, audits }: VerifiedFix): string[] => [
 
 function gameBlocks(result: Result): string[] {
   const audits = byUrgency(result.audits);
-  const rows = audits.map(({ id, verdict, summary }) => [id, `${ICONS[verdict]} ${verdict}`, text(summary)]);
+  const rows = audits.map((audit) => [
+    audit.id,
+    `${ICONS[audit.verdict]} ${audit.verdict}`,
+    text(audit.summary),
+    text(describeCoverage(audit)),
+  ]);
   return [
     `## ${ICONS[result.verdict]} loop-audit ${result.verdict}: ${text(titleOf(result))}`,
     text(explainVerdict(result)),
-    result.error ? '' : table(['Audit', 'Verdict', 'Summary'], rows),
+    result.error ? '' : table(['Audit', 'Verdict', 'Summary', 'Covered'], rows),
     ...audits.flatMap(headlineExhibits).flatMap(exhibitBlocks),
     ...audits.flatMap(auditBlocks),
     ...(result.fix ? fixBlocks(result.fix) : []),

@@ -108,6 +108,25 @@ function describePlay({ play }: Result): [string, string][] {
 export const formatSeconds = (durationMs: number): string =>
   `${durationMs >= 100_000 ? Math.round(durationMs / 1000) : Number((durationMs / 1000).toFixed(durationMs < 1000 ? 2 : 1))} s`;
 
+/** What an audit compared and what it could not, in a line. It leaves out what the summary says already. */
+export function describeCoverage({ coverage, summary }: AuditResult): string {
+  const { playedMs, controls = [], unusedControls = [], signals, codeShare, cut = [] } = coverage ?? {};
+  const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+  const parts = [
+    playedMs && `${Math.round(playedMs / 1000)} s of play`,
+    controls.length > 0 && counted(controls.length, 'control'),
+    signals && counted(signals, 'signal'),
+    codeShare && `${Math.round(100 * codeShare)}% of the game’s code`,
+  ].filter(Boolean);
+  return [
+    parts.length > 0 && `${parts.join(', ')}.`,
+    unusedControls.length > 0 && `No action to compare for: ${unusedControls.join(', ')}.`,
+    ...cut.filter((reason) => !summary.includes(reason)),
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
 const describeCost = ({ wallMs, simulatedMs, frames }: Cost): string =>
   `${formatSeconds(simulatedMs)} of play (${formatAmount(frames, 'count')} frames) in ${formatSeconds(wallMs)}`;
 

@@ -71,6 +71,9 @@ export function renderSarif(raw: Result[], locate: FileLocator = ({ target }, fi
     reason ? [{ game: result.name, id, message, reason }] : [],
   );
   const rules = new Map(found.map(({ audit, finding }) => [ruleId(audit, finding), audit.question]));
+  const coverage = results.flatMap(({ name, audits }) =>
+    audits.map(({ id, verdict, coverage }) => ({ game: name, audit: id, verdict, ...coverage })),
+  );
   const notices = results.flatMap(notifications);
   const run = {
     tool: {
@@ -87,7 +90,7 @@ export function renderSarif(raw: Result[], locate: FileLocator = ({ target }, fi
       { executionSuccessful: notices.every(({ level }) => level !== 'error'), toolExecutionNotifications: notices },
     ],
     results: found.map(({ result, audit, finding }) => alert(result, audit, finding, locate)),
-    properties: { verdicts: results.map(({ name, verdict }) => ({ name, verdict })), accepted },
+    properties: { verdicts: results.map(({ name, verdict }) => ({ name, verdict })), accepted, coverage },
   };
   const log = { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] };
   return `${JSON.stringify(log, null, 2)}\n`;

@@ -20,6 +20,7 @@ const knownFinding = z.object({
     .pipe(z.enum(['fail', 'warn'])),
   message: z.string().nullish(),
   magnitude: numeric(z.number()).nullish(),
+  magnitudes: z.record(z.string(), numeric(z.number())).nullish(),
 });
 const entrySchema = z.object({
   name: z.string(),

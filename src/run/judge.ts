@@ -1,4 +1,4 @@
-import { type Audit, type Judgement, judgeWith } from '../audits/audit.ts';
+import { type Audit, type Judgement, judgeIfFormat1, judgeWith } from '../audits/audit.ts';
 import { AUDITS } from '../audits/index.ts';
 import type { AuditId } from '../model/audit-id.ts';
 import { describeInput } from '../model/controls.ts';
@@ -10,6 +10,7 @@ import { formatSteps } from '../model/step-text.ts';
 import type { ScenarioId, Trace } from '../model/trace.ts';
 import { countsAs, worstVerdict } from '../model/verdict.ts';
 import { type Baseline, type KnownFinding, knownFindings } from './baseline.ts';
+import { coverageOf } from './coverage.ts';
 import { findingIds } from './finding-id.ts';
 import { knownAmong } from './known-findings.ts';
 import { withoutLogin } from './redact.ts';
@@ -34,6 +35,8 @@ function runAudit(audit: Audit, trace: Trace): Judgement {
   }
   const missing = audit.needs.find((id) => recordings[id] === undefined);
   if (missing) {
+    const older = judgeIfFormat1(audit, trace);
+    if (older) return older;
     const unrecorded = `This run did not record what ${audit.id} needs. Audit the game again with --only ${audit.id}.`;
     return { verdict: 'error', summary: failures[missing] ?? unrecorded };
   }
@@ -81,6 +84,7 @@ function judgeAudit(audit: Audit, trace: Trace, known: KnownFinding[]): AuditRes
     countsAs: countsAs(id, verdict, trace.settings),
     summary,
     findings,
+    coverage: coverageOf(audit, judgement, trace),
     metrics,
     exhibits,
   };

@@ -6,6 +6,8 @@ import { steadyError, withoutRank } from './finding-id.ts';
 
 /** How much a finding may grow and still be the accepted one. Heap and CPU figures vary a little between runs. */
 const GROWTH_ALLOWED = 0.15;
+/** A rate that is off by this many times less than the worst one does not show the fault. */
+const FAINTEST_OFF = 8;
 
 /** An error's id holds only its class and its file, so its text tells it from the next one there. */
 function isSame(before: KnownFinding, now: Finding): boolean {
@@ -31,19 +33,42 @@ function isSameButForSecret(before: KnownFinding, now: Finding): boolean {
   return new RegExp(`^${pattern}$`).test(before.message ?? '');
 }
 
+const SPEED_KIND = /^refresh-rate\/(per-frame|half-dt|slower|limiter|rounding|step-dependent|trajectory)$/;
+
+/**
+ * Which entity names a fault of the whole game depends on the rates. A baseline of 0.1.0, which has no magnitude for
+ * each rate, may also know a fault by another entity and another cause.
+ */
+function isSameSpeedFault(before: KnownFinding, now: Finding): boolean {
+  const kinds = [before, now].map(({ id }) => kindOf(id));
+  const isAlike = kinds[0] === kinds[1] || kinds.every((kind) => SPEED_KIND.test(kind));
+  const isWholeGame = [before, now].every(({ message }) => message?.startsWith('The game '));
+  return isAlike && !!now.magnitudes && (isWholeGame || !before.magnitudes);
+}
+
 function isNoWorse(before: KnownFinding, now: Finding): boolean {
   if (before.level === 'warn' && now.level === 'fail') return false;
   if (now.magnitude === undefined || typeof before.magnitude !== 'number') return true;
-  return now.magnitude <= before.magnitude + Math.abs(before.magnitude) * GROWTH_ALLOWED;
+  const holds = (is: number, was: number): boolean => is <= was + Math.abs(was) * GROWTH_ALLOWED;
+  const byRate = Object.entries(now.magnitudes ?? {});
+  const shared = byRate.flatMap(([rate, is]) =>
+    before.magnitudes?.[rate] === undefined ? [] : [[is, before.magnitudes[rate]] as const],
+  );
+  if (shared.length > 0) return holds(Math.max(...shared.map(([is]) => is)), Math.max(...shared.map(([, was]) => was)));
+  // With no rate in common, it is enough that one rate is off by no more than the worst one was.
+  const off = byRate.map(([, is]) => is).filter((is) => is >= (now.magnitude ?? 0) / FAINTEST_OFF);
+  return holds(Math.min(now.magnitude, ...off), before.magnitude);
 }
 
-/** The findings that the baseline has. Each of its own accepts one. */
+/** The findings that the baseline has. Each of its own accepts one, and those with its very id come first. */
 export function knownAmong(findings: Finding[], known: KnownFinding[]): Finding[] {
   const unused = new Set(known);
-  return findings.filter((now) => {
-    const before = [...unused].find(
-      (entry) => (isSame(entry, now) || isSameButForSecret(entry, now)) && isNoWorse(entry, now),
-    );
-    return before && unused.delete(before);
-  });
+  const accepted = new Set<Finding>();
+  for (const matches of [isSame, isSameButForSecret, isSameSpeedFault]) {
+    for (const now of findings.filter((finding) => !accepted.has(finding))) {
+      const before = [...unused].find((entry) => matches(entry, now) && isNoWorse(entry, now));
+      if (before && unused.delete(before)) accepted.add(now);
+    }
+  }
+  return findings.filter((finding) => accepted.has(finding));
 }

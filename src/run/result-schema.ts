@@ -27,6 +27,7 @@ const finding = z
     measured: z.string(),
     expected: z.string(),
     magnitude: z.number().describe('How bad it is; larger is worse.').optional(),
+    magnitudes: z.record(z.string(), z.number()).describe('The same at each rate.').optional(),
     entity: z.string().optional(),
     source: site.optional(),
     related: z.array(z.object({ label: z.string(), source: site })).optional(),
@@ -36,6 +37,17 @@ const finding = z
     accepted: text('Why it does not count. Absent when it does.').optional(),
   })
   .meta({ id: 'Finding' });
+
+const coverage = z
+  .object({
+    playedMs: z.number().describe('Game time in play.').optional(),
+    controls: z.array(z.string()).describe('The controls that were used, in --start form.').optional(),
+    unusedControls: z.array(z.string()).describe('Those whose action could not be compared.').optional(),
+    signals: z.number().describe('How many quantities were compared.').optional(),
+    codeShare: z.number().describe("The share of the game's own JavaScript that ran.").optional(),
+    cut: z.array(z.string()).describe('What was left out, by the time limit or for another reason.'),
+  })
+  .describe('What the audit compared, and what it could not.');
 
 const exhibit = z.discriminatedUnion('type', [
   z.object({
@@ -79,6 +91,7 @@ const result = z
         countsAs: overall.describe("What this verdict means for the game's."),
         summary: z.string(),
         findings: z.array(finding),
+        coverage: coverage.optional(),
         metrics: z.record(z.string(), z.unknown()),
         exhibits: z.array(exhibit),
       }),

@@ -1,13 +1,13 @@
 import { backlogOf } from '../analysis/stall/backlog.ts';
-import { HARMLESS_MS, leapOf, SHORT_MS, wasUneventful } from '../analysis/stall/evidence.ts';
+import { BRIEF_ABSENCE_MS, displacementOf, twinsOf } from '../analysis/stall/compare-aftermaths.ts';
+import { HARMLESS_MS, leapOf, oversizedStepOf, SHORT_MS, wasUneventful } from '../analysis/stall/evidence.ts';
 import { pileUpOf } from '../analysis/stall/pile-up.ts';
 import type { Absence, AbsenceKind } from '../model/recordings/absences.ts';
 import { confirmFreeze } from './absence/freeze.ts';
 import { runSeries } from './absence/series.ts';
-import type { Plan } from './absence/trial.ts';
-import type { Scenario } from './scenario.ts';
-
-const SUSPECT_GROWTH = 4;
+import type { Outcome, Plan } from './absence/trial.ts';
+import { recordTwins, SUSPECT_GROWTH } from './absence/twins.ts';
+import type { Scenario, Studio } from './scenario.ts';
 
 const plan = (kind: AbsenceKind, durationMs: number, afterMs = 150): Plan => ({ kind, durationMs, afterMs });
 
@@ -43,6 +43,14 @@ function looksWrong(trials: Absence[]): boolean {
   );
 }
 
+/** The timers of the game's own that ran while its frames did not, the likeliest to have added `added` things first. */
+async function timersIn(studio: Studio, outcome: Outcome | undefined, added = 0) {
+  const timers = (outcome?.loops ?? [])
+    .filter(({ kind }) => kind === 'timer')
+    .sort((a, b) => Math.abs(a.calls - added) - Math.abs(b.calls - added));
+  return (await Promise.all(timers.map(({ stack }) => studio.locate(stack)))).flatMap((site) => site ?? []);
+}
+
 /** Takes the player away in every way there is. Only a game that looks wrong is run again, with its calls counted. */
 export const recordAbsences: Scenario<'absences'> = async (studio) => {
   const gameplay = await studio.need('gameplay');
@@ -50,30 +58,55 @@ export const recordAbsences: Scenario<'absences'> = async (studio) => {
   const { stallMs } = studio.settings;
 
   const first = await runSeries(studio, gameplay, survey(stallMs), false);
-  const suspect = looksWrong(first.outcomes.map(({ absence }) => absence));
+  const suspect =
+    first.outcomes.some(({ hasBilled }) => hasBilled) ||
+    (first.outcomes.some(({ absence }) => absence.crossings.length > 0) &&
+      looksWrong(first.outcomes.map(({ absence }) => absence)));
   const [second, freeze] = await Promise.all([
     suspect ? runSeries(studio, gameplay, closerLook(stallMs), true) : undefined,
     first.froze ? confirmFreeze(studio, gameplay) : undefined,
   ]);
 
-  const outcomes = [...first.outcomes, ...(second?.outcomes ?? [])].filter(({ movedBefore }) => movedBefore);
+  const all = [...first.outcomes, ...(second?.outcomes ?? [])];
+  const outcomes = all.filter(({ movedBefore }) => movedBefore);
   const trials = outcomes.map(({ absence }) => absence);
-  const recording = { trials, switching: first.switching, freeze };
-  if (!suspect) return recording;
-
-  const loops = outcomes.flatMap((outcome) => outcome.loops);
   const [backlog] = trials.flatMap((trial) => (trial.durationMs > SHORT_MS && backlogOf(trial, trials)) || []);
   const pile = pileUpOf(trials, SUSPECT_GROWTH);
-  const timers = outcomes.find(({ absence }) => absence === pile?.trial)?.loops.filter(({ kind }) => kind === 'timer');
-  // Of the timers that ran, the one that ran once for each thing added.
-  const [timer] = (timers ?? []).sort(
-    (a, b) => Math.abs(a.calls - (pile?.added ?? 0)) - Math.abs(b.calls - (pile?.added ?? 0)),
+  const longest = all.filter(({ absence }) => absence.durationMs === stallMs);
+  const timers = await timersIn(
+    studio,
+    outcomes.find(({ absence }) => absence === pile?.trial) ?? longest[0],
+    pile?.added,
   );
+
+  const isExplained =
+    !!freeze ||
+    (backlog?.owedMs ?? 0) > BRIEF_ABSENCE_MS ||
+    trials.some((trial) => trial.kind === 'chrome' && oversizedStepOf(trial, SHORT_MS / 2, trials));
+  const hasLeapt = longest.some(({ absence }) =>
+    absence.crossings.some(({ fate, leapMs }) => fate === 'gone' || leapMs >= HARMLESS_MS),
+  );
+  const mayHideMore =
+    suspect ||
+    first.isDeaf ||
+    !longest.some(({ absence, movedAfter }) => absence.crossings.length > 0 && movedAfter) ||
+    longest.some(({ hasBilled, ended }) => hasBilled || ended) ||
+    hasLeapt ||
+    (timers.some(({ owner }) => owner === 'game') && longest.some(({ loops: [busiest] }) => busiest?.kind === 'frame'));
+  const later = mayHideMore && !isExplained ? await recordTwins(studio, gameplay, hasLeapt, first.unpause) : {};
+  const twins = twinsOf(later.aftermaths);
+  // The line comes from counted calls, and a jump that only the twins show has had none.
+  const counted =
+    second ?? (twins && displacementOf(twins) && (await runSeries(studio, gameplay, [plan('hitch', 700)], true)));
   return {
-    ...recording,
+    trials,
+    switching: first.switching,
+    freeze,
+    ...later,
     delta:
-      (await studio.locate(outcomes.flatMap(({ deltas }) => deltas))) ?? (await studio.locate(loops[0]?.stack ?? '')),
+      (await studio.locate(counted?.outcomes.flatMap(({ deltas }) => deltas) ?? [])) ??
+      (await studio.locate(all[0]?.loops[0]?.stack ?? '')),
     catchUp: await studio.locate(backlog ? [backlog.surge.at] : []),
-    timer: await studio.locate(timer?.stack ?? ''),
+    timer: timers[0],
   };
 };

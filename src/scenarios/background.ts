@@ -8,6 +8,7 @@ import type { Control } from '../model/recordings/gameplay.ts';
 import type { Motion } from '../model/track.ts';
 import { Player } from '../play/player.ts';
 import { drive } from '../play/script.ts';
+import { leave } from './absence/leave.ts';
 import { movesWhenPlayed } from './absence/moving.ts';
 import { keyListenerOf } from './observe.ts';
 import type { Scenario } from './scenario.ts';
@@ -19,6 +20,7 @@ const STRIDE_MS = 250;
 /** Friction has stopped a player who was let go by then. */
 const COAST_MS = 300;
 const FADE_IN_MS = 1500;
+const RETURNS = 4;
 
 const audible = async (session: Session): Promise<Sound[]> => (await session.call('audibleSounds')).flat();
 
@@ -47,6 +49,17 @@ async function stayHidden(session: Session) {
   const ringsOut = ({ id, heardMs }: Sound & { heardMs: number[] }): boolean =>
     earlier.some((sound) => sound.id === id) && heardMs.length < LISTEN_MS.length;
   return { motion, heard: [...heard.values()].filter((sound) => !ringsOut(sound)) };
+}
+
+/** How many endless sounds there are before some returns and after each, and one that the last return added. */
+async function countMusic(session: Session): Promise<{ counts: number[]; added?: Sound }> {
+  const heard: Sound[][] = [];
+  for (let count = 0; count <= RETURNS; count++) {
+    if (count > 0) await leave(session, 'chrome', STRIDE_MS);
+    await session.advance(STRIDE_MS);
+    heard.push((await session.call('playingSounds')).flat().filter(({ endless }) => endless));
+  }
+  return { counts: heard.map(({ length }) => length), added: heard.at(-1)?.toSorted((a, b) => b.atMs - a.atMs)[0] };
 }
 
 /** Hides the tab with a key held, listens, and comes back without the key. */
@@ -87,6 +100,7 @@ export const recordBackground: Scenario<'background'> = async (studio) => {
     const silenced = music.length > 0 && heard.length === 0 && (await silent());
     const stayedSilent = silenced && (await movesWhenPlayed(session, gameplay, FADE_IN_MS)) && (await silent());
     const locate = async ({ label, stack }: Sound) => ({ label, source: await studio.locate(stack) });
+    const { counts, added } = await countMusic(session);
     return {
       hidden: {
         durationMs: motion.durationMs,
@@ -96,6 +110,7 @@ export const recordBackground: Scenario<'background'> = async (studio) => {
         callbacksPerSecond: (1000 * sum(motion.loops.map(({ calls }) => calls))) / (motion.durationMs || 1),
         busiest: await studio.locate(motion.loops[0]?.stack ?? ''),
         key,
+        music: added && { ...(await locate(added)), counts },
       },
     };
   });

@@ -60,7 +60,7 @@ async function findGameplay(studio: Studio, given: Step[]): Promise<Gameplay> {
   function reached({ hasLoop, pictureChanges, showsPlay, untried, ...known }: Confirmed, route: Step[]): Gameplay {
     const state = hasLoop || pictureChanges ? 'playing' : 'no-loop';
     const start = joinWaits([...opening, ...route]);
-    const cut = untried > 0 && !searching.hasTime() && { untried };
+    const cut = untried > 0 && (searching.hasTime() ? { unreached: untried } : { untried });
     return { ...known, ...cut, state, start, mounts, found: !guided || route.length > 0 };
   }
 

@@ -12,21 +12,21 @@ import { recordMounts } from './mounts.ts';
 import { recordOutage } from './outage.ts';
 import { recordPageErrors } from './page-errors.ts';
 import { recordPortalFacts } from './portal-facts.ts';
-import { recordRates } from './rates.ts';
 import { recordRehearsal } from './rehearsal.ts';
 import { recordRemounts } from './remounts.ts';
 import type { Scenario } from './scenario.ts';
-import { recordSlowFrames } from './slow-frames.ts';
+import { recordSlowPlay } from './slow-play.ts';
 import { recordTaps } from './taps.ts';
+import { recordTimedPlay } from './timed-play.ts';
 
 /** In order of worth: when time is short, the first get the browser. */
 export const SCENARIOS: { [Id in ScenarioId]: Scenario<Id> } = {
   gameplay: recordGameplay,
-  rates: recordRates,
+  timedPlay: recordTimedPlay,
   absences: recordAbsences,
   pageErrors: recordPageErrors,
   taps: recordTaps,
-  slowFrames: recordSlowFrames,
+  slowPlay: recordSlowPlay,
   background: recordBackground,
   hub: recordHub,
   entrance: recordEntrance,

@@ -1,4 +1,8 @@
 import { isNotableInPlay } from '../analysis/accounts.ts';
+import { hasLevelledOff } from '../analysis/growth.ts';
+import { sum } from '../analysis/statistics.ts';
+import { measureHeaps } from '../browser/heap.ts';
+import type { Session } from '../browser/session.ts';
 import type { Gameplay } from '../model/recordings/gameplay.ts';
 import { GROWTH_BYTES_PER_MINUTE, type LongPlay } from '../model/recordings/long-play.ts';
 import type { Step } from '../model/step.ts';
@@ -19,6 +23,34 @@ const TIME_SHARE = 0.35;
 /** A slow game in which nothing grows gets the fewest rounds. */
 const SHORT_REAL_MS = 3000;
 const FEWEST_ROUNDS = 4;
+const ROUNDS_A_MINUTE = 60_000 / ROUND_MS;
+/** A replay buffer or a log may take minutes more to fill. Growth that outlasts these, or is this large, is a leak. */
+const LATER = { minutes: 8, bytes: 100e6 };
+
+/** The heap after each further minute of play, until it has levelled off or is beyond any cache. */
+async function playOn(
+  session: Session,
+  player: Player,
+  restarts: Step[],
+  minBytes: number,
+  budget: Budget,
+): Promise<number[]> {
+  const measure = async (): Promise<number> =>
+    sum([...(await measureHeaps(session)).values()].flatMap((size) => Object.values(size)));
+  const bytes = [await measure()];
+  const isOpen = (): boolean =>
+    bytes.length <= LATER.minutes &&
+    (bytes.at(-1) as number) - (bytes[0] as number) < LATER.bytes &&
+    !hasLevelledOff(bytes, minBytes * ROUNDS_A_MINUTE);
+  while (isOpen() && budget.hasTime() && player.state === 'playing') {
+    for (let round = 0; round < ROUNDS_A_MINUTE; round++) {
+      await session.perform(restarts);
+      await player.play(ROUND_MS);
+    }
+    if (player.state === 'playing') bytes.push(await measure());
+  }
+  return bytes;
+}
 
 /** Follows growth through rounds of play, each of which begins with `restarts`. */
 function playRounds(studio: Studio, gameplay: Gameplay, restarts: Step[]): Promise<LongPlay> {
@@ -51,7 +83,12 @@ function playRounds(studio: Studio, gameplay: Gameplay, restarts: Step[]): Promi
       snapshotFile: restarts.length > 0 ? 'memory-restarts.heapsnapshot' : 'memory.heapsnapshot',
     });
     if (cutShort) budget.cut('the minutes of play that tell a leak from a cache that fills');
-    return { roundMs: ROUND_MS, upkeep, cutShort, playedMs: Math.round(player.playedMs) };
+    const playedMs = Math.round(player.playedMs);
+    const grows = !cutShort && !!upkeep.holders?.length;
+    const laterBytes = grows
+      ? await playOn(session, player, restarts, minBytes, new Budget(studio, TIME_SHARE))
+      : undefined;
+    return { roundMs: ROUND_MS, upkeep, cutShort, laterBytes, playedMs };
   });
 }
 

@@ -76,7 +76,7 @@ export const recordPortalFacts: Scenario<'portalFacts'> = async (studio) => {
   }
   // Three rules are other audits' questions. Where one of these fails to record, its rule is left unmeasured.
   await Promise.allSettled([
-    rules.sameAtEveryRate && studio.need('rates'),
+    rules.sameAtEveryRate && studio.need('timedPlay'),
     rules.silentWhenHidden && studio.need('background'),
     rules.survivesTabSwitch && studio.need('absences'),
   ]);

@@ -1,121 +1,157 @@
-import { actionsOf, answerMsOf, answerOf, fullOddShare, isReliable, oddShare, WINDOW_MS } from '../analysis/answers.ts';
-import type { Session } from '../browser/session.ts';
+import { answerMsOf, answerOf, WINDOW_MS } from '../analysis/answers.ts';
+import { isOpenAt, isRegular, shortTapsOf, TAP_LENGTHS_MS, type Tally, tallyAt } from '../analysis/tap-tallies.ts';
+import { describeInput } from '../model/controls.ts';
 import type { Control } from '../model/recordings/gameplay.ts';
-import type { Answer, TapRun } from '../model/recordings/taps.ts';
-import { keyStep, type Step } from '../model/step.ts';
-import { formatSteps } from '../model/step-text.ts';
-import type { Motion } from '../model/track.ts';
+import type { TappedControl, Taps } from '../model/recordings/taps.ts';
+import { type Step, selectorOf } from '../model/step.ts';
 import { DOWN, LEFT, RIGHT, UP } from '../play/trials.ts';
+import { Budget } from './budget.ts';
 import { needEveryControl } from './gameplay.ts';
-import type { Scenario, Studio } from './scenario.ts';
+import type { Scenario } from './scenario.ts';
+import { sit, type Turn } from './sitting.ts';
 
-const SCREEN_TAPS = 3;
-const CONFIRM_TAPS = 10;
+const FIRST_TAPS = { reference: 4, other: 3, short: 8 };
+const MOST_TAPS = 30;
 /** A flappy bird needs no rest between taps, and a jump or a reload about this much. */
 const REST_MS = 900;
-/** Cures a tap that was lost to a jump or a reload that takes longer at the other rate. */
-const SLACK_MS = 600;
 /** Each tap comes this much later in the frame and the step than the last. */
-const PHASE_MS = 5.3;
+const PHASE_MS = 13.7;
+const LONGEST_STEP_MS = 50;
+const MARGIN_MS = 35;
+const TIME_SHARE = 0.5;
 
+/** One way to tap a control. */
 interface Finger {
   /** Used in turn, so that a walking player stays off the walls. */
   steps: Step[];
-  control: Control;
   restMs: number;
 }
 
 /** The ways to tap, in the order in which they are tried. */
-function fingersOf(controls: Control[]): Finger[] {
-  const tap = controls.find((control) => control.kind === 'tap');
-  const hold = controls.find((control) => control.kind === 'hold');
-  const fingers = tap ? [0, REST_MS].map((restMs): Finger => ({ steps: [tap.step], control: tap, restMs })) : [];
-  if (!hold) return fingers;
-  const [there, back] = [keyStep(...hold.keys), keyStep(...hold.opposite)];
-  const [one, other] = hold.keys.includes('ArrowUp') ? [RIGHT, LEFT] : [UP, DOWN];
+function fingersOf(control: Control): Finger[] {
+  if (control.kind === 'tap') return [0, REST_MS, 2 * REST_MS].map((restMs) => ({ steps: [control.step], restMs }));
+  if (control.kind !== 'hold') return [];
+  const [one, other] = control.keys.includes('ArrowUp') ? [RIGHT, LEFT] : [UP, DOWN];
+  const taps = (...ways: string[][]): Step[] =>
+    ways.filter(({ length }) => length > 0).map((keys) => ({ kind: 'key', keys }));
   return [
-    ...fingers,
-    { steps: [there, back], control: hold, restMs: 0 },
-    // A snake cannot turn back, a runner only jumps, and some walk a whole cell for each tap.
-    { steps: [there, keyStep(...one.keys), back, keyStep(...other.keys)], control: hold, restMs: 0 },
-    { steps: [there], control: hold, restMs: REST_MS },
-    { steps: [there, back], control: hold, restMs: REST_MS },
+    { steps: taps(control.keys, control.opposite), restMs: 0 },
+    // A snake cannot turn back, and some walk a whole cell for each tap.
+    { steps: taps(control.keys, one.keys, control.opposite, other.keys), restMs: 0 },
+    { steps: taps(control.keys, control.opposite), restMs: REST_MS },
   ];
 }
 
-/** Returns the way to tap a few times at a rate. The finger's steps go on in turn from one call to the next. */
-function tapper(session: Session, { steps, control, restMs }: Finger) {
-  let tapped = 0;
-  return async (rateHz: number, taps: number) => {
-    await session.call('setRate', rateHz, taps + restMs);
-    const answers: Answer[] = [];
-    let motion: Motion | undefined;
-    for (let index = 0; index < taps; index++) {
-      const step = steps[tapped++ % steps.length] as Step;
-      if (step.kind === 'click' && typeof step.at !== 'string') await session.perform([{ kind: 'move', at: step.at }]);
-      const pressedMs = 2 * WINDOW_MS + ((index * PHASE_MS) % 17);
-      motion = await session.watch(async () => {
-        const startMs = session.nowMs;
-        await session.advance(pressedMs);
-        await session.perform([step]);
-        await session.advance(Math.max(0, startMs + pressedMs + answerMsOf(control) - session.nowMs));
-      });
-      answers.push(answerOf(motion, control, pressedMs));
-      if (restMs > 0) await session.advance(restMs);
-    }
-    return { rateHz, alone: false, answers, stack: motion?.loops[0]?.stack ?? '' };
+const lasting = (step: Step, durationMs: number): Step =>
+  step.kind === 'key'
+    ? { kind: 'hold', keys: step.keys, durationMs }
+    : step.kind === 'click'
+      ? { ...step, durationMs }
+      : step;
+
+function tapTurn(
+  { taps }: TappedControl,
+  control: Control,
+  { steps, restMs }: Finger,
+  rateHz: number,
+  heldMs: number = TAP_LENGTHS_MS.usual,
+): Turn {
+  return async (switcher) => {
+    const step = lasting(steps[taps.length % steps.length] as Step, heldMs);
+    const pressedMs = 2 * WINDOW_MS + ((taps.length * PHASE_MS) % LONGEST_STEP_MS);
+    const script = [{ atMs: pressedMs, step }];
+    // The display changes only around the tap, so that a game which is merely too fast is not lost meanwhile.
+    const cues = [
+      { atMs: pressedMs - MARGIN_MS, act: () => switcher.setRate(rateHz) },
+      { atMs: pressedMs + heldMs + 2 * MARGIN_MS, act: () => switcher.setRate(switcher.referenceHz) },
+    ];
+    const motion = await switcher.play(
+      script,
+      pressedMs + answerMsOf(control) + LONGEST_STEP_MS + restMs,
+      switcher.referenceHz,
+      cues,
+    );
+    if (motion && !motion.isLost) taps.push({ rateHz, heldMs, ...answerOf(motion, control, pressedMs) });
   };
 }
 
-/** A few taps at each rate, if the baseline answers them. The fastest comes first, since the game may be lost meanwhile. */
-async function screenWith(session: Session, finger: Finger, [baselineHz = 60, ...ratesHz]: number[]) {
-  const tapAt = tapper(session, finger);
-  const baseline = await tapAt(baselineHz, SCREEN_TAPS);
-  const others: TapRun[] = [];
-  for (const rateHz of isReliable(baseline) ? ratesHz.toSorted((a, b) => b - a) : [])
-    others.unshift(await tapAt(rateHz, SCREEN_TAPS + 1));
-  return { finger, baseline, others };
-}
-
-/** Each finger gets a load of its own, until the baseline answers one. */
-async function screen(studio: Studio, fingers: Finger[]) {
-  let screened: Awaited<ReturnType<typeof screenWith>> | undefined;
-  for (const finger of fingers) {
-    screened = await studio.play({}, (session) => screenWith(session, finger, studio.settings.rates));
-    if (isReliable(screened.baseline)) break;
+/** Finds a way to tap that the game answers, and then taps at each rate in turn until lost taps can be told from chance. */
+function* tapping(
+  tapped: TappedControl,
+  control: Control,
+  [referenceHz = 60, ...ratesHz]: number[],
+  budget: Budget,
+): Generator<Turn> {
+  function* repeating(goesOn: (made: number) => boolean, ...turns: Turn[]): Generator<Turn> {
+    for (let made = 0; made < MOST_TAPS && goesOn(made) && budget.allows(`some taps of ${tapped.name}`); made++)
+      yield* turns;
   }
-  return screened;
+  let best: { finger: Finger; taps: TappedControl['taps']; tally: Tally } | undefined;
+  for (const finger of fingersOf(control)) {
+    tapped.taps = [];
+    const isShort = (made: number): boolean =>
+      made < 2 * FIRST_TAPS.reference && tapped.taps.length < FIRST_TAPS.reference;
+    yield* repeating(isShort, tapTurn(tapped, control, finger, referenceHz));
+    const tally = tallyAt(tapped, referenceHz, referenceHz);
+    if (!best || tally.taps - tally.odd > best.tally.taps - best.tally.odd) best = { finger, taps: tapped.taps, tally };
+    if (isRegular(tally) && tally.odd === 0) break;
+  }
+  if (!best) return;
+  const { finger, taps, tally } = best;
+  tapped.taps = taps;
+  if (!isRegular(tally)) return;
+
+  const at = (rateHz: number, heldMs?: number): Turn => tapTurn(tapped, control, finger, rateHz, heldMs);
+  yield* repeating((made) => made < FIRST_TAPS.other, ...ratesHz.map((rateHz) => at(rateHz)), at(referenceHz));
+  for (const rateHz of ratesHz.toReversed())
+    yield* repeating(() => isOpenAt(tapped, referenceHz, rateHz, ratesHz), at(rateHz), at(referenceHz));
+  if (control.kind !== 'tap' || selectorOf(control.step)) return;
+  yield* repeating((made) => made < FIRST_TAPS.short, at(referenceHz, TAP_LENGTHS_MS.short));
+  yield* repeating(
+    () => shortTapsOf(tapped, referenceHz).isOpen,
+    at(referenceHz, TAP_LENGTHS_MS.short),
+    at(referenceHz),
+  );
 }
 
-/** One load for all rates. The rate at which most taps are odd, if any are, gets loads of its own, as does the baseline. */
+/** Taps each control that acts on a tap. Where there is none, it taps the keys that steer. */
 export const recordTaps: Scenario<'taps'> = async (studio) => {
   const { state, controls } = await needEveryControl(studio);
-  const screened = await screen(studio, state === 'playing' ? fingersOf(controls.filter(({ look }) => look)) : []);
-  if (!screened) return { runs: [] };
+  const { rates } = studio.settings;
+  const recording: Taps = { controls: [], playedMs: 0 };
+  const visible = state === 'playing' ? controls.filter(({ look, mayRestart }) => look && !mayRestart) : [];
+  const [tappable, held] = ['tap', 'hold'].map((kind) => visible.filter((control) => control.kind === kind)) as [
+    Control[],
+    Control[],
+  ];
+  if (tappable.length + held.length === 0) return recording;
 
-  const { finger, baseline, others } = screened;
-  const [odd] = others
-    .filter((run) => fullOddShare(run, baseline) > 0)
-    .sort((a, b) => fullOddShare(b, baseline) - fullOddShare(a, baseline) || b.rateHz - a.rateHz);
-  const runAlone = (rateHz: number, slackMs: number): Promise<TapRun> =>
-    studio.play({}, async (session) => {
-      const tapAt = tapper(session, { ...finger, restMs: finger.restMs + slackMs });
-      const run = await tapAt(rateHz, CONFIRM_TAPS);
-      const last = await tapAt(baseline.rateHz, 2);
-      return { ...run, alone: true, survived: actionsOf(last, baseline).every(Boolean) };
-    });
-
-  const runs: TapRun[] = [baseline, ...others];
-  const first = odd && (await runAlone(odd.rateHz, 0));
-  if (first) runs.push(first);
-  if (first && oddShare(first, baseline) > 0) {
-    const more = [runAlone(first.rateHz, SLACK_MS), runAlone(baseline.rateHz, 0), runAlone(baseline.rateHz, SLACK_MS)];
-    runs.push(...(await Promise.all(more)));
+  function* plan(): Generator<Turn> {
+    yield async (switcher) => {
+      recording.loop = await studio.locate(
+        (await switcher.play([], 2 * LONGEST_STEP_MS, switcher.referenceHz))?.loops[0]?.stack ?? '',
+      );
+    };
+    const budget = new Budget(studio, TIME_SHARE);
+    for (const control of [...tappable, ...held.slice(0, 1)]) {
+      const isAnswered = recording.controls.some((tapped) =>
+        isRegular(tallyAt(tapped, rates[0] as number, rates[0] as number)),
+      );
+      if (control.kind === 'hold' && isAnswered) return;
+      const tapped = {
+        name: (describeInput(control)[0] as string).replace(/^hold/, 'key'),
+        look: control.look,
+        taps: [],
+      };
+      recording.controls.push(tapped);
+      yield* tapping(tapped, control, rates, budget);
+    }
   }
-  return {
-    tap: formatSteps(finger.steps),
-    look: finger.control.look,
-    runs: runs.map(({ rateHz, alone, answers, survived }) => ({ rateHz, alone, answers, survived })),
-    loop: odd && (await studio.locate(baseline.stack)),
-  };
+  await sit(studio, plan(), {
+    seed: 1,
+    onPlayed(playedMs) {
+      recording.playedMs += playedMs;
+    },
+  });
+  return recording;
 };

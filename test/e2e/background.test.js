@@ -9,6 +9,7 @@ describe.each([
   { page: 'processor', kind: 'audible-while-hidden', line: 'createScriptProcessor' },
   { page: 'worklet', kind: 'audible-while-hidden', line: 'new AudioWorkletNode' },
   { page: 'dead-music', kind: 'silent-after-return', line: 'tone().start()' },
+  { page: 'stacked-music', kind: 'stacked-sound', line: 'tone().start()' },
   { page: 'plays-hidden', kind: 'runs-while-hidden', line: 'setInterval' },
   { page: 'stuck-key', kind: 'stuck-key', line: 'addEventListener(type' },
 ])('$page', ({ page, kind, line }) => {

@@ -16,6 +16,11 @@ describe.each([
   });
 });
 
+test('a press that falls between two slow steps warns, and its twin passes', async () => {
+  expect(await judged('input', 'short-tap')).toMatchObject({ verdict: 'warn', kind: 'short-tap-lost' });
+  expect((await judged('input', 'short-tap-sound')).verdict).toBe('pass');
+});
+
 test('a game that is merely too fast loses no tap', async () => {
   expect((await judged('input', 'platformer/per-frame')).verdict).toBe('pass');
 });

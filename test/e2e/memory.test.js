@@ -11,6 +11,12 @@ test('a sawtooth and a pool that fills pass, with a heap curve', async () => {
   expect(memory.exhibits[0].series[0].y).toEqual(memory.metrics.heapBytes);
 });
 
+test('a rewind buffer that is full after four minutes passes', async () => {
+  const { verdict, summary, coverage } = await play('rewind');
+  expect([verdict, summary]).toEqual(['pass', expect.stringContaining('grew for minutes')]);
+  expect(coverage.playedMs).toBeGreaterThan(300_000);
+});
+
 test('growth in each frame, on each restart and on the GPU is traced to its line', async () => {
   const memory = await play('sparks,restart,textures');
   expect(blames(memory)).toEqual([

@@ -7,18 +7,19 @@ import { project } from '../support/project.js';
 import { expectWithin, QUICK, rateAudits } from '../support/rates.js';
 
 describe('the platformer', () => {
-  test('runs at 2, 2.4 and 2.75 times its speed with one update a frame, and falls in as many updates', async () => {
+  test('runs as many times faster as the display with one update a frame, and falls in as many updates', async () => {
     const folder = await project();
     const args = [fixture('platformer/per-frame.html'), '--only', 'refresh-rate', '--json', '--out', folder];
     const { code, stdout } = await cli(args);
-    const [{ metrics, findings }] = JSON.parse(stdout).audits;
+    const [{ metrics, findings, coverage }] = JSON.parse(stdout).audits;
     expect(code).toBe(1);
-    for (const rateHz of [120, 144, 165]) expectWithin(metrics.speed[rateHz], rateHz / 60, 0.02);
+    for (const rateHz of [90, 120, 144, 165, 240]) expectWithin(metrics.speed[rateHz], rateHz / 60, 0.02);
     expect(findings[0].entity).toBe('player.x');
     expect(blamedLine(findings[0])).toContain('player.x + player.vx');
+    expect(coverage.controls).toContain('key Space');
+    expect(coverage.codeShare).toBeGreaterThan(0.8);
 
     const { recordings } = JSON.parse(gunzipSync(await readFile(join(folder, 'run.json.gz'))));
-    const [{ baseline, others }] = recordings.rates.rounds;
     const updatesInAFall = ({ motions }) => {
       const { ys } = motions[0].tracks.find(({ look }) => look === '#f59e0b box');
       const steps = ys.slice(1).map((y, at) => (y > ys[at] ? 'v' : ' '));
@@ -29,7 +30,7 @@ describe('the platformer', () => {
           .map((fall) => fall.length),
       );
     };
-    expect([baseline, ...others].map(updatesInAFall)).toEqual([26, 26, 26, 26]);
+    expect(recordings.timedPlay.frameRuns.map(updatesInAFall)).toEqual([26, 26, 26, 26, 26]);
   });
 
   test('passes with fixed steps', async () => {
@@ -66,12 +67,19 @@ const FAULTS = [
   { page: 'rounding', speed: 0.8 },
   { page: 'dt-floor', speed: 2.4 },
   { page: 'shader', speed: 2.4 },
+  { page: 'blade', speed: 2.4, line: 'blade.angle +=' },
+  { page: 'late-wave', speed: 2.4, line: 'ghost.x + 2' },
+  { page: 'countdown', line: 'round.seconds -=' },
+  { page: 'fuel-bar', speed: 2.4, line: 'tank.fuel -=' },
+  { page: 'dash', speed: 1.29 },
+  { page: 'mouse-look', speed: 0.42 },
   { page: 'dom-menu', speed: 2.4, start: '' },
   { page: 'canvas-menu', speed: 2.4, start: '' },
 ];
 
 const WARNINGS = [
   { page: 'sampled-once', kind: 'rate-sampled-once' },
+  { page: 'sprite-frames', kind: 'decoration' },
   { page: 'negative-dt', kind: 'negative-dt' },
   { page: 'zero-stamp', kind: 'zero-stamp' },
 ];
@@ -108,8 +116,8 @@ describe('the fixtures', () => {
     expect(of[`${page}-sound`].verdict).toBe('pass');
   });
 
-  test('decoration that counts frames at most warns', () => {
-    expect(['pass', 'warn']).toContain(of.decoration.verdict);
+  test('decoration that counts frames only warns', () => {
+    expect(of.decoration.verdict).toBe('warn');
   });
 
   test('an easing camera warns, and hides no fault of the player', () => {

@@ -17,6 +17,11 @@ describe.each([
   { page: 'timer-jump', kind: 'jump', line: 'Date.now() - lastMs' },
   // Its twin's clock still runs through a hitch.
   { page: 'unpause-jump', kind: 'jump', line: 'performance.now() - lastMs', twin: 'warn' },
+  { page: 'runner', kind: 'jump', line: 'nowMs - (lastMs' },
+  { page: 'edge-pile-up', kind: 'pile-up', line: 'setInterval(addMeteor' },
+  { page: 'rent', kind: 'billed', line: 'nowMs - (lastMs' },
+  { page: 'income', kind: 'paid-twice', line: 'nowMs - (lastMs' },
+  { page: 'dead-keys', kind: 'dead-controls', line: "addEventListener('blur'" },
   { page: 'backlog', kind: 'backlog', line: 'owed -= 0.01' },
   { page: 'rush', kind: 'backlog', line: 'steps < 5' },
   { page: 'pile-up', kind: 'pile-up', line: 'setInterval(addMeteor' },
@@ -31,6 +36,14 @@ describe.each([
   test(`has a twin that ends in ${twin}`, async () => {
     expect((await stall(`${page}-sound`)).verdict).toBe(twin);
   });
+});
+
+test.each([
+  ['round-clock', 'clock-runs-on'],
+  ['round-lost', 'round-lost'],
+])('%s warns of %s, and its twin passes', async (page, kind) => {
+  expect(await stall(page)).toMatchObject({ verdict: 'warn', kind });
+  expect((await stall(`${page}-sound`)).verdict).toBe('pass');
 });
 
 test('a round that ends with each absence hides no fault', async () => {

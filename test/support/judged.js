@@ -58,6 +58,10 @@ export const PLAYING = { state: 'playing', controls: [], engines: [], tried: [] 
 export const judgementOf = (audit, recordings) =>
   audit.judge({ gameplay: PLAYING, ...recordings }, thresholdsOf(audit, DEFAULT_SETTINGS), DEFAULT_SETTINGS);
 
+/** The same, of recordings in format 1. */
+export const format1JudgementOf = (audit, { gameplay = PLAYING, ...recordings }) =>
+  audit.judgeFormat1(gameplay, recordings, thresholdsOf(audit, DEFAULT_SETTINGS));
+
 /** A thing that is drawn for three seconds, at the `[x, y]` that `placeAt` gives for each time. */
 export function trackOf(look, placeAt, { rateHz = 60, ...changes } = {}) {
   const timesMs = Array.from({ length: 3 * rateHz + 1 }, (_, frame) => (frame * 1000) / rateHz);

@@ -1,5 +1,5 @@
 import type { Fault } from '../../model/result.ts';
-import { type Audit, judgeWith } from '../audit.ts';
+import { type Audit, judgeIfFormat1, judgeWith } from '../audit.ts';
 import { background } from '../background.ts';
 import { refreshRate } from '../refresh-rate.ts';
 import { stall } from '../stall.ts';
@@ -9,8 +9,10 @@ import { type Checked, type Checks, checked, type PortalEvidence, unmeasured } f
 const askAudit =
   (audit: Audit, expected: string, breaks: (fault: Fault) => boolean) =>
   (_on: boolean, { recordings, gaps, settings }: PortalEvidence): Checked => {
-    if (audit.needs.some((id) => !recordings[id])) return unmeasured(expected, `${audit.id} was not recorded`);
-    const { verdict, summary, faults, doubt } = judgeWith(audit, { recordings, gaps, settings });
+    const isRecorded = audit.needs.every((id) => recordings[id]);
+    const judgement = (isRecorded ? judgeWith : judgeIfFormat1)(audit, { recordings, gaps, settings });
+    if (!judgement) return unmeasured(expected, `${audit.id} was not recorded`);
+    const { verdict, summary, faults, doubt } = judgement;
     if (['inconclusive', 'error', 'skipped'].includes(verdict)) return unmeasured(expected, summary);
     const fault = faults?.find(breaks);
     if (!fault) return doubt ? unmeasured(expected, doubt) : checked(expected, `as ${audit.id} measured`, false);

@@ -1,4 +1,13 @@
-import type { Cause } from './causes.ts';
+export type Cause = 'per-frame' | 'half-dt' | 'slower' | 'limiter' | 'rounding' | 'step-dependent';
+
+export const CAUSE_TEXT: Record<Cause, string> = {
+  'per-frame': 'advances by a fixed amount in each frame',
+  'half-dt': 'gains speed in each frame, though it moves by elapsed time',
+  slower: 'loses speed in each frame, or gets one frame’s time for a longer step',
+  limiter: 'runs behind a frame limiter that skips whole frames',
+  rounding: 'moves in steps that are rounded to whole pixels',
+  'step-dependent': 'has a part of its motion that is applied for each frame',
+};
 
 const FIXED_STEP =
   "Run the update in fixed steps of 1/60 s from an accumulator (createLoop in 'loop-audit/kit' does), which changes no constant.";

@@ -1,7 +1,9 @@
-import type { Identity, Rates } from '../../model/recordings/rates.ts';
+import type { Identity, RateComparison } from '../../model/recordings/timed-play.ts';
 import type { Fault } from '../../model/result.ts';
 import type { SourceSite } from '../../model/source.ts';
 import { located } from '../audit.ts';
+
+type Sources = Pick<RateComparison, 'identities' | 'loop'>;
 
 const USES_TIME = /\b(dt|delta\w*|elapsed\w*|\w*[dD]eltaT\w*|\w+Dt|timeScale|scale|seconds|step)\b/;
 const ACCUMULATES = /[-+*]=|\+\+|--/;
@@ -15,7 +17,7 @@ function updatesItself(site: SourceSite): boolean {
   return ACCUMULATES.test(text) || (!!target && !!value?.includes(target));
 }
 
-export const identityOf = ({ identities }: Rates, look: string): Identity | undefined =>
+export const identityOf = ({ identities }: Sources, look: string): Identity | undefined =>
   identities.find((identity) => identity.look === look);
 
 /**
@@ -23,12 +25,12 @@ export const identityOf = ({ identities }: Rates, look: string): Identity | unde
  * is the `loop`'s own, it points at the loop.
  */
 export function blame(
-  rates: Rates,
+  sources: Sources,
   look: string,
   culprit: 'statement' | 'loop',
 ): Pick<Fault, 'entity' | 'source' | 'related'> {
-  const { loop } = rates;
-  const { name = look, statements = [] } = identityOf(rates, look) ?? {};
+  const { loop } = sources;
+  const { name = look, statements = [] } = identityOf(sources, look) ?? {};
   const own = statements.filter(({ owner }) => owner === 'game');
   const timeless = own.filter((site) => !USES_TIME.test(lineOf(site)));
   const statement = timeless.find((site) => ACCUMULATES.test(lineOf(site))) ?? own.find(updatesItself);

@@ -1,50 +1,41 @@
-import type { Leg } from '../../analysis/legs.ts';
-import { changesBetween } from '../../analysis/path.ts';
-import type { Drift } from '../../analysis/rates/drifts.ts';
-import { median } from '../../analysis/statistics.ts';
+import { repeatsOf } from '../../analysis/repeats.ts';
+import { median, stepsOf } from '../../analysis/statistics.ts';
+import type { Assessed } from '../../analysis/timing/assess.ts';
+import type { RateComparison } from '../../model/recordings/timed-play.ts';
+import type { Cause } from './advice.ts';
 
-export type Cause = 'per-frame' | 'half-dt' | 'slower' | 'limiter' | 'rounding' | 'step-dependent';
+/** As a power of the rate. Counts and actions are measured less finely than speeds. */
+const CLOSE = { speed: 0.12, other: 0.3 };
+const SKIPPING_SHARE = 0.85;
 
-const CLOSE = 0.07;
+/** How many times a second things moved at each rate. */
+export const updatesOf = ({ frameRuns }: RateComparison): Map<number, number> =>
+  new Map(
+    frameRuns.flatMap(({ rateHz, motions }): [number, number][] => {
+      const repeats = motions.flatMap((motion) => repeatsOf(motion, rateHz));
+      return repeats.length > 0 ? [[rateHz, median(repeats.map(({ movesPerSecond }) => movesPerSecond))]] : [];
+    }),
+  );
 
-/** How many times a second a thing moved while it was moving. */
-function updatesPerSecond({ track, timesMs }: Leg): number {
-  const [fromMs, toMs] = [timesMs[0] as number, Math.min(timesMs.at(-1) as number, (timesMs[0] as number) + 500)];
-  return (1000 * changesBetween(track, fromMs, toMs)) / (toMs - fromMs);
-}
-
-export const updatesAt = ({ movers }: Drift, rateHz: number): number =>
-  median(movers.flatMap(({ paces }) => paces.get(rateHz)?.counterpart ?? []).map(updatesPerSecond));
-
-/** Reads the cause from how the speed goes with the rate. */
-export function causeOf(drift: Drift, baselineHz: number): Cause {
-  const { ratios, worstHz, movers } = drift;
-  const follows = (power: number): boolean =>
-    [...ratios].every(([rateHz, ratio]) => Math.abs(Math.log(ratio) - power * Math.log(rateHz / baselineHz)) < CLOSE);
+/** Reads the cause from how a signal goes with the rate. */
+export function causeOf(signal: Assessed, comparison: RateComparison): Cause {
+  const { measure, ratios, ratio, worstHz, readings } = signal;
+  const [referenceHz = 60] = comparison.ratesHz;
+  const powers = readings.map(({ rateHz }) => Math.log(ratios.get(rateHz) ?? 1) / Math.log(rateHz / referenceHz));
+  const power = median(powers) / (measure === 'acceleration' ? 2 : 1);
+  const follows = (expected: number): boolean =>
+    Math.abs(power - expected) < CLOSE[measure === 'speed' ? 'speed' : 'other'];
   if (follows(1)) return 'per-frame';
-  if (follows(0.5)) return 'half-dt';
-  const updates = updatesAt(drift, worstHz);
-  const usualUpdates = median(movers.map(({ leg }) => updatesPerSecond(leg)));
-  if (
-    updates < 0.85 * worstHz &&
-    Math.abs(Math.log(updates / usualUpdates / (ratios.get(worstHz) as number))) < 2 * CLOSE
-  )
+  const updates = updatesOf(comparison).get(worstHz) ?? worstHz;
+  if (updates < SKIPPING_SHARE * worstHz && Math.abs(Math.log(updates / referenceHz / ratio)) < CLOSE.speed)
     return 'limiter';
-  const { xs = [], ys = [] } = movers[0]?.paces.get(worstHz)?.counterpart ?? {};
-  const isWhole = (values: number[]): boolean =>
-    values.every(
-      (value) =>
-        Math.abs(((value - (values[0] as number)) % 1) * (1 - Math.abs((value - (values[0] as number)) % 1))) < 0.02,
-    );
+  if (follows(0.5) && measure !== 'amount') return 'half-dt';
   if (follows(-1)) return 'slower';
-  return isWhole(xs) && isWhole(ys) ? 'rounding' : 'step-dependent';
+  const steps = comparison.frameRuns
+    .flatMap(({ motions }) => motions.flatMap(({ tracks }) => tracks))
+    .filter(({ look }) => look === signal.look)
+    .flatMap(({ xs, ys }) => [...stepsOf(xs), ...stepsOf(ys)]);
+  const isWhole =
+    measure === 'speed' && steps.length > 0 && steps.every((step) => Math.abs(step - Math.round(step)) < 0.02);
+  return isWhole ? 'rounding' : 'step-dependent';
 }
-
-export const CAUSE_TEXT: Record<Cause, string> = {
-  'per-frame': 'advances by a fixed amount in each frame',
-  'half-dt': 'gains speed in each frame, though it moves by elapsed time',
-  slower: 'loses speed in each frame, or gets one frame’s time for a longer step',
-  limiter: 'runs behind a frame limiter that skips whole frames',
-  rounding: 'moves in steps that are rounded to whole pixels',
-  'step-dependent': 'has a part of its motion that is applied for each frame',
-};

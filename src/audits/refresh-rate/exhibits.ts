@@ -1,55 +1,58 @@
-import { spanOf } from '../../analysis/path.ts';
-import type { Mover } from '../../analysis/rates/movers.ts';
+import type { Assessed } from '../../analysis/timing/assess.ts';
+import { isAxis } from '../../analysis/timing/reading.ts';
 import type { Chart, Replay, Table } from '../../model/exhibit.ts';
-import type { Rates } from '../../model/recordings/rates.ts';
+import { ACTION, type Film, WINDOW } from '../../model/recordings/timed-play.ts';
 import { times } from './wording.ts';
 
 export interface Row {
   name: string;
   ratios: Map<number, number>;
-  mover?: Mover;
 }
 
-export function speedTable(rows: Row[], [baselineHz, ...ratesHz]: number[]): Table {
+export function speedTable(rows: Row[], [referenceHz, ...ratesHz]: number[]): Table {
   const cell = (ratio: number | undefined): string => (ratio === undefined ? '–' : times(ratio));
   return {
     type: 'table',
     title: 'Speed on each display',
     headline: true,
-    columns: ['', ...[baselineHz, ...ratesHz].map((rateHz) => `${rateHz} Hz`)],
+    columns: ['', ...[referenceHz, ...ratesHz].map((rateHz) => `${rateHz} Hz`)],
     rows: rows.map(({ name, ratios }) => [name, times(1), ...ratesHz.map((rateHz) => cell(ratios.get(rateHz)))]),
   };
 }
 
-export function positionChart(name: string, { leg, paces }: Mover, baselineHz: number): Chart {
-  const axis = spanOf(leg.xs) >= spanOf(leg.ys) ? 'xs' : 'ys';
-  const legs = [
-    [baselineHz, leg] as const,
-    ...[...paces].map(([rateHz, { counterpart }]) => [rateHz, counterpart] as const),
-  ];
-  return {
-    type: 'chart',
-    title: `Position of ${name}`,
-    xLabel: 'Game time (ms)',
-    yLabel: leg.isTurn ? 'turn' : (axis[0] as string),
-    yUnit: 'px',
-    series: legs.map(([rateHz, each]) => ({ label: `${rateHz} Hz`, x: each.timesMs, y: each[axis] })),
-  };
-}
-
-/** Pictures are slow to take, so only a round that looked into something has them. */
-export function replay({ picturesMs, phases, rounds, filmed = [] }: Rates): Replay[] {
-  const round = rounds.find(({ baseline }) => baseline.pictures.length > 0);
-  if (!round) return [];
-  const others = [...round.others, ...(round === rounds[0] ? [] : filmed)].sort((a, b) => a.rateHz - b.rateHz);
-  // The report compares every lane with the first.
-  const runs = [round.baseline, ...others];
+/** The two parts of the pair that is most typical of a signal's worst rate. */
+export function pairChart(
+  name: string,
+  { readings, worstHz, ratio, action, quantity }: Assessed,
+  referenceHz: number,
+): Chart[] {
+  const unlikeness = ({ reference, other }: (typeof readings)[number]): number =>
+    Math.abs(Math.log(other / reference / ratio));
+  const [typical] = readings
+    .filter(({ rateHz, curves, reference, other }) => rateHz === worstHz && curves && reference * other > 0)
+    .sort((a, b) => unlikeness(a) - unlikeness(b));
+  if (!typical?.curves) return [];
+  const series = typical.curves.map((curve, part) => ({
+    label: `${part === 0 ? referenceHz : worstHz} Hz`,
+    x: curve.map((_, line) => line * (action ? ACTION : WINDOW).cellMs),
+    y: curve.map((value) => Math.abs(value - (curve[0] as number))),
+  }));
+  const title = action ? `How far ${name} goes after "${action}"` : `How far ${name} goes in two neighbouring moments`;
   return [
     {
-      type: 'replay',
-      title: `The same play on each display: ${phases[0]?.input}`,
-      timesMs: picturesMs,
-      lanes: runs.map(({ rateHz, pictures }) => ({ label: `${rateHz} Hz`, images: pictures })),
+      type: 'chart',
+      title,
+      xLabel: 'Game time (ms)',
+      yLabel: quantity,
+      yUnit: isAxis(quantity) ? 'px' : 'count',
+      series,
     },
   ];
 }
+
+export const replayOf = ({ input, timesMs, lanes }: Film): Replay => ({
+  type: 'replay',
+  title: `The same play on each display: ${input}`,
+  timesMs,
+  lanes: lanes.map(({ rateHz, pictures }) => ({ label: `${rateHz} Hz`, images: pictures })),
+});

@@ -1,133 +1,98 @@
-import { confirmedApexShifts } from '../../analysis/rates/apex.ts';
-import { birthShifts } from '../../analysis/rates/births.ts';
-import { isCameraEasing } from '../../analysis/rates/camera.ts';
-import { decorationSign } from '../../analysis/rates/decoration.ts';
-import type { Drift } from '../../analysis/rates/drifts.ts';
-import type { Round } from '../../model/recordings/rates.ts';
+import { groupBy } from '../../analysis/group-by.ts';
+import { mean, middleMean } from '../../analysis/statistics.ts';
+import type { Assessed } from '../../analysis/timing/assess.ts';
+import { offBy } from '../../analysis/timing/compare.ts';
+import type { RateComparison } from '../../model/recordings/timed-play.ts';
 import type { Fault } from '../../model/result.ts';
-import type { Track } from '../../model/track.ts';
-import { failuresFirst } from '../audit.ts';
-import { ADVICE, adviceFor } from './advice.ts';
-import { blame, identityOf } from './blame.ts';
-import { CAUSE_TEXT, causeOf, updatesAt } from './causes.ts';
-import { type Evidence, offBy } from './evidence.ts';
+import { ADVICE, adviceFor, CAUSE_TEXT } from './advice.ts';
+import { blame } from './blame.ts';
+import { causeOf, updatesOf } from './causes.ts';
+import type { Group } from './groups.ts';
+import { asSentence, COSMETIC_SIGNS, nameOf } from './naming.ts';
 import { byRate, times } from './wording.ts';
 
-/** More than this many a second are an effect, not enemies or shots. */
-const MAX_SPAWNS_PER_SECOND = 20;
+type Account = Pick<Fault, 'kind' | 'message' | 'measured' | 'expected' | 'fix'> & { culprit: 'statement' | 'loop' };
 
-/** A look that WebGL gave no name: sparks, glyphs and enemies of one size all share it, so its count cannot fail a game. */
-const SIZE_ONLY = /^(sprite ~|instance$|point$)/;
-
-const tracksOf = ({ baseline, others }: Round, look: string): Track[] =>
-  [baseline, ...others].flatMap(({ motions }) =>
-    motions.flatMap(({ tracks }) => tracks.filter((track) => track.look === look)),
-  );
-
-/** Why a drift is in decoration, if it is. */
-export function decorationOf({ rates, first, steered, thresholds }: Evidence, drift: Drift): string | undefined {
-  const { look, movers, worstHz } = drift;
-  if (isCameraEasing(first, drift, steered, thresholds.warn))
-    return 'it is the camera, easing after a player who keeps time';
-  if (steered.includes(look)) return undefined;
-  const tracks = movers.map(({ leg, paces }) => {
-    const { ratio = 0, counterpart = leg } = paces.get(worstHz) ?? {};
-    return (ratio > 1 ? counterpart : leg).track;
-  });
-  return decorationSign(tracks, identityOf(rates, look)?.name);
-}
-
-const magnitudeOf = ({ ratios }: Drift): number => Math.max(...[...ratios.values()].map(offBy));
-
-/** Friction or easing by the frame shows at every rate. Seen at one rate of several, it may be two things taken for one. */
-const isStray = ({ first }: Evidence, drift: Drift): boolean =>
-  first.others.length > 2 && drift.ratios.size === 1 && causeOf(drift, first.baseline.rateHz) === 'step-dependent';
-
-export const isFailing = (evidence: Evidence, drift: Drift): boolean =>
-  magnitudeOf(drift) > evidence.thresholds.fail && !decorationOf(evidence, drift) && !isStray(evidence, drift);
-
-/** One finding for things that drift alike. The first of them stands for all. */
-export function driftFault(evidence: Evidence, [drift, ...alike]: [Drift, ...Drift[]], isWholeGame: boolean): Fault {
-  const { rates, first, engines } = evidence;
-  const cause = causeOf(drift, first.baseline.rateHz);
-  const decoration = decorationOf(evidence, drift);
-  const named = blame(rates, drift.look, cause === 'limiter' ? 'loop' : 'statement');
-  const subject =
-    isWholeGame && !decoration
-      ? 'The game'
-      : `${named.entity}${alike.length > 0 ? `, like ${alike.length} more,` : ''}`;
-  const updates = new Map([...drift.ratios.keys()].map((rateHz) => [rateHz, updatesAt(drift, rateHz)]));
+function spawnAccount(signal: Assessed, subject: string, referenceHz: number): Account {
+  const { readings, action, worstHz, ratio } = signal;
+  const usual = mean(readings.map(({ reference }) => reference));
+  const unit = action ? `for each ${action}` : 'a second';
   return {
-    kind: decoration ? 'decoration' : cause,
-    level: isFailing(evidence, drift) ? 'fail' : 'warn',
-    message: `${subject} ${CAUSE_TEXT[cause]}, so its speed depends on the display.${decoration ? ` It seems to be decoration: ${decoration}.` : ''}`,
-    measured: `speed ${byRate(drift.ratios, times)}${cause === 'limiter' ? `; updates a second: ${byRate(updates, (value) => value.toFixed(0))}` : ''}`,
-    expected: `1.00× its speed at ${first.baseline.rateHz} Hz`,
-    magnitude: magnitudeOf(drift),
-    ...named,
-    fix: adviceFor(cause, [...engines, rates.loop?.engine ?? '']),
+    kind: 'counted-in-frames',
+    message: `${subject} is counted in frames: it comes ${ratio > 1 ? 'more' : 'less'} often at ${worstHz} Hz.`,
+    measured: `${(usual * ratio).toFixed(1)} ${unit} at ${worstHz} Hz`,
+    expected: `${usual.toFixed(1)} ${unit}, as at ${referenceHz} Hz`,
+    fix: ADVICE.births,
+    culprit: 'loop',
   };
 }
 
-export function apexFaults({ rates, steered, thresholds }: Evidence): Fault[] {
-  return confirmedApexShifts(rates, steered, thresholds.warn)
-    .slice(0, 1)
-    .map(({ look, jumps, ratio }) => ({
-      kind: 'trajectory',
-      level: offBy(ratio) > thresholds.fail ? 'fail' : 'warn',
-      message: 'The height of a jump depends on the display, so some players cannot reach what others can.',
-      measured: byRate(jumps, ({ heightPx, airtimeMs }) => `${heightPx.toFixed(0)} px in ${airtimeMs.toFixed(0)} ms`),
-      expected: 'the same height at every rate',
-      magnitude: offBy(ratio),
-      ...blame(rates, look, 'statement'),
-      fix: ADVICE.apex,
-    }));
-}
-
-export function birthFaults({ rates, first }: Evidence): Fault[] {
-  const faults = first.others
-    .flatMap(({ rateHz }) => birthShifts(rates, rateHz))
-    .filter(({ certain }) => certain)
-    .map(({ look, rateHz, baseline, other }): Fault => {
-      const tracks = tracksOf(first, look);
-      const isEffect =
-        tracks.length === 0 ||
-        baseline > MAX_SPAWNS_PER_SECOND ||
-        decorationSign(tracks.toSorted((a, b) => b.timesMs.length - a.timesMs.length).slice(0, 3));
-      return {
-        kind: 'counted-in-frames',
-        level: isEffect || SIZE_ONLY.test(look) ? 'warn' : 'fail',
-        message: `${look} appears more often on a faster display: its spawn, cooldown or chance is counted in frames.`,
-        measured: `${other.toFixed(1)} a second at ${rateHz} Hz`,
-        expected: `${baseline.toFixed(1)} a second, as at ${first.baseline.rateHz} Hz`,
-        magnitude: offBy(other / baseline),
-        ...blame(rates, look, 'loop'),
-        fix: ADVICE.births,
-      };
-    });
-  return failuresFirst(faults).slice(0, 2);
-}
-
-export function stampFaults({ rates }: Evidence): Fault[] {
-  return rates.stampFaults.map(({ stamp, stampMs, readingMs, error, source }) => ({
-    kind: stamp === 'early' ? 'negative-dt' : 'zero-stamp',
-    level: 'warn',
-    message: `The game ${error ? 'throws' : 'never moves'} when its first frame’s timestamp is ${stamp === 'early' ? 'older than its own reading of the clock, as in Chromium it often is' : '0'}.`,
-    measured: `performance.now() was ${readingMs} ms and the frame’s stamp ${stampMs} ms${error ? `: ${error}` : ''}`,
-    expected: 'a normal start',
-    source: source ?? rates.loop,
-    fix: ADVICE[stamp],
-  }));
-}
-
-export function sampledOnceFault({ rates, first }: Evidence, drift: Drift): Fault {
+function reachAccount({ readings, action }: Assessed, subject: string, referenceHz: number): Account {
+  const reaches = [...groupBy(readings, ({ rateHz }) => rateHz)].sort(([a], [b]) => a - b);
+  const px = (values: number[]): string => `${middleMean(values).toFixed(0)} px`;
   return {
-    kind: 'rate-sampled-once',
-    level: 'warn',
-    message: 'The game measures the display once, so its speed is wrong after its window moves to another.',
-    measured: `after a change from ${first.baseline.rateHz} Hz, speed ${byRate(drift.ratios, times)}`,
-    expected: '1.00×, as before the change',
-    ...blame(rates, drift.look, 'loop'),
-    fix: ADVICE.sampled,
+    kind: 'trajectory',
+    message: `${subject} goes another distance for "${action}" on another display, so some players cannot reach what others can.`,
+    measured: byRate(new Map(reaches), (own) => px(own.map(({ other }) => other))),
+    expected: `${px(readings.map(({ reference }) => reference))}, as at ${referenceHz} Hz`,
+    fix: ADVICE.apex,
+    culprit: 'statement',
   };
 }
+
+function speedAccount(signal: Assessed, subject: string, comparison: RateComparison, engines: string[]): Account {
+  const cause = causeOf(signal, comparison);
+  const quantity = signal.measure === 'acceleration' ? 'acceleration' : 'speed';
+  const updates =
+    cause === 'limiter' ? `; updates a second: ${byRate(updatesOf(comparison), (value) => value.toFixed(0))}` : '';
+  return {
+    kind: cause,
+    message: `${subject} ${CAUSE_TEXT[cause]}, so its speed depends on the display.`,
+    measured: `${quantity} ${byRate(signal.ratios, times)}${updates}`,
+    expected: `1.00× its ${quantity} at ${comparison.ratesHz[0]} Hz`,
+    fix: adviceFor(cause, [...engines, comparison.loop?.engine ?? '']),
+    culprit: cause === 'limiter' ? 'loop' : 'statement',
+  };
+}
+
+/** How far off a signal is, at its worst rate and at each. */
+export const magnitudesOf = ({ ratio, ratios }: Assessed): Pick<Fault, 'magnitude' | 'magnitudes'> => ({
+  magnitude: offBy(ratio),
+  magnitudes: Object.fromEntries([...ratios].map(([rateHz, each]) => [rateHz, Number(offBy(each).toFixed(3))])),
+});
+
+export function groupFault(
+  { leader, clearest, looks }: Group,
+  comparison: RateComparison,
+  engines: string[],
+  isWholeGame: boolean,
+): Fault {
+  const [referenceHz = 60] = comparison.ratesHz;
+  const company = looks.size > 1 ? `, like ${looks.size - 1} more,` : '';
+  const subject = isWholeGame ? 'The game' : `${asSentence(nameOf(leader, comparison))}${company}`;
+  const { culprit, ...account } =
+    clearest.quantity === 'spawn' || clearest.quantity === 'sound'
+      ? spawnAccount(clearest, subject, referenceHz)
+      : clearest.measure === 'reach'
+        ? reachAccount(clearest, subject, referenceHz)
+        : speedAccount(clearest, subject, comparison, engines);
+  const sign = COSMETIC_SIGNS[leader.role];
+  return {
+    ...account,
+    ...(sign && { message: `${account.message} It seems to be decoration: ${sign}.` }),
+    ...(sign && account.kind !== 'counted-in-frames' && { kind: 'decoration' }),
+    level: leader.fails ? 'fail' : 'warn',
+    ...magnitudesOf(clearest),
+    ...blame(comparison, leader.look, culprit),
+  };
+}
+
+export const sampledOnceFault = (signal: Assessed, comparison: RateComparison): Fault => ({
+  kind: 'rate-sampled-once',
+  level: 'warn',
+  message: 'The game measures the display once, so its speed is wrong after its window moves to another.',
+  measured: `after a change from ${comparison.ratesHz[0]} Hz, speed ${byRate(signal.ratios, times)}`,
+  expected: '1.00×, as before the change',
+  ...blame(comparison, signal.look, 'loop'),
+  fix: ADVICE.sampled,
+});

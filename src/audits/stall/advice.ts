@@ -19,3 +19,15 @@ export const SECOND_LOOP_ADVICE =
 
 export const FREEZE_ADVICE =
   'Resume on visibilitychange when document.hidden is false (it may still be true during the focus event), or show a pause screen that a click or a key ends.';
+
+export const BILL_ADVICE =
+  'Charge by the same clamped dt that moves the world, and not by the raw time since the last frame.';
+
+export const PAID_TWICE_ADVICE =
+  'Pay for the time away in one place. If a handler pays on return, move the loop’s last time forward too, and stop any timer that pays while hidden.';
+
+export const CLOCK_ADVICE =
+  'Count the round’s time in the game loop (left -= dt), or stop its timer on visibilitychange and start it again on return.';
+
+export const DEAD_CONTROLS_ADVICE =
+  'On blur, forget only which keys are held. Whatever else is removed or switched off there must come back on focus.';

@@ -1,8 +1,9 @@
 import { backlogOf } from '../../analysis/stall/backlog.ts';
 import { oversizedStepOf, SHORT_MS, wasBounded } from '../../analysis/stall/evidence.ts';
 import { pileUpOf } from '../../analysis/stall/pile-up.ts';
-import type { Absence, Absences } from '../../model/recordings/absences.ts';
+import type { Absence, Absences, Growth } from '../../model/recordings/absences.ts';
 import type { Fault } from '../../model/result.ts';
+import type { SourceSite } from '../../model/source.ts';
 import { BACKLOG_ADVICE, clampAdvice, FREEZE_ADVICE, PILE_UP_ADVICE, SECOND_LOOP_ADVICE } from './advice.ts';
 import { describeAbsence, seconds } from './wording.ts';
 
@@ -86,24 +87,30 @@ export function backlogFault({ trials, catchUp }: Absences, backlogMs: number): 
   };
 }
 
+export const pileUpBreakage = (
+  { look, added }: Growth,
+  absence: Breakage['absence'],
+  minAdded: number,
+  timer?: SourceSite,
+): Breakage => ({
+  fault: {
+    kind: 'pile-up',
+    level: 'fail',
+    message: `${timer ? 'A timer' : 'Something'} keeps adding things while the game is frozen, and after ${describeAbsence(absence)} they all arrive at once.`,
+    measured: `${added} more on return`,
+    expected: `fewer than ${minAdded}`,
+    magnitude: added,
+    entity: look,
+    source: timer,
+    fix: PILE_UP_ADVICE,
+  },
+  absence,
+  shortestMs: Math.ceil((absence.durationMs * minAdded) / added),
+});
+
 export function pileUpFault({ trials, timer }: Absences, minAdded: number): Breakage | undefined {
   const pile = pileUpOf(trials, minAdded);
-  if (!pile?.confirmed) return undefined;
-  return {
-    fault: {
-      kind: 'pile-up',
-      level: 'fail',
-      message: `${timer ? 'A timer' : 'Something'} keeps adding things while the game is frozen, and after ${describeAbsence(pile.trial)} they all arrive at once.`,
-      measured: `${pile.added} more on return`,
-      expected: `fewer than ${minAdded}`,
-      magnitude: pile.added,
-      entity: pile.look,
-      source: timer,
-      fix: PILE_UP_ADVICE,
-    },
-    absence: pile.trial,
-    shortestMs: Math.ceil((pile.trial.durationMs * minAdded) / pile.added),
-  };
+  return pile?.confirmed ? pileUpBreakage(pile, pile.trial, minAdded, timer) : undefined;
 }
 
 export function secondLoopFault({ switching }: Absences): Breakage | undefined {

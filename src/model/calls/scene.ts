@@ -50,7 +50,16 @@ export interface Survey {
   mountable: boolean;
 }
 
+/** How closely a recording looks. */
+export interface Detail {
+  /** Gauges and sounds are recorded too. */
+  gauges: boolean;
+  /** A frame that comes sooner than this after the last one seen is passed over. */
+  minGapMs: number;
+}
+
 export interface SceneCalls extends DeviceCalls {
+  setDetail(detail: Detail): void;
   /** Starts to record. While `pinned`, a reload or a link is cancelled and ends the recording. */
   watch(pinned: boolean): void;
   /** What was drawn since `watch` or the last take. */

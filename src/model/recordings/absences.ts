@@ -1,4 +1,5 @@
 import type { CallFrame, SourceSite } from '../source.ts';
+import type { Gauge } from '../track.ts';
 
 /** `chrome` and `firefox` hide the tab, `blurred` takes its focus, and a `hitch` is a gap with no events. */
 export type AbsenceKind = 'chrome' | 'firefox' | 'blurred' | 'hitch';
@@ -71,8 +72,29 @@ export interface Freeze {
   handler?: SourceSite;
 }
 
+/** The seconds after a hidden tab, in a load of its own. With a `durationMs` of 0 the tab was never hidden. */
+export interface Aftermath {
+  durationMs: number;
+  /** Where the entities that move were in the first moment back, and how far they went in the next. */
+  places: { look: string; x: number; y: number; stridePx: number; isSteered: boolean }[];
+  /** The most of each look that were drawn at once. */
+  peaks: { look: string; count: number }[];
+  /** How each number and bar changed over the absence, and then in `changeMs` of play. */
+  readouts: (Pick<Gauge, 'kind' | 'look'> & { leap: number; change: number; changeMs: number })[];
+  /** The words and buttons that play had not shown. */
+  prompts: string[];
+  answers: boolean;
+  /** Its loop is a timer, which takes a step each second while hidden. */
+  runsOnTimer: boolean;
+  hasLeftPage: boolean;
+}
+
 export interface Absences {
   trials: Absence[];
+  /** Made where the trials leave something unexplained. */
+  aftermaths?: Aftermath[];
+  /** The code that ran when the tab was hidden, in a game that then answered no input. */
+  hideHandler?: SourceSite;
   switching?: Switching;
   freeze?: Freeze;
   /** Where the loop takes the time since the last frame, else where it is registered. */

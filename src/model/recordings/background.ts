@@ -30,5 +30,7 @@ export interface Background {
     callbacksPerSecond: number;
     busiest?: SourceSite;
     key?: HeldKey;
+    /** How many endless sounds played before some more returns, and after each. It names the newest. */
+    music?: Omit<HeardSound, 'heardMs'> & { counts: number[] };
   };
 }

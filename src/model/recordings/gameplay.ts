@@ -50,6 +50,8 @@ export interface Gameplay {
   controls: Control[];
   /** How many inputs that may be controls the time limit left untried. */
   untried?: number;
+  /** How many were left untried because the round was lost, and no way to start another was found. */
+  unreached?: number;
   /** Leads from game over back to play, where one was found. */
   restart?: Step[];
   /** How soon the first round ended under the driver's play, if it did. */

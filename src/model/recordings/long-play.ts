@@ -11,6 +11,8 @@ export interface LongPlay {
   playedMs?: number;
   /** Something still grew when time ran out, too early to tell whether it levels off. */
   cutShort: boolean;
+  /** Where the heap still grew at the end: its size then, and after each further minute of play. */
+  laterBytes?: number[];
   /** The same with a restart in each round, for a game that has a key for it. A restart can hide growth, or cause it. */
   restarting?: LongPlay;
 }

@@ -8,19 +8,22 @@ export interface Answer {
   born: number;
 }
 
-/** Taps at one rate. A run that is `alone` had a load of its own and left more time between taps. */
-export interface TapRun {
+export interface Tap extends Answer {
   rateHz: number;
-  alone: boolean;
-  answers: Answer[];
-  /** A tap at the baseline rate was still answered afterwards. */
-  survived?: boolean;
+  /** How long the key or button was down. */
+  heldMs: number;
+}
+
+/** The taps of one control, in the order in which they were made. Those in which the round was lost are left out. */
+export interface TappedControl {
+  /** In `--start` form. */
+  name: string;
+  look: string;
+  taps: Tap[];
 }
 
 export interface Taps {
-  /** In `--start` form. Absent when the game has nothing to tap. */
-  tap?: string;
-  look?: string;
-  runs: TapRun[];
+  controls: TappedControl[];
+  playedMs: number;
   loop?: SourceSite;
 }

@@ -60,26 +60,26 @@ export function mirrorPath(prototype: object, pens: Pens, stage: Stage, easel: E
       function (x, y, radius, _from, to) {
         const pen = pens.of(this);
         if (reaches(this, pen) || radius < 0 || to === undefined) Reflect.apply(native, this, arguments);
-        if (stage.watching) pen.place(pen.path, ROUND, x, y, 2 * radius, 2 * radius, false);
+        if (stage.watching) pen.place(pen.path, ROUND, x, y, 2 * radius, 2 * radius);
       },
     ellipse: (native) =>
       function (x, y, radiusX, radiusY, _turn, _from, to) {
         const pen = pens.of(this);
         if (reaches(this, pen) || radiusX < 0 || radiusY < 0 || to === undefined)
           Reflect.apply(native, this, arguments);
-        if (stage.watching) pen.place(pen.path, ROUND, x, y, 2 * radiusX, 2 * radiusY, false);
+        if (stage.watching) pen.place(pen.path, ROUND, x, y, 2 * radiusX, 2 * radiusY);
       },
     rect: (native) =>
       function (x, y, width, height) {
         const pen = pens.of(this);
         if (reaches(this, pen) || height === undefined) Reflect.apply(native, this, arguments);
-        if (stage.watching) pen.place(pen.path, ANGULAR, +x + width / 2, +y + height / 2, width, height, false);
+        if (stage.watching) pen.place(pen.path, ANGULAR, +x + width / 2, +y + height / 2, width, height);
       },
     roundRect: (native) =>
       function (x, y, width, height, radii) {
         const pen = pens.of(this);
         if (reaches(this, pen) || radii < 0 || height === undefined) Reflect.apply(native, this, arguments);
-        if (stage.watching) pen.place(pen.path, ANGULAR, +x + width / 2, +y + height / 2, width, height, false);
+        if (stage.watching) pen.place(pen.path, ANGULAR, +x + width / 2, +y + height / 2, width, height);
       },
   });
   for (const name of ['isPointInPath', 'isPointInStroke']) {

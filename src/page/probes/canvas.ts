@@ -10,13 +10,15 @@ import { labelCanvas, lookId, textLook } from './looks.ts';
 import { watchPaths } from './paths.ts';
 import { type Context2d, type Pen, ROUND } from './pen.ts';
 import { Pens, wipe } from './pens.ts';
-import { ANGLE, HEIGHT, LOOK, STRIDE, WIDTH, X, Y } from './picture.ts';
+import { ANGLE, HEIGHT, LOOK, OPAQUE, STRIDE, WIDTH, X, Y } from './picture.ts';
 import { Sheets } from './sheets.ts';
 import type { Stage } from './stage.ts';
 
 /** A canvas no taller than this that has text on it is that text. */
 const LABEL_HEIGHT_PX = 200;
 const MAX_WRITING = 40;
+/** Two texts that read alike, such as two scores, are told apart by a grid of this size. */
+const TEXT_CELL_PX = 60;
 const LEFT_OF_ANCHOR = { center: 0.5, right: 1, end: 1, left: 0, start: 0 };
 const ABOVE_ANCHOR = { top: 0, hanging: 0, middle: 0.5, alphabetic: 0.85, ideographic: 1, bottom: 1 };
 
@@ -31,15 +33,15 @@ export function probeCanvas(clock: Clock, stage: Stage, easel: Easel, framebuffe
   const sheets = new Sheets(clock);
   const outlineOf = watchPaths();
 
-  function addBox(pen: Pen, look: number, x: number, y: number, width: number, height: number, faint: boolean): void {
+  function addBox(pen: Pen, look: number, x: number, y: number, width: number, height: number, opacity = 1): void {
     const picture = stage.draw(pen.surface);
-    pen.place(picture, look, +x + width / 2, +y + height / 2, width, height, faint || pen.grip.alpha < 0.9);
+    pen.place(picture, look, +x + width / 2, +y + height / 2, width, height, opacity * pen.grip.alpha);
   }
 
   function addPath(pen: Pen, ink: Ink, path: unknown): void {
     if (typeof path === 'object' && path) {
       const { left, top, right, bottom } = outlineOf(path);
-      addBox(pen, ink.shape, left, top, right - left, bottom - top, ink.faint);
+      addBox(pen, ink.shape, left, top, right - left, bottom - top, ink.opacity);
       return;
     }
     pen.closePolygon();
@@ -53,7 +55,7 @@ export function probeCanvas(clock: Clock, stage: Stage, easel: Easel, framebuffe
         items[at + ANGLE] as number,
         items[at + WIDTH] as number,
         items[at + HEIGHT] as number,
-        ink.faint || pen.grip.alpha < 0.9,
+        ink.opacity * pen.grip.alpha,
       );
     }
   }
@@ -64,7 +66,8 @@ export function probeCanvas(clock: Clock, stage: Stage, easel: Easel, framebuffe
     const left = x - LEFT_OF_ANCHOR[context.textAlign] * width;
     const top = y - ABOVE_ANCHOR[context.textBaseline] * size;
     const look = lookId(textLook(text));
-    addBox(pen, look, left, top, width, size, false);
+    addBox(pen, look, left, top, width, size);
+    stage.gauges.readText(`${Math.round(pen.x(x, y) / TEXT_CELL_PX)},${Math.round(pen.y(x, y) / TEXT_CELL_PX)}`, text);
     const [centreX, centreY] = [left + width / 2, top + size / 2];
     const { writing } = pen.surface;
     if (writing.size < MAX_WRITING)
@@ -103,17 +106,18 @@ export function probeCanvas(clock: Clock, stage: Stage, easel: Easel, framebuffe
       fillRect: (native) =>
         function (x, y, width, height) {
           const pen = pens.of(this);
-          if (covers(pen, x, y, width, height) && pen.grip.alpha === 1 && !pen.fillInk.faint) wipe(pen, clock.nowMs);
+          if (covers(pen, x, y, width, height) && pen.grip.alpha === 1 && pen.fillInk.opacity >= OPAQUE)
+            wipe(pen, clock.nowMs);
           if (stage.watching) {
-            const { box, faint } = pen.fillInk;
-            addBox(pen, box, x, y, width, height, faint);
+            const { box, opacity } = pen.fillInk;
+            addBox(pen, box, x, y, width, height, opacity);
           }
           if (pens.reaches(this, pen) || height === undefined) Reflect.apply(native, this, arguments);
         },
       strokeRect: (native) =>
         function (x, y, width, height) {
           const pen = pens.of(this);
-          if (stage.watching) addBox(pen, inkOf(pen.grip.stroke).box, x, y, width, height, false);
+          if (stage.watching) addBox(pen, inkOf(pen.grip.stroke).box, x, y, width, height);
           if (pens.reaches(this, pen) || height === undefined) Reflect.apply(native, this, arguments);
         },
       fill: (native) =>
@@ -148,7 +152,8 @@ export function probeCanvas(clock: Clock, stage: Stage, easel: Easel, framebuffe
           }
           if (sheet.width && stage.watching) {
             const look = sheet.lookOf(image, isCut ? args[3] : sheet.width, isCut ? args[4] : sheet.height);
-            addBox(pen, look, x, y, width, height, false);
+            addBox(pen, look, x, y, width, height);
+            if (isCut) pen.surface.picture.setFrame(+args[1] + +args[2]);
           }
           if (pens.reaches(this, pen) || sheet.isUnusable) native.apply(this, args);
         },

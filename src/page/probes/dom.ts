@@ -1,10 +1,12 @@
 import type { Animations } from '../clock/animations.ts';
-import { lookId } from './looks.ts';
+import { lookId, lookName } from './looks.ts';
 import { type Stage, Surface } from './stage.ts';
 
 const MAX_ELEMENTS = 1500;
 /** Layout is read for at most this many changed elements a frame. */
 const MAX_MEASURED = 400;
+/** An element with more children than this is a panel, and no text. */
+const MAX_TEXT_PARTS = 4;
 const STILL_LOOKS = 8;
 const STILL_EVERY_MS = 60;
 
@@ -16,7 +18,8 @@ interface Box {
   angle: number;
   width: number;
   height: number;
-  faint: boolean;
+  opacity: number;
+  frame: number;
 }
 
 function lookOf(element: Element): number {
@@ -58,6 +61,7 @@ export class DomProbe {
     this.#observer.observe(document, { attributes: true, childList: true, characterData: true, subtree: true });
     for (const element of [...(document.body?.querySelectorAll('*') ?? [])].slice(0, MAX_ELEMENTS / 2))
       this.#measure(element);
+    for (const element of this.#boxes.keys()) if (element.childElementCount === 0) this.#readText(element);
     this.#draw();
   }
 
@@ -70,7 +74,7 @@ export class DomProbe {
   /** Called once a frame, which is when a player would see the change. */
   look(nowMs: number): void {
     for (const element of this.#animations.takeAnimated()) this.#changed.add(element);
-    if (!this.#touched && this.#changed.size === 0) return;
+    if ((!this.#touched && this.#changed.size === 0) || !this.#stage.wants(this.#surface)) return;
     // A score that changes in every frame would force a layout in every frame, with nothing moving.
     if (this.#stillLooks > STILL_LOOKS && nowMs - this.#lookedMs < STILL_EVERY_MS) return;
     this.#lookedMs = nowMs;
@@ -93,7 +97,16 @@ export class DomProbe {
           for (const child of children) this.#changed.add(child);
       }
       for (const node of addedNodes) if (node instanceof Element) this.#changed.add(node);
+      if (type !== 'attributes') this.#readText(target instanceof Element ? target : target.parentElement);
     }
+  }
+
+  #readText(element: Element | null): void {
+    const { gauges } = this.#stage;
+    if (!gauges.isOn || !element || element.childElementCount > MAX_TEXT_PARTS) return;
+    const box = this.#boxes.get(element);
+    if (box) gauges.readText(lookName(box.look), element.textContent ?? '');
+    else this.#changed.add(element);
   }
 
   #measure(element: Element): void {
@@ -104,7 +117,7 @@ export class DomProbe {
     if (known && shiftPx > 0.1 + Math.abs(width - known.width) + Math.abs(height - known.height)) this.#stillLooks = 0;
     if (width + height === 0) this.#boxes.delete(element);
     else if (known || this.#boxes.size < MAX_ELEMENTS) {
-      const faint = Number((element as HTMLElement).style?.opacity || 1) < 0.9;
+      const { style } = element as HTMLElement;
       this.#boxes.set(element, {
         key: known?.key ?? ++this.#lastKey,
         look: known?.look ?? lookOf(element),
@@ -113,7 +126,9 @@ export class DomProbe {
         angle: angleOf(element),
         width,
         height,
-        faint,
+        opacity: Number(style?.opacity || 1),
+        frame:
+          (Number.parseFloat(style?.backgroundPositionX) || 0) + (Number.parseFloat(style?.backgroundPositionY) || 0),
       });
     }
   }
@@ -123,9 +138,11 @@ export class DomProbe {
     picture.count = 0;
     const keys: number[] = [];
     for (const [element, box] of this.#boxes) {
-      if (element.isConnected) picture.add(box.look, box.x, box.y, box.angle, box.width, box.height, box.faint);
+      if (element.isConnected) picture.add(box.look, box.x, box.y, box.angle, box.width, box.height, box.opacity);
       else this.#boxes.delete(element);
-      if (picture.count > keys.length) keys.push(box.key);
+      if (picture.count === keys.length) continue;
+      picture.setFrame(box.frame);
+      keys.push(box.key);
     }
     picture.keys = keys;
   }

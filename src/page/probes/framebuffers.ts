@@ -26,6 +26,7 @@ export class Framebuffers {
   ): void {
     const surface = this.#surfaces.get(canvas) ?? new Surface('pixels', canvas);
     this.#surfaces.set(canvas, surface);
+    if (!this.#stage.wants(surface)) return;
     const picture = this.#stage.draw(surface);
     picture.count = 0;
 
@@ -70,7 +71,6 @@ export class Framebuffers {
         0,
         (right - left + 1) * scale,
         (foot - top + 1) * scale,
-        false,
       );
     }
   }

@@ -36,7 +36,6 @@ export function probeHook(stage: Stage): () => void {
             0,
             ENTITY_PX,
             ENTITY_PX,
-            false,
           );
       }
     } catch {

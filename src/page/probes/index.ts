@@ -4,6 +4,7 @@ import { installDevices } from '../devices.ts';
 import type { Family } from '../family.ts';
 import type { Guards } from '../guards.ts';
 import type { Realm } from '../realm.ts';
+import { voiceListeners } from '../sound/voices.ts';
 import { probeCanvas } from './canvas.ts';
 import { DomProbe } from './dom.ts';
 import { Easel } from './easel.ts';
@@ -42,16 +43,19 @@ export function installProbes(realm: Realm, { family, guards, listeners, animati
   const dom = animations && new DomProbe(stage, animations);
   const lookAtHook = probeHook(stage);
   listenForEngines();
+  voiceListeners.push(({ label }) => stage.gauges.hear(label));
   const state = probeState(clock);
 
   clock.afterFrame.push(() => {
-    if (!stage.watching) return;
-    dom?.look(clock.nowMs);
-    lookAtHook();
-    stage.flush();
+    if (stage.watching) {
+      dom?.look(clock.nowMs);
+      lookAtHook();
+    }
+    stage.endFrame();
   });
 
   const calls: SceneCalls = {
+    setDetail: (detail) => stage.setDetail(detail),
     watch(pinned) {
       stage.start();
       dom?.start();

@@ -5,7 +5,7 @@ export interface Ink {
   box: number;
   circle: number;
   shape: number;
-  faint: boolean;
+  opacity: number;
 }
 
 const MAX_INKS = 2000;
@@ -30,7 +30,7 @@ export function inkOf(style: unknown): Ink {
       box: lookId(`${name} box`),
       circle: lookId(`${name} circle`),
       shape: lookId(`${name} shape`),
-      faint: Number(alpha) < 0.9,
+      opacity: Number.parseFloat(alpha) || 0,
     };
     if (inks.size >= MAX_INKS) inks.clear();
     inks.set(key, ink);

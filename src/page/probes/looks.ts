@@ -3,6 +3,9 @@ const MAX_LOOKS = 4000;
 const MAX_LABEL = 40;
 const MAX_TEXTS = 60;
 
+/** `12`, `1,200.5`, `1:05`. */
+export const NUMERAL = /\d+(?:[.,:]\d+)*/g;
+
 const names = ['shape'];
 const ids = new Map<string, number>();
 const labels = new WeakMap<object, string>();
@@ -23,11 +26,11 @@ export const lookName = (id: number): string => names[id] as string;
 const texts = new Map<string, string>();
 
 /** A score keeps its look when its digits change. */
+export const lookOfText = (text: string): string => `text "${text.slice(0, MAX_LABEL).replace(NUMERAL, '#').trim()}"`;
+
+/** Also keeps the text, as the latest of its look. */
 export function textLook(text: string): string {
-  const look = `text "${text
-    .slice(0, MAX_LABEL)
-    .replace(/\d+([.,:]\d+)*/g, '#')
-    .trim()}"`;
+  const look = lookOfText(text);
   if (texts.size >= MAX_TEXTS && !texts.has(look)) texts.delete(texts.keys().next().value as string);
   texts.set(look, text);
   return look;

@@ -164,14 +164,22 @@ export class Pen {
     if (this.points > 1) {
       const x = this.sumX / this.points;
       const y = this.sumY / this.points;
-      this.path.add(ANGULAR, x, y, Math.atan2(this.firstY - y, this.firstX - x), this.spanX, this.spanY, false);
+      this.path.add(ANGULAR, x, y, Math.atan2(this.firstY - y, this.firstX - x), this.spanX, this.spanY);
     }
     this.points = 0;
   }
 
   /** Adds a thing, given by its centre in the game's own coordinates, to a picture or to the path. */
-  place(picture: Picture, look: number, x: number, y: number, width: number, height: number, faint: boolean): void {
+  place(picture: Picture, look: number, x: number, y: number, width: number, height: number, opacity = 1): void {
     const { scale } = this;
-    picture.add(look, this.x(x, y), this.y(x, y), this.angle, Math.abs(width) * scale, Math.abs(height) * scale, faint);
+    picture.add(
+      look,
+      this.x(x, y),
+      this.y(x, y),
+      this.angle,
+      Math.abs(width) * scale,
+      Math.abs(height) * scale,
+      opacity,
+    );
   }
 }

@@ -1,16 +1,20 @@
 /** Things drawn in one picture past this many are not followed. */
 export const MAX_ITEMS = 20_000;
-export const STRIDE = 9;
+/** What is drawn with less opacity than this is see-through. */
+export const OPAQUE = 0.9;
+export const STRIDE = 10;
 export const LOOK = 0;
 export const X = 1;
 export const Y = 2;
 export const ANGLE = 3;
 export const WIDTH = 4;
 export const HEIGHT = 5;
-export const FAINT = 6;
+export const OPACITY = 6;
 /** The thing's last move, which the tracker fills in. */
 export const DX = 7;
 export const DY = 8;
+/** Where in its image a sprite is cut from. */
+export const FRAME = 9;
 
 /** What was drawn on one surface since it was last shown, in draw order and in the surface's own pixels. */
 export class Picture {
@@ -19,7 +23,7 @@ export class Picture {
   /** For each item a number that stays with it, where the witness knows one thing from another. */
   keys: number[] | undefined;
 
-  add(look: number, x: number, y: number, angle: number, width: number, height: number, faint: boolean): void {
+  add(look: number, x: number, y: number, angle: number, width: number, height: number, opacity = 1): void {
     if (this.count >= MAX_ITEMS || !Number.isFinite(x + y + angle)) return;
     const at = this.count++ * STRIDE;
     if (at === this.items.length) this.#grow();
@@ -30,7 +34,13 @@ export class Picture {
     items[at + ANGLE] = angle;
     items[at + WIDTH] = width;
     items[at + HEIGHT] = height;
-    items[at + FAINT] = faint ? 1 : 0;
+    items[at + OPACITY] = opacity;
+    items[at + FRAME] = 0;
+  }
+
+  /** For the item that was added last. */
+  setFrame(frame: number): void {
+    if (this.count > 0) this.items[(this.count - 1) * STRIDE + FRAME] = frame;
   }
 
   read(index: number, field: number): number {

@@ -1,5 +1,5 @@
 import { type PackedMotion, type PackedTrack, PointWriter, TIME_GRAIN } from '../../model/packed-track.ts';
-import type { Loop, Population, Witness } from '../../model/track.ts';
+import type { Loop, Population, Track } from '../../model/track.ts';
 import type { Clock, Task } from '../clock/clock.ts';
 import { textOf } from '../natives.ts';
 import { lookName } from './looks.ts';
@@ -44,20 +44,25 @@ export class Reel {
     return this.#clock.nowMs;
   }
 
-  begin(look: number, witness: Witness, width: number, height: number): Trail | undefined {
+  begin(
+    look: number,
+    entity: Pick<Track, 'id' | 'witness' | 'width' | 'height' | 'layer'>,
+    { bornMs, movedMs }: { bornMs: number; movedMs: number },
+  ): Trail | undefined {
     const live = this.#live.get(look);
     const full = this.#points > MAX_POINTS || this.#trails.length > MAX_TRACKS / 2;
     if (this.#trails.length >= MAX_TRACKS || (live !== undefined && (full || live >= MAX_LIVE_OF_LOOK)))
       return undefined;
     this.#live.set(look, (live ?? 0) + 1);
-    const size = { width: Math.round(width), height: Math.round(height) };
     const track = {
       look: lookName(look),
       otherLooks: [],
-      witness,
-      ...size,
+      ...entity,
       faint: false,
       followers: 0,
+      spreadPx: 0,
+      firstSeenMs: Math.round(bornMs - this.startMs),
+      restedMs: this.#since(movedMs),
       lastSeenMs: 0,
     };
     const trail = { track, points: new PointWriter(), writtenMs: -Infinity };
@@ -111,7 +116,7 @@ export class Reel {
       this.#loops.set(stack, { kind: kind === 'frame' ? 'frame' : 'timer', calls: 1, stack });
   }
 
-  toMotion(): PackedMotion {
+  toMotion(): Omit<PackedMotion, 'gauges' | 'sounds'> {
     return {
       durationMs: this.#since(this.#clock.nowMs),
       endedMs: this.endedMs === undefined ? undefined : this.#since(this.endedMs),

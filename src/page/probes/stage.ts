@@ -1,7 +1,8 @@
-import type { Sight } from '../../model/calls/scene.ts';
+import type { Detail, Sight } from '../../model/calls/scene.ts';
 import type { PackedMotion } from '../../model/packed-track.ts';
 import type { Witness } from '../../model/track.ts';
 import type { Clock } from '../clock/clock.ts';
+import { GaugeRecorder } from './gauges.ts';
 import { Picture } from './picture.ts';
 import { Reel } from './reel.ts';
 import { type Placement, Tracker } from './tracker.ts';
@@ -23,6 +24,8 @@ export class Surface {
   /** The canvas that this one is copied over, if it is a back buffer. */
   shownOn: WeakRef<Canvas> | undefined;
   dirty = false;
+  /** When a frame last showed it to a tracker. */
+  seenMs = -Infinity;
 
   constructor(witness: Witness, canvas?: Canvas) {
     this.witness = witness;
@@ -43,7 +46,10 @@ function placementOf(surface: Surface): Placement | undefined {
 export class Stage {
   /** The probes skip their work while this is false. */
   watching = false;
+  readonly gauges: GaugeRecorder;
   readonly #clock: Clock;
+  #minGapMs = 0;
+  #isInFrame = false;
   #reel: Reel;
   #dirty: Surface[] = [];
   /** Frames and each interval draw pictures of their own, also on one canvas. */
@@ -51,12 +57,31 @@ export class Stage {
 
   constructor(clock: Clock) {
     this.#clock = clock;
+    this.gauges = new GaugeRecorder(clock);
     this.#reel = new Reel(clock);
+    clock.beforeFrame.push(() => {
+      this.#isInFrame = true;
+    });
     clock.afterTask.push((task) => {
       if (!this.watching) return;
       this.#reel.ran(task);
       if (task.kind !== 'frame') this.flush(task.kind === 'interval' ? task.delayMs : -1);
     });
+  }
+
+  setDetail({ gauges, minGapMs }: Detail): void {
+    this.gauges.isOn = gauges;
+    this.#minGapMs = minGapMs;
+  }
+
+  /** Whether what is drawn on a surface now will be looked at. */
+  wants({ seenMs }: Surface): boolean {
+    return this.watching && (!this.#isInFrame || this.#clock.nowMs - seenMs >= this.#minGapMs);
+  }
+
+  endFrame(): void {
+    this.flush();
+    this.#isInFrame = false;
   }
 
   /** The surface's picture, to add to. */
@@ -71,9 +96,10 @@ export class Stage {
   flush(source = -1): void {
     if (this.#dirty.length === 0) return;
     for (const surface of this.#dirty) {
-      const tracker = this.watching ? this.#trackerOf(surface, source) : undefined;
+      const tracker = this.wants(surface) ? this.#trackerOf(surface, source) : undefined;
       tracker?.show(surface.picture, this.#reel, this.#clock.nowMs);
       if (tracker) this.#reel.drew();
+      if (tracker && this.#isInFrame) surface.seenMs = this.#clock.nowMs;
       surface.picture.count = 0;
       surface.dirty = false;
     }
@@ -83,6 +109,7 @@ export class Stage {
   start(): void {
     this.#trackers.clear();
     this.#reel = new Reel(this.#clock);
+    this.gauges.take();
     this.watching = true;
   }
 
@@ -106,7 +133,7 @@ export class Stage {
       this.#trackers.clear();
       this.#reel = new Reel(this.#clock);
     }
-    return reel.toMotion();
+    return { ...reel.toMotion(), ...this.gauges.take() };
   }
 
   /** The latest picture of each canvas. */
@@ -127,7 +154,7 @@ export class Stage {
     const placement = placementOf(surface);
     if (!placement) return undefined;
     if (this.#trackers.size >= MAX_SURFACES) this.#forgetStalest();
-    const tracker = new Tracker(surface.witness, placement);
+    const tracker = new Tracker(surface.witness, placement, this.gauges);
     this.#trackers.set(surface, (this.#trackers.get(surface) ?? new Map()).set(source, tracker));
     return tracker;
   }

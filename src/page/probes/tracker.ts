@@ -1,8 +1,9 @@
 import type { Sight } from '../../model/calls/scene.ts';
 import type { Witness } from '../../model/track.ts';
+import type { GaugeRecorder } from './gauges.ts';
 import { lookName } from './looks.ts';
 import { match, NEW, origins } from './matcher.ts';
-import { ANGLE, DX, DY, FAINT, HEIGHT, LOOK, Picture, STRIDE, WIDTH, X, Y } from './picture.ts';
+import { ANGLE, DX, DY, FRAME, HEIGHT, LOOK, OPACITY, OPAQUE, Picture, STRIDE, WIDTH, X, Y } from './picture.ts';
 import type { Reel, Trail } from './reel.ts';
 import type { Surface } from './stage.ts';
 
@@ -19,6 +20,9 @@ export interface Placement {
 
 /** What is known of a drawn thing besides its item in the last picture. */
 interface Thing {
+  id: number;
+  bornMs: number;
+  movedMs: number;
   /** Its look when first seen: animation frames do not rename it. */
   firstLook: number;
   /** Unwrapped. */
@@ -26,9 +30,12 @@ interface Thing {
   trail: Trail | undefined;
 }
 
+let lastId = 0;
+
 /** Follows the things of one sequence of pictures and writes their moves to the reel. */
 export class Tracker {
   readonly #witness: Witness;
+  readonly #gauges: GaugeRecorder;
   placement: Placement;
   readonly #last = new Picture();
   /** One for each item of the last picture. */
@@ -37,7 +44,8 @@ export class Tracker {
   #spare: Thing[] = [];
   seenMs = -Infinity;
 
-  constructor(witness: Witness, placement: Placement) {
+  constructor(witness: Witness, placement: Placement, gauges: GaugeRecorder) {
+    this.#gauges = gauges;
     this.#witness = witness;
     this.placement = placement;
   }
@@ -84,7 +92,10 @@ export class Tracker {
     let leader: Trail | undefined;
     let leaderDx = 0;
     let leaderDy = 0;
+    let leaderAt = 0;
     let followers = 0;
+    // Patches of pixels change their outline at every step.
+    const readsGauges = this.#gauges.isOn && this.#witness !== 'pixels';
     /** The reel has all the things of this look that it wants. */
     let refused = -1;
     for (let index = 0; index < count; index++) {
@@ -108,16 +119,22 @@ export class Tracker {
         const isInStep = Math.abs(dx - leaderDx) + Math.abs(dy - leaderDy) < IN_STEP_PX && Math.abs(turn) < STILL;
         if (isInStep && leader !== undefined && thing.trail === undefined) {
           leader.track.followers = Math.max(leader.track.followers, ++followers);
+          const apartPx =
+            Math.abs((items[at + X] as number) - (items[leaderAt + X] as number)) +
+            Math.abs((items[at + Y] as number) - (items[leaderAt + Y] as number));
+          leader.track.spreadPx = Math.max(leader.track.spreadPx, Math.round(apartPx * this.placement.scale));
         } else {
           if (thing.trail !== undefined || thing.firstLook !== refused) {
             this.#write(thing, was, items, at, turn, reel, nowMs);
             if (thing.trail === undefined) refused = thing.firstLook;
           }
           leader = thing.trail;
+          leaderAt = at;
           leaderDx = dx;
           leaderDy = dy;
           followers = 0;
         }
+        thing.movedMs = nowMs;
         items[at + DX] = dx;
         items[at + DY] = dy;
         if (turn !== 0) thing.angle += turn;
@@ -125,30 +142,59 @@ export class Tracker {
         items[at + DX] = last[was + DX] as number;
         items[at + DY] = last[was + DY] as number;
       }
+      if (readsGauges && turn === 0) this.#readGauges(thing, was, items, at);
       if (thing.trail !== undefined && items[at + LOOK] !== last[was + LOOK])
         reel.wore(thing.trail.track, items[at + LOOK] as number);
     }
+  }
+
+  #readGauges({ id, firstLook }: Thing, was: number, items: Float32Array, at: number): void {
+    const last = this.#last.items;
+    const gauges = this.#gauges;
+    if (last[was + OPACITY] !== items[at + OPACITY])
+      gauges.change('opacity', lookName(firstLook), id, last[was + OPACITY] as number, items[at + OPACITY] as number);
+    if (last[was + FRAME] !== items[at + FRAME])
+      gauges.change('frame', lookName(firstLook), id, last[was + FRAME] as number, items[at + FRAME] as number);
+    const wider = (items[at + WIDTH] as number) - (last[was + WIDTH] as number);
+    const taller = (items[at + HEIGHT] as number) - (last[was + HEIGHT] as number);
+    if (Math.abs(wider) + Math.abs(taller) < STILL) return;
+    const shiftPx =
+      Math.abs((items[at + X] as number) - (last[was + X] as number)) +
+      Math.abs((items[at + Y] as number) - (last[was + Y] as number));
+    const keepsEdge =
+      Math.abs(wider * taller) < STILL ** 2 && Math.abs(2 * shiftPx - Math.abs(wider + taller)) < IN_STEP_PX;
+    const { scale } = this.placement;
+    const size = ((items[at + WIDTH] as number) + (items[at + HEIGHT] as number)) * scale;
+    gauges.change(keepsEdge ? 'length' : 'size', lookName(firstLook), id, size - (wider + taller) * scale, size);
   }
 
   #admit(items: Float32Array, at: number, reel: Reel, nowMs: number): Thing {
     const firstLook = (items[at + LOOK] as number) | 0;
     items[at + DX] = items[at + DY] = 0;
     reel.count(firstLook, 1, nowMs, this.seenMs > -Infinity);
-    return { firstLook, angle: items[at + ANGLE] as number, trail: undefined };
+    return {
+      id: ++lastId,
+      bornMs: nowMs,
+      movedMs: nowMs,
+      firstLook,
+      angle: items[at + ANGLE] as number,
+      trail: undefined,
+    };
   }
 
   #write(thing: Thing, was: number, items: Float32Array, at: number, turn: number, reel: Reel, nowMs: number): void {
     const { x: left, y: top, scale } = this.placement;
     const last = this.#last.items;
     if (!thing.trail) {
-      const width = (last[was + WIDTH] as number) * scale;
-      const height = (last[was + HEIGHT] as number) * scale;
-      thing.trail = reel.begin(thing.firstLook, this.#witness, width, height);
+      const width = Math.round((last[was + WIDTH] as number) * scale);
+      const height = Math.round((last[was + HEIGHT] as number) * scale);
+      const entity = { id: thing.id, witness: this.#witness, width, height, layer: at / STRIDE };
+      thing.trail = reel.begin(thing.firstLook, entity, thing);
       if (!thing.trail) return;
       reel.wore(thing.trail.track, last[was + LOOK] as number);
     }
     const { trail, angle } = thing;
-    trail.track.faint ||= items[at + FAINT] === 1;
+    trail.track.faint ||= (items[at + OPACITY] as number) < OPAQUE;
     if (trail.writtenMs !== this.seenMs) {
       const fromX = left + (last[was + X] as number) * scale;
       reel.point(trail, this.seenMs, fromX, top + (last[was + Y] as number) * scale, angle);

@@ -70,7 +70,7 @@ function addGroup(picture: Picture, first: number, count: number, stride: number
     textureLooks.get(sizeKey(spanX, spanY)) ??
     textureLooks.get(sizeKey(width, height)) ??
     (isUpright ? spriteLook(width, height) : spriteLook(side, side));
-  picture.add(look, x, y, angle, width, height, false);
+  picture.add(look, x, y, angle, width, height);
 }
 
 const corners = new Float64Array(6);
@@ -114,7 +114,7 @@ export function addDraw(gl: Gl, state: GlState, call: DrawCall, picture: Picture
     const size = isInstance ? UNKNOWN_PX : 2;
     for (let order = 0; order < Math.min(isInstance ? (call.instances as number) : call.count, MAX_SPRITES); order++) {
       lens.read(isInstance ? order : lens.vertexAt(order));
-      if (lens.project(lens.x, lens.y, lens.z)) picture.add(look, lens.x, lens.y, 0, size, size, false);
+      if (lens.project(lens.x, lens.y, lens.z)) picture.add(look, lens.x, lens.y, 0, size, size);
     }
   } else if (call.mode === TRIANGLES && shadow?.streamed && call.count >= 6 && isFlat) {
     const quads = Math.floor(call.count / 6);

@@ -1,4 +1,5 @@
 import { afterMethod } from '../patch.ts';
+import type { GaugeRecorder } from './gauges.ts';
 import { type Gl, type GlState, shadows } from './webgl-state.ts';
 
 const [FLOAT_VEC4, FLOAT_MAT4] = [0x8b52, 0x8b5c];
@@ -71,7 +72,7 @@ function store(location: object, data: ArrayLike<number>, from: number, count: n
 }
 
 /** Mirrors the calls that set matrices and offsets. */
-export function mirrorUniforms(prototype: object | undefined): void {
+export function mirrorUniforms(prototype: object | undefined, gauges: GaugeRecorder): void {
   const mirror = (name: string, update: (location: object, ...args: never[]) => void): void =>
     afterMethod(prototype, name, (_self, _result, args) => update(...(args as [object])));
   const isNamed = (location: object, pattern: RegExp): boolean => pattern.test(locations.get(location)?.name ?? '');
@@ -97,8 +98,13 @@ export function mirrorUniforms(prototype: object | undefined): void {
     else if (isNamed(location, RECTANGLE)) store(location, data, from, 4);
   });
   mirror('uniform4f', (location, ...data: number[]) => isNamed(location, RECTANGLE) && store(location, data, 0, 4));
+  function set(location: object, x: number, y?: number): void {
+    if (y !== undefined) store(location, [x, y], 0, 2);
+    if (gauges.isOn) gauges.readUniform(locations.get(location)?.name ?? '', x, y);
+  }
+  mirror('uniform1f', set);
   for (const size of [2, 3]) {
-    mirror(`uniform${size}f`, (location, x: number, y: number) => store(location, [x, y], 0, 2));
-    mirror(`uniform${size}fv`, (location, data: number[], from = 0) => store(location, data, from, 2));
+    mirror(`uniform${size}f`, set);
+    mirror(`uniform${size}fv`, (location, data: number[], from = 0) => set(location, data[from] ?? 0, data[from + 1]));
   }
 }

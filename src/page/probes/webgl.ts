@@ -59,7 +59,8 @@ export function probeWebGl(clock: Clock, stage: Stage, easel: Easel, framebuffer
           (native) =>
             function (...args) {
               const gl = glOf(this);
-              if (stage.watching) addDraw(gl, stateOf(gl), callOf(...args), stage.draw(stateOf(gl).surface));
+              const state = stateOf(gl);
+              if (stage.wants(state.surface)) addDraw(gl, state, callOf(...args), stage.draw(state.surface));
               if (paints(gl)) native.apply(this, args);
             },
         );
@@ -110,7 +111,7 @@ export function probeWebGl(clock: Clock, stage: Stage, easel: Easel, framebuffer
   const patched = new WeakSet<object>();
   for (const prototype of [prototypeOf('WebGLRenderingContext'), prototypeOf('WebGL2RenderingContext')]) {
     mirrorGl(prototype, glOf);
-    mirrorUniforms(prototype);
+    mirrorUniforms(prototype, stage.gauges);
     patchDraws(prototype);
     for (const name of ['clear', 'blitFramebuffer']) {
       patchMethod(

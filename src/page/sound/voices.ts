@@ -12,10 +12,14 @@ export interface Voice {
 const playing = new Map<Voice, Pick<Sound, 'id' | 'stack' | 'atMs'>>();
 let lastId = 0;
 
+/** Each is told of every voice that begins. */
+export const voiceListeners: ((voice: Voice) => void)[] = [];
+
 export const nextVoiceId = (): number => ++lastId;
 
 export function beginVoice(voice: Voice, atMs: number): void {
   playing.set(voice, { id: nextVoiceId(), stack: captureStack(), atMs });
+  for (const listener of voiceListeners) listener(voice);
 }
 
 export function endVoice(voice: Voice): void {

@@ -3,6 +3,7 @@ import { html, type Markup } from '../markup.ts';
 import {
   byUrgency,
   codeFrame,
+  describeCoverage,
   describeRun,
   describeSite,
   explainVerdict,
@@ -46,11 +47,12 @@ ${copyable(reproduce)}
 
 function auditSection(audit: AuditResult, open: boolean, replayBytes: number): Markup {
   const findings = [...openFindings(audit), ...audit.findings.filter(({ accepted }) => accepted)];
+  const covered = describeCoverage(audit);
   const replays = audit.exhibits.filter(({ type }) => type === 'replay');
   const exhibits = [...replays, ...audit.exhibits.filter(({ type }) => type !== 'replay')];
   return html`<details class="audit" id="${audit.id}" ${open && 'open'}>
 <summary>${verdictBadge(audit.verdict)}<h2>${audit.id}</h2><span>${prose(audit.summary)}</span></summary>
-<p class="question">${audit.question}</p>
+<p class="question">${audit.question}${covered && html`<br>Covered: ${covered}`}</p>
 <div class="exhibits">${exhibits.map((exhibit) => figure(exhibit, replayBytes))}</div>
 ${findings.map(findingCard)}
 </details>`;

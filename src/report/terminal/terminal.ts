@@ -3,6 +3,7 @@ import type { AuditResult, Finding, Result, VerifiedFix } from '../../model/resu
 import {
   byUrgency,
   codeFrame,
+  describeCoverage,
   describeRun,
   explainVerdict,
   FINDINGS_SHOWN,
@@ -36,11 +37,19 @@ function verdictLines(result: Result, screen: Screen): string[] {
 function auditLines(audits: AuditResult[], screen: Screen): string[] {
   const idWidth = Math.max(...audits.map(({ id }) => id.length));
   const verdictWidth = Math.max(...audits.map(({ verdict }) => verdict.length));
-  return audits.flatMap(({ id, verdict, summary }) => {
+  return audits.flatMap((audit) => {
+    const { id, verdict, summary } = audit;
     const first = audits.find((other) => other.summary === summary);
     const mark = `${MARKS[verdict]} ${verdict.padEnd(verdictWidth)}`;
     const label = `${tint(verdict, screen)(mark)}  ${screen.paint.bold(id.padEnd(idWidth))}  `;
-    return hanging(label, mark.length + idWidth + 4, first?.id === id ? summary : `As ${first?.id}.`, screen);
+    const indent = mark.length + idWidth + 4;
+    const covered = describeCoverage(audit);
+    return [
+      ...hanging(label, indent, first?.id === id ? summary : `As ${first?.id}.`, screen),
+      ...(covered
+        ? hanging(' '.repeat(indent), indent, `Covered: ${covered}`, screen).map((line) => screen.paint.dim(line))
+        : []),
+    ];
   });
 }
 

@@ -1,3 +1,4 @@
+import { BLINK_MS } from '../../analysis/stall/compare-aftermaths.ts';
 import { CallCounter } from '../../browser/coverage.ts';
 import type { Session } from '../../browser/session.ts';
 import type { Freeze } from '../../model/recordings/absences.ts';
@@ -8,13 +9,12 @@ import { UNPAUSE_KEYS } from '../../play/ways-back.ts';
 import type { Studio } from '../scenario.ts';
 import { movesWhenPlayed } from './moving.ts';
 
-/** Too short for a game that plays on while hidden to be lost meanwhile. */
-const AWAY_MS = 100;
 /** Some games count down before they resume. */
 const PATIENCE_MS = 4000;
 const PICTURE_PX = 320;
 
-async function hide(session: Session, studio: Studio): Promise<SourceSite | undefined> {
+/** Hides the tab, and returns where the game's code ran meanwhile. */
+export async function hide(session: Session, studio: Studio): Promise<SourceSite | undefined> {
   const counter = new CallCounter(session);
   await counter.start('functions');
   await counter.take();
@@ -34,17 +34,17 @@ export async function confirmFreeze(studio: Studio, gameplay: Gameplay): Promise
     const before = await session.picture(0, PICTURE_PX);
     await session.call('setPaint', true);
     const handler = await hide(session, studio);
-    await session.advance(AWAY_MS);
+    await session.advance(BLINK_MS);
     await session.call('setPresence', 'visible');
-    if ((await session.picture(AWAY_MS, PICTURE_PX)) !== before) return undefined;
+    if ((await session.picture(BLINK_MS, PICTURE_PX)) !== before) return undefined;
     if ((await movesWhenPlayed(session, gameplay, PATIENCE_MS)) || (await Player.unpause(session, gameplay)))
       return undefined;
-    return { durationMs: AWAY_MS, tried: ['a click', ...UNPAUSE_KEYS.map((key) => `key ${key}`)], handler };
+    return { durationMs: BLINK_MS, tried: ['a click', ...UNPAUSE_KEYS.map((key) => `key ${key}`)], handler };
   });
   if (!freeze) return undefined;
   const playsOn = await studio.play({}, async (session) => {
     await movesWhenPlayed(session, gameplay);
-    await session.advance(AWAY_MS);
+    await session.advance(BLINK_MS);
     return movesWhenPlayed(session, gameplay);
   });
   return playsOn ? freeze : undefined;

@@ -8,6 +8,7 @@ import type { Step } from '../../model/step.ts';
 import { Player } from '../../play/player.ts';
 import { Budget } from '../budget.ts';
 import type { Studio } from '../scenario.ts';
+import { answersInput } from './aftermath.ts';
 import { switchTabs } from './switching.ts';
 import { type Outcome, type Plan, runTrial } from './trial.ts';
 
@@ -23,6 +24,8 @@ export interface Series {
   switching?: Switching;
   /** It stood still after an absence, and nothing woke it. */
   froze: boolean;
+  /** It went on moving after the absences, and answered no input. */
+  isDeaf?: boolean;
   /** What is learnt of the game on the way. */
   leadMs: number;
   unpause?: Step[];
@@ -43,6 +46,7 @@ async function visit(
 ): Promise<Series> {
   const series = { ...earlier, outcomes: [...earlier.outcomes] };
   const [rateHz = 60] = studio.settings.rates;
+  await session.call('setDetail', { gauges: true, minGapMs: 0 });
   let idle = 0;
   for (let turn = 0; series.done < plans.length; turn++) {
     const plan = plans[series.done] as Plan;
@@ -70,6 +74,8 @@ async function visit(
       if (paused && plan.kind === 'chrome' && steps !== gameplay.restart) series.unpause ??= steps;
     }
   }
+  const isMoving = series.outcomes.at(-1)?.movedAfter;
+  if (!counter && isMoving && gameplay.controls.length > 0) series.isDeaf ||= !(await answersInput(session, gameplay));
   if (!counter) series.switching ??= await switchTabs(session, studio, series.outcomes[0]?.loops[0]);
   return series;
 }

@@ -1,4 +1,5 @@
 import { anythingMoved } from '../../analysis/moves.ts';
+import { isReadout, leapOfReadout } from '../../analysis/stall/aftermath.ts';
 import { crossingsOf, type Gap } from '../../analysis/stall/crossings.ts';
 import { growthOf } from '../../analysis/stall/pile-up.ts';
 import type { CallCounter } from '../../browser/coverage.ts';
@@ -8,7 +9,7 @@ import type { Absence } from '../../model/recordings/absences.ts';
 import type { Control } from '../../model/recordings/gameplay.ts';
 import type { CallFrame } from '../../model/source.ts';
 import type { Step } from '../../model/step.ts';
-import type { Loop } from '../../model/track.ts';
+import type { Loop, Motion } from '../../model/track.ts';
 import { perform, scriptFor } from '../../play/script.ts';
 import { findDeltas } from './deltas.ts';
 import { leave } from './leave.ts';
@@ -18,6 +19,8 @@ import { findSurges } from './surges.ts';
 const SETTLING_FRAMES = 3;
 /** A throttled timer runs once a second. Over a long absence, a higher rate than this was not throttled. */
 const UNTHROTTLED_PER_SECOND = 10;
+
+const SUSPECT_BILL = 5;
 
 export type Plan = Pick<Absence, 'kind' | 'durationMs' | 'afterMs'>;
 
@@ -38,6 +41,8 @@ export interface Outcome {
   movedAfter: boolean;
   /** The game reloaded or left its page. */
   ended: boolean;
+  /** A number or a bar changed by more than a little meanwhile. */
+  hasBilled: boolean;
   loops: Loop[];
   deltas: CallFrame[];
 }
@@ -46,6 +51,18 @@ export interface Outcome {
 function keysFor({ controls, turn }: Conditions): { keys: string[]; hold?: Control } {
   const hold = controls.find((control) => control.kind === 'hold');
   return { keys: (turn % 2 === 1 && hold?.opposite.length ? hold.opposite : hold?.keys) ?? [], hold };
+}
+
+/** An element that each tap makes is an effect, such as a rising "+1". The browser animates it, and lets it play out meanwhile. */
+function withoutEffects(motion: Motion, controls: Control[]): Motion {
+  const made = motion.populations.filter(
+    ({ look, birthsMs }) =>
+      birthsMs.length > 0 && controls.some((control) => control.kind === 'tap' && control.look === look),
+  );
+  return {
+    ...motion,
+    tracks: motion.tracks.filter((track) => track.witness !== 'dom' || !made.some(({ look }) => look === track.look)),
+  };
 }
 
 /** Plays up to an absence with a key held, stays away, and comes back. */
@@ -89,7 +106,7 @@ export async function runTrial(session: Session, plan: Plan, conditions: Conditi
     absence: {
       ...plan,
       rateHz: conditions.rateHz,
-      crossings: crossingsOf(motion, gap, hold),
+      crossings: crossingsOf(withoutEffects(motion, controls), gap, hold),
       growth: growthOf(motion, gap),
       unthrottled: kind !== 'hitch' && timerCalls > expectedCalls,
       ...(counted && { surges: await findSurges(counter, { usual, away, back, later }) }),
@@ -97,6 +114,7 @@ export async function runTrial(session: Session, plan: Plan, conditions: Conditi
     movedBefore: anythingMoved(motion, -Infinity, gap.leftMs),
     movedAfter: anythingMoved(motion, gap.settledMs),
     ended: motion.endedMs !== undefined,
+    hasBilled: motion.gauges.some((gauge) => isReadout(gauge) && Math.abs(leapOfReadout(gauge, gap)) >= SUSPECT_BILL),
     loops: motion.loops,
     deltas: counted && conditions.turn === 0 ? await findDeltas(counter, usual) : [],
   };

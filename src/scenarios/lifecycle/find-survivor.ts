@@ -1,5 +1,5 @@
 import { declarationsOf } from '../../analysis/heap/declarations.ts';
-import { fieldBehind } from '../../analysis/rates/identify.ts';
+import { fieldBehind } from '../../analysis/identify.ts';
 import { parseStack } from '../../analysis/stack.ts';
 import { sampleState } from '../../browser/closures.ts';
 import { WATCH_MS } from '../../model/recordings/mounts.ts';

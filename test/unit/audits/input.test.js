@@ -1,43 +1,42 @@
 import { expect, test } from 'vitest';
 import { input } from '../../../src/audits/input.ts';
-import { judgementOf } from '../../support/judged.js';
+import { DEFAULT_SETTINGS } from '../../../src/model/settings.ts';
+import { PLAYING } from '../../support/judged.js';
 
-/** `144:1101` is a rate and which taps were answered. `alone` had a load of its own, and `lived` outlasted it too. */
-function runOf(text) {
-  const [, rateHz, kind, taps] = /(\d+)-?(\w*):(\d+)/.exec(text);
-  const answers = [...taps].map((tap) => ({ turned: tap === '1', born: 0 }));
-  return { rateHz: Number(rateHz), alone: kind !== '', survived: kind === 'lived', answers };
+/** `144:1101` is a rate and which taps were answered. `quick` taps are at 60 Hz. */
+function tapsOf(text) {
+  const [rate, answers] = text.split(':');
+  const tap = rate === 'quick' ? { rateHz: 60, heldMs: 33 } : { rateHz: Number(rate), heldMs: 80 };
+  return [...answers].map((answer) => ({ ...tap, turned: answer === '1', born: 0 }));
 }
 
-const judge = (runs) =>
-  judgementOf(input, { taps: { tap: 'key Space', runs: `60:111 ${runs}`.split(' ').map(runOf) } });
+function judge(...controls) {
+  const taps = {
+    playedMs: 0,
+    controls: controls.map((text, at) => ({ name: `key ${at}`, look: 'hero', taps: text.split(' ').flatMap(tapsOf) })),
+  };
+  return input.judge({ gameplay: PLAYING, taps }, { oddTaps: 0.2 }, { ...DEFAULT_SETTINGS, rates: [60, 144] });
+}
 
-const HALF_LOST = '144-lived:1010101010 144-lived:0101010101';
-const FLAWLESS = '60-lived:1111111111 60-lived:1111111111';
+const ALL = '1'.repeat(20);
+const HALF = '10'.repeat(10);
 
 test.each([
-  ['every tap answered', '120:1111 144:1111', 'pass'],
-  ['half lost twice', `144:1110 ${HALF_LOST} ${FLAWLESS}`, 'fail'],
-  [
-    'the same, with a miss at the baseline',
-    `144:1110 ${HALF_LOST} 60-lived:1110111111 60-lived:1111111111`,
-    'inconclusive',
-  ],
-  [
-    'half lost, then a game that ends at once',
-    `144:1010 144-lived:1010101010 144-alone:1100000000 ${FLAWLESS}`,
-    'inconclusive',
-  ],
-  ['losses that longer rests cure', `144:1010 144-lived:1010101010 144-lived:1111111111 ${FLAWLESS}`, 'pass'],
-  ['no answer at the highest rate', '120:1111 144:1110 165:0000 144-lived:1111111111', 'inconclusive'],
-  ['no answer at any rate, and a lower one cleared', '120:0000 165:0000 120-lived:1111111111', 'inconclusive'],
-  ['a game that ends after the highest rate', '120:0000 144:0000 165:1111 120-lived:1111111111', 'pass'],
-  ['a miss at the highest rate, like one that was cleared', '120:1011 165:1101 120-lived:1111111111', 'pass'],
-  ['more misses there than were cleared', '120:1011 165:1100 120-lived:1111111111', 'inconclusive'],
-])('%s', (_, runs, verdict) => {
-  expect(judge(runs).verdict).toBe(verdict);
+  ['every tap answered', '60:1111 144:111', 'pass', undefined],
+  ['half lost', `60:${ALL} 144:${HALF}`, 'fail', 'lost-tap'],
+  ['half lost, with a miss at the reference rate', `60:${ALL}${ALL}0 144:${HALF}`, 'fail', 'lost-tap'],
+  ['as many missed at both rates', '60:11101110 144:10111011', 'pass', undefined],
+  ['too few to tell', '60:1111 144:100', 'inconclusive', undefined],
+  ['no tap at the other rate', '60:1111', 'inconclusive', undefined],
+  ['no regular answer', '60:0100', 'inconclusive', undefined],
+  ['quick taps lost', `60:${ALL} 144:111 quick:${HALF}`, 'warn', 'short-tap-lost'],
+])('%s', (_, taps, verdict, kind) => {
+  const { verdict: given, faults = [] } = judge(taps);
+  expect([given, faults[0]?.kind]).toEqual([verdict, kind]);
 });
 
-test('a rate that got no load of its own can be given one', () => {
-  expect(judge('144:1110 165:0000 144-lived:1111111111').summary).toContain('--rates 60,165');
+test('each control is judged, and one with no regular answer is listed as not compared', () => {
+  const { faults, coverage } = judge('60:1111 144:111', `60:${ALL} 144:${HALF}`, '60:0000');
+  expect(faults).toMatchObject([{ message: expect.stringContaining('key 1') }]);
+  expect(coverage).toMatchObject({ controls: ['key 0', 'key 1'], unusedControls: ['key 2'] });
 });

@@ -1,93 +1,110 @@
 import { expect, test } from 'vitest';
 import { refreshRate } from '../../../src/audits/refresh-rate.ts';
-import { judgementOf, motionOf, PLAYING, trackOf, walkers } from '../../support/judged.js';
+import { judgementOf, PLAYING } from '../../support/judged.js';
+import { byFrame, byTime, timedPlayOf } from '../../support/timed-play.js';
 
-const ODD_STAMP = { stamp: 'zero', stampMs: 0, readingMs: 5 };
+const gameplay = { ...PLAYING, controls: [{ kind: 'hold', look: 'player', otherLooks: [] }] };
+const PLAYER = { look: 'player', step: byTime };
 
-const runOf = (rateHz, motion) => ({ rateHz, motions: [motion], pictures: ['picture'] });
+const judge = (entities, options) => judgementOf(refreshRate, { gameplay, timedPlay: timedPlayOf(entities, options) });
+const findings = ({ faults }) => faults.map(({ level, kind, entity }) => `${level} ${kind} ${entity}`);
+const faster = (ratio) => (dt, rateHz) => byTime(dt) * (rateHz > 60 ? ratio : 1);
 
-/** `speeds` holds each look's speed by rate. At the baseline, all have 1. */
-function roundOf(speeds, baselineHz = 60) {
-  const usual = Object.fromEntries(Object.keys(Object.values(speeds)[0]).map((look) => [look, 1]));
-  const others = Object.entries(speeds).map(([hz, own]) => runOf(Number(hz), walkers(own, { rateHz: Number(hz) })));
-  return { baseline: runOf(baselineHz, walkers(usual, { rateHz: baselineHz })), others };
-}
+test('a game that keeps time passes, and says what was compared', () => {
+  expect(judge([PLAYER])).toMatchObject({
+    verdict: 'pass',
+    metrics: { speed: { 60: 1, 120: 1, 144: 1 } },
+    coverage: { playedMs: 28_200, signals: 1 },
+  });
+});
 
-function judge(rounds, stampFaults = []) {
-  const gameplay = { ...PLAYING, controls: [{ kind: 'hold', look: 'player', otherLooks: [] }] };
-  const phases = [{ kind: 'lead', input: 'hold ArrowRight' }];
-  const rates = { phases, picturesMs: [0], rounds, booted: [], identities: [], pictureWarps: [], stampFaults };
-  return judgementOf(refreshRate, { gameplay, rates });
-}
+test('a game that goes by frames is one finding, with its speed at each rate', () => {
+  const judgement = judge(['rock', 'player'].map((look) => ({ look, step: byFrame })));
+  expect(judgement).toMatchObject({ verdict: 'fail', metrics: { speed: { 120: 2, 144: 2.4 } } });
+  expect(findings(judgement)).toEqual(['fail per-frame player']);
+  expect(judgement.faults[0].message).toMatch(/^The game advances/);
+});
 
-const twice = (speeds) => [roundOf(speeds), roundOf(speeds)];
-const levels = ({ faults }) => faults.map(({ entity, level }) => `${level} ${entity}`);
+test('one entity that goes by frames is named, and the game is not', () => {
+  const { summary, faults } = judge([PLAYER, { look: 'rival', step: byFrame }]);
+  expect(summary).toBe('rival plays at 2.00× at 120 Hz, 2.40× at 144 Hz, against 60 Hz.');
+  expect(faults).toMatchObject([{ level: 'fail', entity: 'rival' }]);
+});
+
+test('a rival with the look of the player is told from the player', () => {
+  const { faults } = judge([PLAYER, { look: 'player', step: byFrame }].map((each, at) => ({ ...each, id: at })));
+  expect(faults).toMatchObject([{ level: 'fail', kind: 'per-frame' }]);
+  expect(faults[0].message).not.toMatch(/^The game/);
+});
+
+test.each([
+  [1.03, 'pass'],
+  [1.08, 'warn'],
+  [1.13, 'fail'],
+  [0.8, 'fail'],
+])('a speed of %f ends in %s', (ratio, verdict) => {
+  expect(judge([{ look: 'player', step: faster(ratio) }]).verdict).toBe(verdict);
+});
 
 test('an enemy that fails is not told by a player who only warns', () => {
-  const judgement = judge(twice({ 144: { player: 1.08, enemy: 1.13 } }));
-  expect(judgement).toMatchObject({ verdict: 'fail', doubt: undefined });
-  expect(levels(judgement)).toEqual(['warn player', 'fail enemy']);
+  const entities = [
+    { look: 'player', step: faster(1.08) },
+    { look: 'enemy', step: faster(1.13) },
+  ];
+  expect(judge(entities).faults[0]).toMatchObject({ level: 'fail', entity: 'enemy' });
 });
 
-test('otherwise things that drift alike are one finding', () => {
-  expect(levels(judge(twice({ 144: { player: 1.13, enemy: 1.08 } })))).toEqual(['fail player']);
-  expect(levels(judge(twice({ 144: { player: 1.08, cloud: 1.13 } })))).toEqual(['warn player']);
-});
-
-test('a thing that drifts has no second row for the moments in which it kept time', () => {
-  const runAt = (rateHz, speed) =>
-    runOf(
-      rateHz,
-      motionOf([speed, 1].map((each, row) => trackOf('rock', (ms) => [(each * ms) / 10, row * 100], { rateHz }))),
-    );
-  const round = { baseline: runAt(60, 1), others: [runAt(144, 2.4)] };
-  expect(judge([round, round]).exhibits[0].rows).toEqual([['rock', '1.00×', '2.40×']]);
-});
-
-test('a warning does not hide speeds that differ, but not repeatably', () => {
-  const [off, sound] = [1.3, 1].map((player) => roundOf({ 144: { player } }));
-  expect(judge([sound], [ODD_STAMP]).verdict).toBe('warn');
-  expect(judge([off, sound], [ODD_STAMP])).toMatchObject({
-    verdict: 'inconclusive',
-    summary: expect.stringContaining('not repeatably'),
-    faults: [{ kind: 'zero-stamp' }],
-  });
-});
-
-test('a failure leaves a doubt about a rate at which nothing was timed', () => {
-  expect(judge(twice({ 144: { player: 2.4 }, 165: {} }))).toMatchObject({
+test('a fault at one rate alone fails', () => {
+  const step = (dt) => byTime(Math.max(dt, 1 / 120));
+  expect(judge([{ look: 'player', step }], { count: 40 })).toMatchObject({
     verdict: 'fail',
-    doubt: expect.stringContaining('every rate'),
+    metrics: { speed: { 120: 1, 144: 1.2 } },
   });
 });
 
-test('an easing camera accounts for other speeds on the screen that do not repeat', () => {
-  function runAt(rateHz, birdSpeed) {
-    const lagPx = (ms) => (120 / rateHz) * (0.97 / 0.03) * (1 - 0.97 ** ((ms * rateHz) / 1000));
-    const ground = trackOf('ground', (ms) => [lagPx(ms) - 0.12 * ms, 400], { rateHz, followers: 20 });
-    const player = trackOf('player', (ms) => [lagPx(ms), 0], { rateHz });
-    const bird = trackOf('bird', (ms) => [0, 200 + (birdSpeed * ms) / 10], { rateHz });
-    return runOf(rateHz, motionOf([ground, player, bird]));
-  }
-  const rounds = [1.3, 1].map((birdSpeed) => ({ baseline: runAt(60, 1), others: [runAt(144, birdSpeed)] }));
-  expect(judge(rounds)).toMatchObject({ verdict: 'warn', doubt: undefined });
+test('speeds that wander by chance never fail', () => {
+  const verdicts = Array.from({ length: 12 }, (_, seed) => {
+    const wanderers = Array.from({ length: 12 }, (_, at) => {
+      let pace = 1;
+      const step = (dt, _rateHz, random) => {
+        if (random() < 3 * dt) pace = 0.3 + 3 * random();
+        return pace * byTime(dt);
+      };
+      return { look: `fly ${at}`, step };
+    });
+    return judge([PLAYER, ...wanderers], { seed: seed + 3 }).verdict;
+  });
+  expect(new Set(verdicts)).toEqual(new Set(['pass']));
 });
 
-test("the replay's first lane is the baseline, also when it is the faster rate", () => {
-  const { exhibits } = judge([roundOf({ 60: { player: 1 }, 165: { player: 1 } }, 144)]);
-  const { lanes } = exhibits.find(({ type }) => type === 'replay');
-  expect(lanes.map(({ label }) => label)).toEqual(['144 Hz', '60 Hz', '165 Hz']);
+test('what a fresh load clears is no finding, and what it could not see leaves a doubt', () => {
+  const entities = [PLAYER, { look: 'rival', step: byFrame }];
+  expect(judge(entities, { count: 8, again: [PLAYER, { look: 'rival', step: byTime }] }).faults).toEqual([]);
+  expect(judge(entities, { again: [PLAYER] })).toMatchObject({
+    verdict: 'inconclusive',
+    summary: expect.stringContaining('a second load'),
+  });
 });
 
-test('an odd speed at one rate of three fails only if the others show it too', () => {
-  const odd = { player: 1.37 };
-  const track = (rateHz, speed) => trackOf('player', (ms) => [(speed * ms) / 9.7, 0.5], { rateHz });
-  const runs = (speeds) =>
-    Object.entries(speeds).map(([hz, own]) => runOf(+hz, motionOf(own ? [track(+hz, own.player)] : [])));
-  const levelsWith = (speeds) => {
-    const round = { baseline: runs({ 60: { player: 1 } })[0], others: runs(speeds) };
-    return judge([round, round]).faults.map(({ kind, level }) => `${level} ${kind}`);
-  };
-  expect(levelsWith({ 120: null, 144: odd, 165: null })).toEqual(['warn step-dependent']);
-  expect(levelsWith({ 120: odd, 144: odd, 165: odd })).toEqual(['fail step-dependent']);
+test.each([
+  ['a see-through enemy', { faint: true, look: 'cloud' }, 'fail'],
+  ['a speck among many', { width: 3, height: 3, followers: 20 }, 'warn'],
+  ['a picture behind the player', { width: 900, layer: -1 }, 'warn'],
+  ['a score', { gauge: 'number', look: 'text "Score #"' }, 'fail'],
+  ['a bar', { gauge: 'length' }, 'fail'],
+  ['a sprite’s animation', { gauge: 'frame' }, 'warn'],
+  ['a frame counter', { gauge: 'number', look: 'text "Frame #"' }, 'pass'],
+])('%s that goes by frames ends in %s', (_, fields, verdict) => {
+  expect(judge([PLAYER, { look: 'other', step: byFrame, ...fields }]).verdict).toBe(verdict);
+});
+
+test('decoration that keeps time is no pass for the game', () => {
+  expect(judge([{ look: 'glow', gauge: 'opacity', step: byTime }]).verdict).toBe('inconclusive');
+});
+
+test('too little play is no pass', () => {
+  expect(judge([PLAYER], { count: 10 })).toMatchObject({
+    verdict: 'inconclusive',
+    summary: expect.stringContaining('9 s of play'),
+  });
 });

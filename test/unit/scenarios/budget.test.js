@@ -2,7 +2,6 @@ import { expect, test } from 'vitest';
 import { judgeWith } from '../../../src/audits/audit.ts';
 import { Budget } from '../../../src/scenarios/budget.ts';
 import { needEveryControl } from '../../../src/scenarios/gameplay.ts';
-import { within } from '../../../src/scenarios/rates/programme.ts';
 import { auditOf, traceOf } from '../../support/judged.js';
 
 function studioWith(remainingMs, gameplay) {
@@ -10,12 +9,12 @@ function studioWith(remainingMs, gameplay) {
   return { gaps, remainingMs: () => remainingMs, gap: (reason) => gaps.push(reason), need: async () => gameplay };
 }
 
-test('a part of the play that a slow machine has no time for is on record', () => {
-  const parts = ['ArrowRight', 'Space'].map((input) => ({ input, durationMs: 1000 }));
-  const [fast, slow] = [studioWith(10_000), studioWith(10_000)];
-  expect([within(parts, [60, 140], 1, new Budget(fast)), fast.gaps]).toEqual([parts, []]);
-  expect(within(parts, [60, 140], 30, new Budget(slow))).toEqual([parts[0]]);
-  expect(slow.gaps).toEqual([expect.stringContaining('left out the play with Space')]);
+test('a part of the work that a slow machine has no time for is on record', () => {
+  const studio = studioWith(10_000);
+  const budget = new Budget(studio, 0.5);
+  expect([budget.allows('the jumps', 4000), studio.gaps]).toEqual([true, []]);
+  expect(budget.allows('the dashes', 6000)).toBe(false);
+  expect(studio.gaps).toEqual([expect.stringContaining('left out the dashes')]);
 });
 
 test('so are inputs that were never tried', async () => {
@@ -25,11 +24,11 @@ test('so are inputs that were never tried', async () => {
 });
 
 test.each([
-  ['pass', 'rates', 'inconclusive'],
-  ['warn', 'rates', 'inconclusive'],
-  ['fail', 'rates', 'fail'],
+  ['pass', 'timedPlay', 'inconclusive'],
+  ['warn', 'timedPlay', 'inconclusive'],
+  ['fail', 'timedPlay', 'fail'],
   ['pass', 'outage', 'pass'],
 ])('a %s with a gap in %s is %s', (verdict, scenario, expected) => {
-  const audit = auditOf('refresh-rate', { verdict, summary: '' }, { needs: ['rates'] });
+  const audit = auditOf('refresh-rate', { verdict, summary: '' }, { needs: ['timedPlay'] });
   expect(judgeWith(audit, traceOf({}, { gaps: [{ scenario, reason: 'Cut.' }] })).verdict).toBe(expected);
 });

@@ -1,0 +1,49 @@
+import type { BootedRun, Sample } from '../../model/recordings/timed-play.ts';
+import { middleMean, quantile } from '../statistics.ts';
+import type { Assessed } from './assess.ts';
+import { isAxis, valuesOn } from './reading.ts';
+import { speedOf } from './window-measures.ts';
+import { windowsOf } from './window-readings.ts';
+
+/** Two speeds are the same if they differ by less than this share of what switching made them differ. */
+const SAME_SHARE = 0.15;
+const TOP = 0.75;
+const EVEN_SHARE = 0.9;
+const MAX_SCATTER = 0.1;
+
+/** The speed that a signal keeps in some samples at one rate. One that varies could match anything, and has none. */
+function topSpeedIn(samples: Sample[], { looks, quantity, worstHz }: Assessed): number {
+  const speeds = samples
+    .flatMap(({ entities }) => entities.filter(({ look }) => looks.includes(look)))
+    .flatMap((entity) => (isAxis(quantity) ? windowsOf(valuesOn(entity, quantity), worstHz, entity.from) : []))
+    .flatMap((window) => speedOf(window) ?? []);
+  const top = quantile(speeds, TOP);
+  return speeds.length > 1 && quantile(speeds, 0.5) > EVEN_SHARE * top ? top : Number.NaN;
+}
+
+/**
+ * Whether the game measures the display, so that only switching put it off. One that measures `slowly` has the same
+ * speed again some seconds after a change. One that measures `once` has the right speed at the rate that it starts with.
+ */
+export function calibrationOf(booted: BootedRun | undefined, off: Assessed[]): 'once' | 'slowly' | undefined {
+  if (!booted) return undefined;
+  const isSameAs = (speedOfSignal: (signal: Assessed) => number): boolean => {
+    const shares = off
+      .filter(({ measure, scatter }) => measure === 'speed' && scatter < MAX_SCATTER)
+      .map(
+        (signal) =>
+          Math.log(topSpeedIn(booted.opening, signal) / speedOfSignal(signal)) /
+          Math.log(signal.ratios.get(booted.rateHz) ?? 1),
+      );
+    return middleMean(shares.filter(Number.isFinite).map(Math.abs)) < SAME_SHARE;
+  };
+  if (isSameAs((signal) => topSpeedIn(booted.later, signal))) return 'slowly';
+  return isSameAs(({ readings }) =>
+    quantile(
+      readings.map(({ reference }) => reference),
+      TOP,
+    ),
+  )
+    ? 'once'
+    : undefined;
+}
