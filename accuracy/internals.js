@@ -1,3 +1,5 @@
-// The parts of the product that judge a saved run. They are not its public interface, so judge-saved.js bundles them.
-export { judge } from '../src/run/judge.ts';
+// The parts of the product that record and judge a run. They are not its public interface, so load-internals.js bundles them.
+export { DEFAULT_SETTINGS } from '../src/model/settings.ts';
+export { judge, scenariosFor } from '../src/run/judge.ts';
+export { record } from '../src/run/record.ts';
 export { loadRun, runFileAt } from '../src/run/saved-run.ts';

@@ -17,6 +17,7 @@ export function readOptions(args) {
       guided: { type: 'boolean' },
       full: { type: 'boolean' },
       record: { type: 'boolean' },
+      mutants: { type: 'string' },
       cache: { type: 'string', default: DEFAULT_CACHE },
     },
   });

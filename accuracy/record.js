@@ -16,10 +16,22 @@ export function requestFor({ repo, commit, root, entry, start, viewport }, { gui
   return { repo, commit, root, entry, options: [...audits, ...steps] };
 }
 
-async function serve(root) {
-  const server = createServer((request, response) =>
-    send(request, request.url.split('?')[0], { root, dotfiles: 'allow' }).pipe(response),
-  );
+/** `rewrite` may return a script's text in place of the file at a path. One that it cannot read is served as it is. */
+export async function serve(root, rewrite) {
+  const server = createServer((request, response) => {
+    const [path] = request.url.split('?');
+    let text;
+    try {
+      text = rewrite?.(path);
+    } catch {
+      text = undefined;
+    }
+    if (text === undefined) send(request, path, { root, dotfiles: 'allow' }).pipe(response);
+    else
+      response
+        .writeHead(200, { 'content-type': 'text/javascript; charset=utf-8', 'cache-control': 'no-store' })
+        .end(text);
+  });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return server;
 }

@@ -1,4 +1,4 @@
-// npm run accuracy -- [--clones DIR] [--list FILE] [--only REGEX] [--guided] [--full] [--record] [--cache DIR]
+// npm run accuracy -- [--clones DIR] [--list FILE] [--only REGEX] [--guided] [--full] [--record] [--cache DIR] [--mutants N]
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { openCache } from './cache.js';
@@ -6,17 +6,23 @@ import { compareRows } from './changes.js';
 import { findClone } from './check-out.js';
 import { formatChanges, formatRow, formatSummary } from './format.js';
 import { gradeGame } from './grade.js';
-import { loadJudge } from './judge-saved.js';
 import { readList } from './list.js';
+import { loadInternals } from './load-internals.js';
+import { formatMutant, formatMutantSummary, mutantsOf } from './mutants.js';
 import { readOptions } from './options.js';
 import { record, requestFor } from './record.js';
 import { ROOT } from './root.js';
 import { summarize } from './summary.js';
 
+async function chosenGames({ list, only }) {
+  const games = (await readList(list)).filter(({ id }) => only.test(id));
+  if (games.length === 0) throw new Error(`No game's id in ${list} matches ${only}.`);
+  return games;
+}
+
 /** Each chosen game, with its recording if the cache has one that may be used. */
 async function planJobs(options, cache) {
-  const games = (await readList(options.list)).filter(({ id }) => options.only.test(id));
-  if (games.length === 0) throw new Error(`No game's id in ${options.list} matches ${options.only}.`);
+  const games = await chosenGames(options);
   return Promise.all(
     games.map(async (game) => {
       const request = requestFor(game, options);
@@ -35,7 +41,8 @@ async function prepareToRecord(games, clones, cache) {
 async function measure(options, signal) {
   const cache = openCache(options.cache);
   const jobs = await planJobs(options, cache);
-  const judgeSaved = await loadJudge();
+  const { judge, loadRun, runFileAt } = await loadInternals();
+  const judgeSaved = async (folder) => judge(await loadRun(runFileAt(folder)));
   const unrecorded = jobs.filter(({ cached }) => !cached).map(({ game }) => game);
   await prepareToRecord(unrecorded, options.clones, cache);
   console.error(`${unrecorded.length} to record, ${jobs.length - unrecorded.length} cached in ${options.cache}`);
@@ -56,12 +63,27 @@ async function measure(options, signal) {
   await cache.keepRows(rows);
 }
 
+async function measureMutants(options, signal) {
+  const most = Number(options.mutants);
+  if (!(most >= 1)) throw new Error('--mutants takes the most mutants to make of one game, such as 20.');
+  const internals = await loadInternals();
+  const rows = [];
+  for (const game of (await chosenGames(options)).filter(({ timing }) => timing === 'independent')) {
+    for await (const row of mutantsOf(game, { clones: options.clones, most, internals, signal })) {
+      rows.push(row);
+      console.log(formatMutant(row));
+    }
+  }
+  console.log(formatMutantSummary(rows));
+}
+
 const interruption = new AbortController();
 for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
   process.once(name, () => interruption.abort(new Error('Interrupted. To go on, run it again without --record.')));
 }
 try {
-  await measure(readOptions(process.argv.slice(2)), interruption.signal);
+  const options = readOptions(process.argv.slice(2));
+  await (options.mutants === undefined ? measure : measureMutants)(options, interruption.signal);
 } catch (error) {
   console.error(error.message);
   process.exitCode = 1;

@@ -5,8 +5,8 @@ import { build } from 'esbuild';
 import { bundleAsText } from '../scripts/bundle-as-text.js';
 import { ROOT } from './root.js';
 
-/** A function that judges the run saved in a folder with the source as it is now, whatever was last built. */
-export async function loadJudge() {
+/** From the source as it is now, whatever was last built. */
+export async function loadInternals() {
   // Under node_modules, so that the bundle finds the packages that it imports.
   const outfile = join(ROOT, `node_modules/.cache/loop-audit-accuracy-${process.pid}.mjs`);
   await build({
@@ -18,6 +18,5 @@ export async function loadJudge() {
     packages: 'external',
     plugins: [bundleAsText],
   });
-  const { judge, loadRun, runFileAt } = await import(pathToFileURL(outfile)).finally(() => rm(outfile));
-  return async (folder) => judge(await loadRun(runFileAt(folder)));
+  return import(pathToFileURL(outfile)).finally(() => rm(outfile));
 }
