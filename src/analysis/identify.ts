@@ -8,6 +8,8 @@ const MAX_RESIDUAL = 0.06;
 const MAX_DISPROPORTION = 0.3;
 /** As logarithms of pixels for each unit of a field. */
 const [SAME_SCALE, OTHER_SCALE] = [0.02, 0.1];
+/** A canvas that is only scaled keeps its origin, to within the way from a corner to the middle. */
+const SAME_ORIGIN_PX = 64;
 const POSITION: Record<Channel, RegExp> = {
   xs: /(^|[._])(x|z|left|pos|position)(\[0\])?$|[a-z_]X$|(^|\.)([a-z]{1,6}_?x|xs\[\d+\]|x_?[pP]os\w*(\[\d\])?)$/,
   ys: /(^|[._])(y|z|top|pos|position)(\[1\])?$|[a-z_]Y$|(^|\.)([a-z]{1,6}_?y|ys\[\d+\]|y_?[pP]os\w*(\[\d\])?)$/,
@@ -57,7 +59,10 @@ function unlikeness(field: StateField, track: Track, channel: Channel, others: T
   // Anything that moves evenly goes with any counter, and with the place of anything else that does.
   const isNamed = POSITION[channel].test(field.path);
   if (!isNamed && (channel === 'angles' || !isDrawnAs(fit, track))) return undefined;
-  const isAnothers = (other: Track): boolean => isDrawnAs(fitOf(field, other, channel), other);
+  const isAnothers = (other: Track): boolean => {
+    const theirs = fitOf(field, other, channel);
+    return isDrawnAs(theirs, other) || (!!theirs && theirs.offPx < SAME_ORIGIN_PX && fit.offPx >= SAME_ORIGIN_PX);
+  };
   if (scaleErrorOf(fit) >= OTHER_SCALE && others.some(isAnothers)) return undefined;
   return (
     10 * fit.residual +

@@ -47,8 +47,8 @@ export function differs(
   return offBy(ratio) > toleranceOf(criteria) && Math.abs(Math.log(ratio)) > blur && !goesAgainst;
 }
 
-/** Some signals are gameplay for the company that they keep. */
-function promote(assessed: Assessed[], steeredLooks: string[]): void {
+/** Some signals have their role from the company that they keep. */
+function recast(assessed: Assessed[], steeredLooks: string[]): void {
   const gameplay = assessed.filter(({ role, quantity }) => isGameplay(role) && quantity !== 'spawn');
   const isAnyTimed = gameplay.some((each) => each.measure !== 'reach' && keepsTime(each));
   const speedOf = ({ readings }: Assessed): number => median(readings.map(({ reference }) => reference));
@@ -63,6 +63,10 @@ function promote(assessed: Assessed[], steeredLooks: string[]): void {
       each.role = 'player';
     // The ground that obstacles stand on is no backdrop.
     if (each.role === 'backdrop' && gameplay.some((other) => goesWith(each, other))) each.role = 'actor';
+  }
+  for (const spawns of assessed.filter(({ quantity, role }) => quantity === 'spawn' && isGameplay(role))) {
+    const motion = assessed.filter(({ look, id, measure }) => look === spawns.look && !id && measure === 'speed');
+    if (motion.length > 0 && motion.every(({ role }) => role === 'backdrop')) spawns.role = 'backdrop';
   }
 }
 
@@ -88,7 +92,7 @@ export function assess(pairs: Pairs, criteria: Criteria): Assessed[] {
       };
     })
     .filter(({ role }) => role !== 'meter');
-  promote(assessed, steeredLooks);
+  recast(assessed, steeredLooks);
   if (!assessed.some((each) => isGameplay(each.role) && differs(each, criteria))) return assessed;
   const world = new Map(
     worldSignalsOf(pairs).map((signal) => [keyOf(signal), { ...signal, ...compare(signal, tolerance) }]),

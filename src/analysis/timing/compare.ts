@@ -29,6 +29,8 @@ const FULL_WEIGHT = 0.04;
 const KEEPING = { timed: 0.3, counted: 0.55 };
 /** Two ratios are alike when their logarithms are within this share of each other. */
 const AGREEMENT = 0.45;
+/** Among the rates that are this far from chance, the one that is most off is the worst, however many pairs the others got. */
+const CLEAR_Z = 3;
 
 /** A coin decided which part of each pair had which rate, so by chance each score is as likely to have the other sign. */
 const zOf = (scores: number[]): number => sum(scores) / (Math.sqrt(sum(scores.map((score) => score ** 2))) || 1);
@@ -88,8 +90,10 @@ function comparisonBy({ logRatio, score, error }: Estimator, readings: Reading[]
   const rates = [...groupBy(readings, ({ rateHz }) => rateHz)]
     .map(([rateHz, own]) => ({ rateHz, own, z: zFor(own), log: logRatio(own) }))
     .sort((a, b) => a.rateHz - b.rateHz);
-  const clearness = ({ z, log }: (typeof rates)[number]): number => z * Math.abs(log) ** (z > 0 ? 0.5 : 0);
+  const clearness = ({ z, log }: (typeof rates)[number]): number =>
+    Math.min(z, CLEAR_Z) * Math.abs(log) ** (z > 0 ? 0.5 : 0);
   const worst = rates.reduce((best, rate) => (clearness(rate) > clearness(best) ? rate : best));
+  const surest = worst.z < CLEAR_Z ? worst : rates.reduce((best, rate) => (rate.z > best.z ? rate : best));
   const pooled = zFor(readings);
   const strays = rates.flatMap(({ own, log }) => own.map((reading) => Math.abs(logRatio([reading]) - log)));
   // Each rate's own ratio is drawn towards its pairs, the more so the fewer they are.
@@ -103,8 +107,8 @@ function comparisonBy({ logRatio, score, error }: Estimator, readings: Reading[]
     ratios: new Map(rates.map(({ rateHz, log }) => [rateHz, Math.exp(log)])),
     worstHz: worst.rateHz,
     ratio: Math.exp(worst.log),
-    z: Math.max(pooled, worst.z),
-    pairs: (pooled > worst.z ? readings : worst.own).length,
+    z: Math.max(pooled, surest.z),
+    pairs: (pooled > surest.z ? readings : surest.own).length,
     scatter,
     overall,
     error: error ?? spread / Math.sqrt(readings.length),

@@ -1,15 +1,16 @@
 import { groupBy } from '../../analysis/group-by.ts';
 import { weightedMedian } from '../../analysis/statistics.ts';
 import type { Assessed, Criteria } from '../../analysis/timing/assess.ts';
+import { offBy } from '../../analysis/timing/compare.ts';
 import type { Differences } from '../../analysis/timing/differences.ts';
 import { isTimedEnough, MIN_PLAYED_MS, untimedRates } from '../../analysis/timing/timed.ts';
-import type { RateComparison } from '../../model/recordings/timed-play.ts';
+import { DIFFERENCE_LIMITS, type RateComparison } from '../../model/recordings/timed-play.ts';
 import type { Coverage } from '../../model/result.ts';
 import { nameOf } from './naming.ts';
 
 const ADVICE = 'Pass --start steps that end with things in steady motion, or list them in window.loopAudit.entities.';
 
-/** The speed at each rate of what keeps time. The steadier a signal is, the more it weighs. */
+/** The speed at each rate of what keeps time. The steadier a signal is, the more it weighs, and a ratio that strays by chance is no figure. */
 export function commonSpeed(signals: Assessed[]): Map<number, number> {
   const samples = signals
     .filter(({ measure }) => measure !== 'amount')
@@ -19,7 +20,8 @@ export function commonSpeed(signals: Assessed[]): Map<number, number> {
         value: ratios.get(rateHz) as number,
         weight: (measure === 'speed' ? 1 : 0.01) / (scatter + 0.1 / readings.length) ** 2,
       })),
-    );
+    )
+    .filter(({ value }) => offBy(value) <= DIFFERENCE_LIMITS.fail);
   return new Map(
     [...groupBy(samples, ({ rateHz }) => rateHz)]
       .sort(([a], [b]) => a - b)

@@ -126,13 +126,14 @@ function* closerLook(record: RateComparison, brief: Brief, among: 'actions' | 'w
     );
     const [lead] = leads.sort((a, b) => Number(wouldFail(b, criteria)) - Number(wouldFail(a, criteria)) || b.z - a.z);
     if (!lead) return;
-    followed.add(keyOf(lead));
     const pursuit = new Pursuit(pairs, ratesHz, actions);
     let signal = lead;
     while (isOpen(signal, brief) && !pursuit.isLost && pairs.playedMs < LONGEST_PLAY_MS) {
       yield pursuit.next(signal, signal.readings.length);
       signal = reassess(lead, pairs, criteria);
     }
+    // One that faded may come back while others are followed.
+    if (pursuit.isLost || signal.z >= Z.suspect) followed.add(keyOf(lead));
     if (signal.z < Z.suspect) falseLeads++;
   }
 }
