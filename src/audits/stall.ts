@@ -1,3 +1,4 @@
+import { backlogOf } from '../analysis/stall/backlog.ts';
 import { twinsOf } from '../analysis/stall/compare-aftermaths.ts';
 import { hasUnexplainedLeap } from '../analysis/stall/evidence.ts';
 import { pileUpOf } from '../analysis/stall/pile-up.ts';
@@ -51,8 +52,14 @@ export const stall = defineAudit({
     const twins = twinsOf(absences.aftermaths);
     const backlog = backlogFault(absences, backlogMs);
     const measured = jumpFault(absences, stepMs, gameplay.engines);
+    // Where the steps that make up a long absence were counted, its timers are what sets the twins apart.
+    const isCounted = absences.trials.some((trial) => trial.durationMs >= stallMs && backlogOf(trial, absences.trials));
     const jump =
-      (measured?.fault.level !== 'fail' && twins && displacementFault(twins, absences, gameplay.engines)) || measured;
+      (measured?.fault.level !== 'fail' &&
+        !isCounted &&
+        twins &&
+        displacementFault(twins, absences, gameplay.engines)) ||
+      measured;
     // A backlog is the better account of a leap, unless the leap is the graver of the two.
     const lostTime = backlog && (backlog.fault.level === 'fail' || jump?.fault.level !== 'fail') ? backlog : jump;
     const makesUpTime = lostTime?.fault.level === 'fail';

@@ -108,8 +108,8 @@ async function follow(load: Loader, prospect: Prospect, routes: Step[][], { mayE
       if (!confirmed) continue;
       const completed = withMoves(withServe(confirmed, serve), prospect);
       const isPlay = (prospect.isCertain && completed.controls.length > 0) || confirmed.showsPlay;
-      // A ball in flight can hide what steers, and is wanted all the same.
-      const isServed = serve && !prospect.answer?.trial.tap;
+      // A ball in flight can hide what steers, and is wanted all the same. Where things move without it, it ended a pause.
+      const isServed = serve && !prospect.answer?.trial.tap && !confirmed.hasTraffic;
       return isPlay ? { ...completed, route: isServed ? [...route, ...serve] : start } : undefined;
     }
   }

@@ -51,7 +51,7 @@ function displacementIn(brief: Aftermath, long: Aftermath): { look: string; px: 
 
 /** Scenery that wraps may come round to the same place after one absence, but hardly after two. */
 export const displacementOf = ({ brief, long, half }: Twins): ReturnType<typeof displacementIn> =>
-  displacementIn(brief, long) ?? (half && displacementIn(brief, half));
+  displacementIn(brief, long) ?? (half && displacementIn(half, long) && displacementIn(brief, half));
 
 /** The look of which most more came into view after the long absence. It is confirmed if half the absence gave about half. */
 export function lateGrowthOf(
