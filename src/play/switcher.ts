@@ -156,10 +156,15 @@ export class Switcher {
     );
   }
 
-  async action(action: PairedAction, rateHz: number): Promise<ActionPair | undefined> {
+  /** `undoing` is made before each part, at the reference rate. */
+  async action(action: PairedAction, rateHz: number, undoing?: PairedAction): Promise<ActionPair | undefined> {
     const { pair, ratesHz } = this.#toss(rateHz);
-    const first = await this.#act(action, ratesHz[0]);
-    const second = first && (await this.#act(action, ratesHz[1]));
+    const part = async (partHz: number): Promise<Sample | undefined> => {
+      if (undoing) await this.#act(undoing, this.referenceHz);
+      return this.#act(action, partHz);
+    };
+    const first = await part(ratesHz[0]);
+    const second = first && (await part(ratesHz[1]));
     return first && second && { ...pair, action: action.name, samples: [first, second] };
   }
 

@@ -28,6 +28,8 @@ export class Pursuit {
   #misses = 0;
   #turns = 0;
   #vainLoads = 0;
+  #undoing?: PairedAction;
+  #undoingsTried = 0;
 
   constructor(
     readonly pairs: Pairs,
@@ -49,8 +51,13 @@ export class Pursuit {
       this.#misses = 0;
       if (!this.isLost) return reload;
     }
+    // An action that no longer acts may have driven its entity to a wall, from which another brings it back.
+    if (action?.scripts.length === 1 && this.#misses > 1) {
+      const others = this.actions.filter((other) => other !== action);
+      this.#undoing = others[this.#undoingsTried++ % others.length];
+    }
     const rateHz = this.#rateFor(signal);
-    return action ? actionTurn(this.pairs, action, rateHz) : windowsTurn(this.pairs, rateHz);
+    return action ? actionTurn(this.pairs, action, rateHz, this.#undoing) : windowsTurn(this.pairs, rateHz);
   }
 
   #rateFor({ measure, readings, pairs, worstHz }: Assessed): number {

@@ -20,8 +20,8 @@ export const steadyTurn = (samples: Sample[], rateHz: number): Turn =>
 export const windowsTurn = ({ windows }: Pairs, rateHz: number): Turn =>
   keeping(windows, (switcher) => switcher.windows(rateHz));
 
-export const actionTurn = ({ actions }: Pairs, action: PairedAction, rateHz: number): Turn =>
-  keeping(actions, (switcher) => switcher.action(action, rateHz));
+export const actionTurn = ({ actions }: Pairs, action: PairedAction, rateHz: number, undoing?: PairedAction): Turn =>
+  keeping(actions, (switcher) => switcher.action(action, rateHz, undoing));
 
 export const framesTurn = ({ rateHz, motions }: FrameRun): Turn =>
   keeping(motions, async (switcher) => {
