@@ -1,4 +1,3 @@
-import { backlogOf } from '../analysis/stall/backlog.ts';
 import { twinsOf } from '../analysis/stall/compare-aftermaths.ts';
 import { hasUnexplainedLeap } from '../analysis/stall/evidence.ts';
 import { pileUpOf } from '../analysis/stall/pile-up.ts';
@@ -52,11 +51,10 @@ export const stall = defineAudit({
     const twins = twinsOf(absences.aftermaths);
     const backlog = backlogFault(absences, backlogMs);
     const measured = jumpFault(absences, stepMs, gameplay.engines);
-    // Where the steps that make up a long absence were counted, its timers are what sets the twins apart.
-    const isCounted = absences.trials.some((trial) => trial.durationMs >= stallMs && backlogOf(trial, absences.trials));
+    // A timer goes on in a hidden tab, and sets the twins apart with no jump. Unity takes one step a second so.
     const jump =
       (measured?.fault.level !== 'fail' &&
-        !isCounted &&
+        !absences.timer &&
         twins &&
         displacementFault(twins, absences, gameplay.engines)) ||
       measured;

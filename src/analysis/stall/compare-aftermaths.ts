@@ -7,6 +7,7 @@ import { median } from '../statistics.ts';
 export const BRIEF_ABSENCE_MS = 3000;
 /** Too short for a game that plays on while hidden to be lost meanwhile. */
 export const BLINK_MS = 100;
+const CROWD = 10;
 const MIN_APART_PX = 12;
 /** Fixed steps may fall on other frames after another absence, which moves an entity by this share of its stride. */
 const STRIDE_SHARE = 0.15;
@@ -34,14 +35,17 @@ export function twinsOf(aftermaths: Aftermath[] = []): Twins | undefined {
 /** The look that shows the world to be elsewhere after the long absence: the player, else most of those that move. */
 function displacementIn(brief: Aftermath, long: Aftermath): { look: string; px: number } | undefined {
   const [one, other] = brief.places.length >= long.places.length ? [brief, long] : [long, brief];
-  const looks = [...groupBy(one.places, ({ look }) => look)].map(([look, places]) => {
+  const all = [...groupBy(one.places, ({ look }) => look)].map(([look, places]) => {
     // A sprite may show another frame, and so have another look.
     const gaps = places.map(({ x, y, stridePx }) => {
       const px = Math.min(...other.places.map((place) => Math.hypot(place.x - x, place.y - y)));
       return px > Math.max(MIN_APART_PX, STRIDE_SHARE * stridePx) ? px : 0;
     });
-    return { look, px: median(gaps), isSteered: places[0].isSteered };
+    return { look, px: median(gaps), isSteered: places[0].isSteered, count: places.length };
   });
+  // In a crowd of sparks, some spark is always near where another was.
+  const telling = all.filter(({ px, count }) => px > 0 || count < CROWD);
+  const looks = telling.length > 2 ? telling : all;
   const displaced = looks.filter(({ px }) => px > 0).sort((a, b) => Number(b.isSteered) - Number(a.isSteered));
   const others = looks.filter(({ isSteered }) => !isSteered);
   const isPlayerUnmoved = looks.some(({ isSteered, px }) => isSteered && px === 0);
