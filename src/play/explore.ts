@@ -42,6 +42,7 @@ interface Steering {
 const sharesLook = (one: Control, other: Control): boolean =>
   steeredLooks([one]).some((look) => steeredLooks([other]).includes(look));
 
+export const trialName = (name: string): string => `trial ${name}`;
 export const answerName = ({ trial, control }: Answer): string => `${trial.name} ${control.look}`;
 
 /** Goes from screen to screen, trying on each whether input steers anything, and then what is new. */
@@ -202,6 +203,7 @@ export class Explorer {
     const screen = this.#screen;
     const timesLost = ({ name }: Trial): number => this.#losses.filter((lost) => lost === name).length;
     const [trial] = trialsOn(this.playthrough.observation, 'quick')
+      .filter(({ name }) => !this.bounds.shunned.has(trialName(name)))
       .filter(({ name }) => !screen.trialsSpent.has(name) && (screen.trialsBegun.get(name) ?? 0) < MAX_TRIALS)
       .sort((a, b) => timesLost(a) - timesLost(b));
     screen.owesTrials = !!trial;

@@ -1,9 +1,9 @@
-import { endsInMotion } from '../analysis/path.ts';
+import { endsInMotion, travellers } from '../analysis/path.ts';
 import { isClick, withoutLook } from '../model/controls.ts';
 import type { ReachedScreen } from '../model/recordings/gameplay.ts';
 import type { Step } from '../model/step.ts';
 import { type Confirmed, confirm, SCREENSHOT, type Sighting } from './confirm.ts';
-import { answerName, type Bounds, Explorer, GAME_PROGRESS } from './explore.ts';
+import { answerName, type Bounds, Explorer, GAME_PROGRESS, trialName } from './explore.ts';
 import type { Entry, Loader } from './playthrough.ts';
 import { type Arrivals, routesThrough, watchUntouched } from './routes.ts';
 import type { Screen } from './screen-map.ts';
@@ -161,8 +161,15 @@ export async function findPlay(
     const wrongTurn = explorer.map.screens
       .flatMap(({ exits }) => [...exits].filter(([, next]) => next.exits.size === 0))
       .at(-1);
-    if (!explorer.steered && !wrongTurn) break;
+    // A round that begins at once and ends for good leaves time for few trials, so the next load begins with another.
+    const { log } = explorer.playthrough;
+    const hasEnded =
+      log.some(({ after }) => travellers(after.motion).length > 0) &&
+      !endsInMotion(explorer.playthrough.observation.motion);
+    const firstTrial = hasEnded ? log.find(({ trial }) => trial)?.trial : undefined;
+    if (!explorer.steered && !wrongTurn && !firstTrial) break;
     if (!explorer.steered && wrongTurn) shunned.add(wrongTurn[0]);
+    else if (!explorer.steered && firstTrial) shunned.add(trialName(firstTrial.name));
   }
   return first ? photograph(load, first.explorer, first.arrivals) : [];
 }

@@ -20,6 +20,15 @@ test('its sound twin passes, and is kept in play by restarting', async () => {
   expect(audits.memory.metrics.playedMs / 2000, 'rounds played').toBeGreaterThanOrEqual(4);
 });
 
+test('a round that begins at once and cannot be restarted is got into in another load', async () => {
+  const of = await rateAudits([
+    { name: 'faulty', target: page('one-life.html') },
+    { name: 'sound', target: page('one-life.html?fixed') },
+  ]);
+  expect([of.faulty.verdict, of.sound.verdict]).toEqual(['fail', 'pass']);
+  expectWithin(of.faulty.metrics.speed[144], 2.4, 0.05);
+});
+
 test('on a board where nothing moves by itself, the fall after a drag is timed', async () => {
   const of = await rateAudits([
     { name: 'faulty', target: page('board.html') },

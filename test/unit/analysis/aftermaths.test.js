@@ -45,3 +45,16 @@ test('controls are dead after a blink, unless the game shows something new', () 
   const after = (blink) => hasDeadControls(twins({ 0: {}, 100: blink, 3000: deaf, 30000: deaf }));
   expect([after(deaf), after({ ...deaf, prompts: ['word paused'] }), after({})]).toEqual([true, false, false]);
 });
+
+test('crowds of sparks do not outvote the rest of the world', () => {
+  const sparks = ['red', 'blue', 'green'].flatMap((look) => Array(12).fill(at({ [look]: 0 }).places[0]));
+  const world = (x) => ({ places: [...sparks, ...at({ rival: x, wall: x + 200, label: x + 400 }).places] });
+  expect(displacementOf(twins({ 3000: world(100), 30000: world(160) }))).toMatchObject({ px: 60 });
+});
+
+test('scenery that comes round after the long absence is displaced only if a third differs from both', () => {
+  const [here, there] = [at({ rock: 100, tree: 300 }), at({ rock: 180, tree: 380 })];
+  expect(displacementOf(twins({ 3000: here, 16000: there, 30000: here }))).toMatchObject({ px: 80 });
+  const between = at({ rock: 108, tree: 308 });
+  expect(displacementOf(twins({ 3000: here, 16000: at({ rock: 116, tree: 316 }), 30000: between }))).toBeUndefined();
+});
