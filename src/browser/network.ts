@@ -2,6 +2,9 @@ import type { CDPSession } from 'puppeteer-core';
 import type { RequestRecord } from '../model/request.ts';
 import type { WithheldRequest } from '../model/withheld.ts';
 
+/** Gives the text to serve in place of a script's or a page's own, or nothing to leave it. */
+export type Rewrite = (url: string, text: string, kind: 'script' | 'page') => Promise<string | undefined>;
+
 /** One tab's requests, its frames' and workers' included. */
 export interface Traffic {
   /** Since the last reset, in order. */
@@ -13,6 +16,8 @@ export interface Traffic {
   unseal(): void;
   /** For the rest of the tab's life, a fetch or XHR that is withheld gets a trial answer. */
   giveTrialAnswers(): void;
+  /** For the rest of the tab's life, which must be a `fresh` one, its code is served changed. */
+  rewrite(rewrite: Rewrite): void;
   /** From now on, the game's fetches, XHRs and beacons fail at once, or never end. */
   setOutage(outage: 'fail' | 'hang' | undefined): void;
   /** Resolves when nothing is loading. The wait is bounded; streams, long polls and hung requests do not count. */

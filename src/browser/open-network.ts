@@ -50,6 +50,9 @@ async function attach(tab: CDPSession, rules: Rules, unanswered: Set<string>): P
     giveTrialAnswers() {
       load.trialAnswers = true;
     },
+    rewrite(rewrite) {
+      load.rewrite = rewrite;
+    },
     setOutage(outage) {
       load.outage = outage;
     },

@@ -5,6 +5,13 @@ import type { SourceSite } from './source.ts';
 export type Verdict = 'pass' | 'warn' | 'fail' | 'inconclusive' | 'skipped' | 'error';
 export type OverallVerdict = Exclude<Verdict, 'skipped'>;
 
+/** A statement as it is written and, where the fix is that statement alone, as it should be. */
+export interface Change {
+  source: SourceSite;
+  before: string;
+  after?: string;
+}
+
 /** A fault as an audit states it. */
 export interface Fault {
   /** Kebab-case and stable: baselines and ignores refer to it. */
@@ -20,6 +27,10 @@ export interface Fault {
   magnitudes?: Record<number, number>;
   entity?: string;
   source?: SourceSite;
+  /** A line is `proven` if the fault went when the `changes` were made in the running game. */
+  certainty?: 'proven' | 'likely';
+  /** Every statement that must change. The first is at `source`. */
+  changes?: Change[];
   /** Other places that take part: the loop's registration, a second listener. */
   related?: { label: string; source: SourceSite }[];
   /** From a root down to the retained object. */
@@ -83,6 +94,14 @@ export interface VerifiedFix {
   audits: { id: AuditId; before: string; after: string }[];
 }
 
+/** A patch of the game's own source, with which the game passed a second audit and played as before at 60 Hz. */
+export interface VerifiedPatch {
+  /** As `git apply` takes it. */
+  diff: string;
+  fileName: string;
+  audits: VerifiedFix['audits'];
+}
+
 /** A screen of a game in which play was not reached. */
 export interface ScreenSeen {
   title: string;
@@ -108,6 +127,7 @@ export interface Result {
   screens?: ScreenSeen[];
   thumbnail?: string;
   fix?: VerifiedFix;
+  patch?: VerifiedPatch;
   notes: string[];
   cost: Cost;
 }

@@ -17,7 +17,7 @@ import type { Remounts } from './recordings/remounts.ts';
 import type { SlowPlay } from './recordings/slow-play.ts';
 import type { Taps } from './recordings/taps.ts';
 import type { TimedPlay } from './recordings/timed-play.ts';
-import type { Cost, VerifiedFix } from './result.ts';
+import type { Cost, VerifiedFix, VerifiedPatch } from './result.ts';
 import type { Settings } from './settings.ts';
 
 /** What each scenario records. All of it is plain JSON. */
@@ -69,6 +69,7 @@ export interface Trace {
   /** Why nothing could be recorded. */
   error?: string;
   fix?: VerifiedFix;
+  patch?: VerifiedPatch;
   notes: string[];
   cost: Cost;
 }

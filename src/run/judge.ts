@@ -100,7 +100,7 @@ const aboutGame = ({ state, title, screenshot, start, found, controls }: Gamepla
 
 /** Judges a trace by its own settings. It needs no browser and reads no file. */
 export function judge(trace: Trace, baseline?: Baseline, available = AUDITS): Result {
-  const { target, name, title, settings, recordings, error, fix, notes, cost } = trace;
+  const { target, name, title, settings, recordings, error, fix, patch, notes, cost } = trace;
   const known = knownFindings(baseline, name);
   const audits = unlessUnmeasured(selectAudits(settings, available).map((audit) => judgeAudit(audit, trace, known)));
   return {
@@ -114,6 +114,7 @@ export function judge(trace: Trace, baseline?: Baseline, available = AUDITS): Re
     ...(recordings.gameplay?.state === 'not-reached' && { screens: screensSeen(recordings.gameplay, trace) }),
     ...(title && { title }),
     ...(fix && { fix }),
+    ...(patch && { patch }),
     notes,
     cost,
   };

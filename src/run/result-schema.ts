@@ -30,6 +30,14 @@ const finding = z
     magnitudes: z.record(z.string(), z.number()).describe('The same at each rate.').optional(),
     entity: z.string().optional(),
     source: site.optional(),
+    certainty: z
+      .enum(['proven', 'likely'])
+      .describe('Proven: the fault went when the changes were made in the running game.')
+      .optional(),
+    changes: z
+      .array(z.object({ source: site, before: z.string(), after: z.string().optional() }))
+      .describe('Every statement that must change.')
+      .optional(),
     related: z.array(z.object({ label: z.string(), source: site })).optional(),
     retainers: z.array(z.string()).describe('From a root down to the retained object.').optional(),
     fix: z.string(),
@@ -75,6 +83,8 @@ const exhibit = z.discriminatedUnion('type', [
   }),
 ]);
 
+const outcomes = z.array(z.object({ id: auditId, before: z.string(), after: z.string() }));
+
 const result = z
   .object({
     schemaVersion: z.literal(1),
@@ -107,9 +117,10 @@ const result = z
         fileName: z.string(),
         tag: z.string(),
         cost: z.string(),
-        audits: z.array(z.object({ id: auditId, before: z.string(), after: z.string() })),
+        audits: outcomes,
       })
       .optional(),
+    patch: z.object({ diff: text('As git apply takes it.'), fileName: z.string(), audits: outcomes }).optional(),
     notes: z.array(z.string()),
     cost: z.object({ wallMs: z.number(), simulatedMs: z.number(), frames: z.number(), loads: z.number().optional() }),
   })

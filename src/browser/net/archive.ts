@@ -34,7 +34,7 @@ const ASSET_TYPES = ['Script', 'Stylesheet', 'Image', 'Font'];
 
 export const isScripted = (type: string): boolean => ['Fetch', 'XHR', 'Ping', 'EventSource'].includes(type);
 
-export const headerOf = ({ responseHeaders = [] }: Paused, name: string): string | undefined =>
+export const headerOf = ({ responseHeaders = [] }: Pick<Paused, 'responseHeaders'>, name: string): string | undefined =>
   responseHeaders.find((header) => header.name.toLowerCase() === name)?.value;
 
 export function hasEnd(response: Paused): boolean {

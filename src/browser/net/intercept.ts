@@ -3,11 +3,13 @@ import type { CDPSession, Protocol } from 'puppeteer-core';
 import type { RequestRecord } from '../../model/request.ts';
 import type { Credentials, Settings } from '../../model/settings.ts';
 import { addressOf, type WithheldRequest } from '../../model/withheld.ts';
+import type { Rewrite } from '../network.ts';
 import { type Archive, cacheHeaders, type Fulfilment, hasEnd, headerOf, isScripted } from './archive.ts';
 import type { Gate, Refusal } from './gate.ts';
 import { acceptWrite, isWrite, localAnswer, methodOf, trialAnswer } from './local-answers.ts';
 import { PROXY_FAILURES } from './proxy.ts';
 import type { RequestLog } from './request-log.ts';
+import { isCode, rewritten } from './rewrite.ts';
 
 type Paused = Protocol.Fetch.RequestPausedEvent;
 
@@ -26,6 +28,7 @@ export interface Rules {
 export interface Load {
   sealed: boolean;
   trialAnswers?: boolean;
+  rewrite?: Rewrite;
   outage?: 'fail' | 'hang';
   /** How often the game has made each call. */
   calls: Map<string, number>;
@@ -52,8 +55,11 @@ export function intercept(session: CDPSession, rules: Rules, log: RequestLog, lo
   const { origin, settings, credentials, gate, archive, withheld } = rules;
   const keys = new Map<string, string>();
 
-  const fulfil = ({ requestId }: Paused, answer: Fulfilment) =>
-    session.send('Fetch.fulfillRequest', { requestId, ...answer });
+  const fulfil = async ({ requestId, request }: Paused, answer: Fulfilment) =>
+    session.send('Fetch.fulfillRequest', {
+      requestId,
+      ...(load.rewrite ? await rewritten(request.url, answer, load.rewrite) : answer),
+    });
 
   function refuse({ requestId }: Paused, record: RequestRecord, refusal: Refusal) {
     Object.assign(record, refusal);
@@ -143,6 +149,9 @@ export function intercept(session: CDPSession, rules: Rules, log: RequestLog, lo
     if (key) await archive.offer(key, paused, async () => (reason || sdk ? undefined : readBody(requestId)));
     if (reason) return refuse(paused, record, { outcome: 'failed', reason });
     if (sdk) return answerHere(paused, record, sdk);
+    const head = { responseCode: responseStatusCode, responseHeaders: paused.responseHeaders ?? [] };
+    const code = load.rewrite && responseStatusCode === 200 && isCode(head) ? await readBody(requestId) : undefined;
+    if (code) return fulfil(paused, { ...head, body: code });
     const responseHeaders = cacheHeaders(paused);
     return session.send('Fetch.continueResponse', {
       requestId,

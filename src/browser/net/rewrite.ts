@@ -1,0 +1,20 @@
+import type { Rewrite } from '../network.ts';
+import { type Fulfilment, headerOf } from './archive.ts';
+
+type Head = Pick<Fulfilment, 'responseHeaders'>;
+
+export const isCode = (response: Head): boolean => /javascript|ecmascript|html/.test(typeOf(response));
+
+const typeOf = (response: Head): string => headerOf(response, 'content-type') ?? '';
+
+/** A script or a page with its text changed. A page's policy would refuse changed scripts by their hashes, so it goes. */
+export async function rewritten(url: string, answer: Fulfilment, rewrite: Rewrite): Promise<Fulfilment> {
+  if (answer.responseCode !== 200 || !isCode(answer)) return answer;
+  const kind = typeOf(answer).includes('html') ? 'page' : 'script';
+  const text = await rewrite(url, Buffer.from(answer.body, 'base64').toString(), kind);
+  if (text === undefined) return answer;
+  const responseHeaders = answer.responseHeaders.filter(
+    ({ name }) => !/^content-(length|encoding|security-policy)$/i.test(name),
+  );
+  return { responseCode: 200, responseHeaders, body: Buffer.from(text).toString('base64') };
+}
