@@ -26,9 +26,18 @@ function build() {
   }
 }
 
-/** Debian's packages and the programs that they bring have the same names. */
+/** Debian's packages, each with the program that it brings. */
+const TEST_PACKAGES = {
+  'chromium-headless-shell': 'chromium-headless-shell',
+  chromium: 'chromium',
+  'firefox-esr': 'firefox-esr',
+  'redis-server': 'redis-server',
+  xdotool: 'xdotool',
+  xvfb: 'Xvfb',
+};
+
 function missingPackages() {
-  if (forTests) return ['chromium-headless-shell', 'chromium', 'redis-server'].filter((name) => !isOnPath(name));
+  if (forTests) return Object.keys(TEST_PACKAGES).filter((name) => !isOnPath(TEST_PACKAGES[name]));
   const browsers = ['chrome-headless-shell', 'chromium-headless-shell', 'chromium', 'google-chrome', 'microsoft-edge'];
   return process.env.LOOP_AUDIT_BROWSER || browsers.some(isOnPath) ? [] : ['chromium-headless-shell', 'chromium'];
 }
