@@ -9,7 +9,7 @@ const LIBRARIES: Record<string, RegExp> = {
   'Matter.js': /^matter$/,
   'p5.js': /^p5$/,
   Excalibur: /^excalibur$/,
-  React: /^(react|scheduler)$/,
+  React: /^react$/,
   'Babylon.js': /^@?babylon(js)?$/,
   PlayCanvas: /^playcanvas$/,
   melonJS: /^melonjs$/,
@@ -20,14 +20,21 @@ const LIBRARIES: Record<string, RegExp> = {
   jQuery: /^jquery$/,
 };
 const VENDORED = /(^|\/)(node_modules|bower_components|vendors?|third[_-]party)\//;
+/** What bundlers and development servers add to a game. */
+const TOOLING = /^(@vite\/|@react-refresh|@id\/|\[turbopack\]\/|webpack\/|\(webpack\))|(^|\/)\.svelte-kit\//;
+/** React's scheduler, as a package or a build. A game may well have a scheduler.js of its own. */
+const SCHEDULER = /node_modules\/scheduler\/|(^|\/)scheduler\.(development|production)\b/;
 /** `phaser-3.90.min.js` is the library, and `phaser-game.js` is not. */
-const BUILD_SUFFIX = /([._-](v?\d\w*|r\d+|min|js|mjs|esm|module|core|next|legacy|dom|client|arcade|physics|debug))+$/;
+const BUILD_SUFFIX =
+  /([._-](v?\d\w*|r\d+|min|js|mjs|esm|module|core|next|legacy|dom|client|arcade|physics|debug|development|production))+$/;
 
 /** Whose code a file is. Libraries keep their names, or sit in a folder for other people's code. */
 export function ownerOf(file: string): Pick<SourceSite, 'owner' | 'engine'> {
   const path = file.toLowerCase();
   const packaged = /.*node_modules\/(?!\.)([^/]+)/.exec(path)?.[1];
   const stem = packaged?.split(/[.-]/)[0] ?? (path.split('/').pop() as string).replace(BUILD_SUFFIX, '');
-  const engine = Object.keys(LIBRARIES).find((each) => LIBRARIES[each]?.test(stem));
-  return engine || VENDORED.test(path) ? { owner: 'engine', engine: engine ?? packaged } : { owner: 'game' };
+  const engine = SCHEDULER.test(path) ? 'React' : Object.keys(LIBRARIES).find((each) => LIBRARIES[each]?.test(stem));
+  return engine || VENDORED.test(path) || TOOLING.test(path)
+    ? { owner: 'engine', engine: engine ?? packaged }
+    : { owner: 'game' };
 }

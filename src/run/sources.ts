@@ -1,12 +1,34 @@
-import { unescape as decodePath } from 'node:querystring';
-import { originalPositionFor, sourceContentFor, TraceMap } from '@jridgewell/trace-mapping';
+import { parse } from '@babel/parser';
+import {
+  FlattenMap,
+  isIgnored,
+  LEAST_UPPER_BOUND,
+  originalPositionFor,
+  sourceContentFor,
+  type TraceMap,
+} from '@jridgewell/trace-mapping';
 import { ownerOf } from '../analysis/ownership.ts';
 import { parseStack } from '../analysis/stack.ts';
 import type { Network } from '../browser/network.ts';
-import type { CallFrame, SourceSite } from '../model/source.ts';
+import type { CallFrame, Position, SourceSite } from '../model/source.ts';
+import { type Bundle, type Served, scriptPath, sourcePath } from './source-paths.ts';
 
 const CONTEXT_LINES = 2;
 const LINE_WIDTH = 120;
+
+type Files = Pick<Network, 'text'> & { scripts?(): string[] };
+
+interface MappedBundle extends Bundle {
+  map: TraceMap;
+  pathOf(source: string): string;
+}
+
+interface Origin {
+  site: SourceSite;
+  text: string | undefined;
+  /** The script has a map, which gives this code no author: the bundler wrote it. */
+  isGenerated?: boolean;
+}
 
 function memoize<T>(load: (key: string) => T): (key: string) => T {
   const known = new Map<string, T>();
@@ -16,7 +38,7 @@ function memoize<T>(load: (key: string) => T): (key: string) => T {
   };
 }
 
-function codeFrame(text: string, line: number, column: number): SourceSite['frame'] {
+function codeFrame(text: string, { line, column }: Position): SourceSite['frame'] {
   const lines = text.split(/\r?\n/, line + CONTEXT_LINES);
   const own = lines[line - 1] ?? '';
   if (own.length > LINE_WIDTH * 2) {
@@ -27,62 +49,107 @@ function codeFrame(text: string, line: number, column: number): SourceSite['fram
   return lines.slice(first - 1).map((each, index) => ({ line: first + index, text: each.slice(0, LINE_WIDTH * 2) }));
 }
 
+const siteAt = (file: string, { line, column }: Position, text: string | undefined): SourceSite => ({
+  file,
+  line,
+  column,
+  ...ownerOf(file),
+  frame: text ? codeFrame(text, { line, column }) : [],
+});
+
+/** The value of the last `//# name=value` comment, which is the one that a browser goes by. */
+function directive(text: string, name: 'sourceURL' | 'sourceMappingURL'): string | undefined {
+  const at = text.lastIndexOf(`${name}=`);
+  return /^\/\/[#@] $/.test(text.slice(at - 4, at)) ? /^\S+/.exec(text.slice(at + name.length + 1))?.[0] : undefined;
+}
+
+/** In development, webpack keeps each module in a string for `eval`, which ends with the module's name. */
+function evaluatedModules(bundle: string): Map<string | undefined, string> {
+  if (!bundle.includes('sourceURL=webpack')) return new Map();
+  const tokens = parse(bundle, { sourceType: 'unambiguous', errorRecovery: true, tokens: true }).tokens ?? [];
+  const strings: string[] = tokens.filter(({ type }) => type.label === 'string').map(({ value }) => value);
+  return new Map(strings.map((code) => [directive(code, 'sourceURL'), code]));
+}
+
 /** The game's scripts and source maps, each fetched once. */
 export class Sources {
+  /** A script as the browser ran it. */
   readonly text: (url: string) => Promise<string | undefined>;
-  readonly #map: (url: string) => Promise<TraceMap | undefined>;
-  readonly #root: string;
+  readonly #bundle = memoize((url) => this.#loadBundle(url).catch(() => undefined));
+  readonly #modules = memoize(async (url) => evaluatedModules((await this.text(url)) ?? ''));
+  readonly #files: Files;
+  readonly #pageUrl: string;
 
-  constructor(network: Network, targetUrl: string) {
-    this.#root = `${new URL(targetUrl).origin}/`;
-    this.text = memoize((url) => network.text(url));
-    this.#map = memoize((url) => this.#loadMap(url).catch(() => undefined));
+  constructor(files: Files, targetUrl: string) {
+    this.#files = files;
+    this.#pageUrl = targetUrl;
+    this.text = memoize((url) => (url.startsWith('webpack') ? this.#evaluated(url) : files.text(url)));
   }
 
+  /** The innermost frame that the game's author wrote, else the innermost of all. */
   async locate(stack: string | CallFrame[]): Promise<SourceSite | undefined> {
-    let inEngine: SourceSite | undefined;
+    let innermost: SourceSite | undefined;
     for (const frame of parseStack(stack)) {
-      const site = await this.#siteOf(frame);
-      if (site.owner === 'game') return site;
-      inEngine ??= site;
+      const { site, isGenerated } = await this.#originOf(frame);
+      if (site.owner === 'game' && !isGenerated) return site;
+      innermost ??= site;
     }
-    return inEngine;
+    return innermost;
   }
 
-  async #loadMap(url: string): Promise<TraceMap | undefined> {
+  /** The site of exactly this frame, and the whole text of the author's file there. */
+  async original(frame: CallFrame): Promise<{ site: SourceSite; text: string } | undefined> {
+    const { site, text } = await this.#originOf(frame);
+    return text === undefined ? undefined : { site, text };
+  }
+
+  get #served(): Served {
+    return { pageUrl: this.#pageUrl, scripts: this.#files.scripts?.() ?? [] };
+  }
+
+  async #evaluated(url: string): Promise<string | undefined> {
+    for (const script of this.#served.scripts) {
+      const code = (await this.#modules(script).catch(() => undefined))?.get(url);
+      if (code) return code;
+    }
+    return undefined;
+  }
+
+  async #loadBundle(url: string): Promise<MappedBundle | undefined> {
     const text = (await this.text(url)) ?? '';
-    const reference = /^\/\/[#@] sourceMappingURL=(\S+)/.exec(
-      text.slice(text.lastIndexOf('sourceMappingURL=') - 4),
-    )?.[1];
+    const reference = directive(text, 'sourceMappingURL');
     if (!reference) return undefined;
-    const mapUrl = new URL(reference, url).href;
-    const inline = mapUrl.startsWith('data:');
-    const json = inline ? await (await fetch(mapUrl)).text() : await this.text(mapUrl);
-    return json ? new TraceMap(json, inline ? url : mapUrl) : undefined;
+    const address = new URL(reference, url).href;
+    const json = await this.#files.text(address);
+    if (!json) return undefined;
+    const bundle = { url, text, mapUrl: address.startsWith('data:') ? url : address };
+    // The format lets a server put a line in front that keeps the map from running as a script.
+    const map = new FlattenMap(json.replace(/^\uFEFF?(\)\]\}'.*)?/, ''));
+    return { ...bundle, map, pathOf: memoize((source) => sourcePath(source, bundle, this.#served)) };
   }
 
-  async #siteOf({ url, line, column, functionName }: CallFrame): Promise<SourceSite> {
-    const map = await this.#map(url);
-    const original = map && line > 0 ? originalPositionFor(map, { line, column: Math.max(0, column - 1) }) : undefined;
-    const place = original?.source
-      ? { url: original.source, line: original.line, column: original.column + 1 }
-      : { url, line, column };
-    const text = (map && original?.source && sourceContentFor(map, original.source)) || (await this.text(place.url));
-    const file = this.#fileOf(place.url);
-    return {
-      file,
-      line: place.line,
-      column: place.column,
-      functionName: original?.source ? undefined : functionName,
-      ...ownerOf(file),
-      frame: text ? codeFrame(text, place.line, place.column) : [],
-    };
+  async #originOf(frame: CallFrame): Promise<Origin> {
+    const bundle = await this.#bundle(frame.url);
+    const mapped = bundle && frame.line > 0 ? await this.#throughMap(bundle, frame) : undefined;
+    if (mapped) return mapped;
+    const text = await this.text(frame.url);
+    const site = { ...siteAt(scriptPath(frame.url, this.#served), frame, text), functionName: frame.functionName };
+    return { site, text, isGenerated: !!bundle };
   }
 
-  #fileOf(url: string): string {
-    const bare = url.split(/[?#]/)[0] as string;
-    if (!bare.startsWith(this.#root)) return bare.replace(/^webpack:\/\/[^/]*\/(\.\/)?/, '');
-    const path = decodePath(bare.slice(this.#root.length));
-    return path === '' || path.endsWith('/') ? `${path}index.html` : path;
+  async #throughMap({ map, mapUrl, pathOf }: MappedBundle, frame: CallFrame): Promise<Origin | undefined> {
+    const needle = { line: frame.line, column: Math.max(0, frame.column - 1) };
+    const before = originalPositionFor(map, needle);
+    const place = before.source === null ? originalPositionFor(map, { ...needle, bias: LEAST_UPPER_BOUND }) : before;
+    if (place.source === null) return undefined;
+    const text = sourceContentFor(map, place.source) ?? (await this.#servedSource(place.source, mapUrl));
+    const site = siteAt(pathOf(place.source), { line: place.line, column: place.column + 1 }, text);
+    return { site: isIgnored(map, place.source) ? { ...site, owner: 'engine' } : site, text };
+  }
+
+  /** A file whose text its map leaves out. */
+  async #servedSource(source: string, mapUrl: string): Promise<string | undefined> {
+    const url = URL.canParse(source, mapUrl) ? new URL(source, mapUrl).href : '';
+    return url.startsWith('http') ? this.text(url) : undefined;
   }
 }
