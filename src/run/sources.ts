@@ -1,4 +1,3 @@
-import { parse } from '@babel/parser';
 import {
   FlattenMap,
   isIgnored,
@@ -9,6 +8,7 @@ import {
 } from '@jridgewell/trace-mapping';
 import { ownerOf } from '../analysis/ownership.ts';
 import { parseStack } from '../analysis/stack.ts';
+import { parseCode, walk } from '../analysis/syntax.ts';
 import type { Network } from '../browser/network.ts';
 import type { CallFrame, Position, SourceSite } from '../model/source.ts';
 import { type Bundle, type Served, scriptPath, sourcePath } from './source-paths.ts';
@@ -57,6 +57,13 @@ const siteAt = (file: string, { line, column }: Position, text: string | undefin
   frame: text ? codeFrame(text, { line, column }) : [],
 });
 
+/** A line's first mapping may begin after what is asked for, as after an indent or a keyword that the bundler added. */
+function mappedPlace(map: TraceMap, { line, column }: Position): ReturnType<typeof originalPositionFor> {
+  const needle = { line, column: Math.max(0, column - 1) };
+  const before = originalPositionFor(map, needle);
+  return before.source === null ? originalPositionFor(map, { ...needle, bias: LEAST_UPPER_BOUND }) : before;
+}
+
 /** The value of the last `//# name=value` comment, which is the one that a browser goes by. */
 function directive(text: string, name: 'sourceURL' | 'sourceMappingURL'): string | undefined {
   const at = text.lastIndexOf(`${name}=`);
@@ -65,10 +72,13 @@ function directive(text: string, name: 'sourceURL' | 'sourceMappingURL'): string
 
 /** In development, webpack keeps each module in a string for `eval`, which ends with the module's name. */
 function evaluatedModules(bundle: string): Map<string | undefined, string> {
-  if (!bundle.includes('sourceURL=webpack')) return new Map();
-  const tokens = parse(bundle, { sourceType: 'unambiguous', errorRecovery: true, tokens: true }).tokens ?? [];
-  const strings: string[] = tokens.filter(({ type }) => type.label === 'string').map(({ value }) => value);
-  return new Map(strings.map((code) => [directive(code, 'sourceURL'), code]));
+  const modules = new Map<string | undefined, string>();
+  const program = bundle.includes('sourceURL=webpack') ? parseCode(bundle) : undefined;
+  if (!program) return modules;
+  walk(program, (node) => {
+    if (node.type === 'StringLiteral') modules.set(directive(node.value, 'sourceURL'), node.value);
+  });
+  return modules;
 }
 
 /** The game's scripts and source maps, each fetched once. */
@@ -103,13 +113,24 @@ export class Sources {
     return text === undefined ? undefined : { site, text };
   }
 
+  /** Tells cheaply whether a place in a script is the game's own code. Undefined when no part of the script is. */
+  async ownCode(url: string): Promise<((position: Position) => boolean) | undefined> {
+    const bundle = await this.#bundle(url);
+    if (!bundle) return ownerOf(scriptPath(url, this.#served)).owner === 'game' ? () => true : undefined;
+    const { map, pathOf } = bundle;
+    const own = new Set<string | null>(
+      map.resolvedSources.filter((source) => !isIgnored(map, source) && ownerOf(pathOf(source)).owner === 'game'),
+    );
+    return own.size > 0 ? (position) => own.has(mappedPlace(map, position).source) : undefined;
+  }
+
   get #served(): Served {
     return { pageUrl: this.#pageUrl, scripts: this.#files.scripts?.() ?? [] };
   }
 
   async #evaluated(url: string): Promise<string | undefined> {
     for (const script of this.#served.scripts) {
-      const code = (await this.#modules(script).catch(() => undefined))?.get(url);
+      const code = (await this.#modules(script)).get(url);
       if (code) return code;
     }
     return undefined;
@@ -138,9 +159,7 @@ export class Sources {
   }
 
   async #throughMap({ map, mapUrl, pathOf }: MappedBundle, frame: CallFrame): Promise<Origin | undefined> {
-    const needle = { line: frame.line, column: Math.max(0, frame.column - 1) };
-    const before = originalPositionFor(map, needle);
-    const place = before.source === null ? originalPositionFor(map, { ...needle, bias: LEAST_UPPER_BOUND }) : before;
+    const place = mappedPlace(map, frame);
     if (place.source === null) return undefined;
     const text = sourceContentFor(map, place.source) ?? (await this.#servedSource(place.source, mapUrl));
     const site = siteAt(pathOf(place.source), { line: place.line, column: place.column + 1 }, text);

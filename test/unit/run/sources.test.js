@@ -104,3 +104,17 @@ test('with a damaged map the script is the original, and a missing script has no
   });
   expect(await serve(files).original(at('/gone.js'))).toBeUndefined();
 });
+
+test("the game's own code is told from a library's within one script", async () => {
+  const section = (line, source) => ({ offset: { line, column: 0 }, map: mapOf(source) });
+  const sections = [section(0, 'node_modules/three/src/Three.js'), section(1, 'src/hero.ts')];
+  const sources = serve({
+    ...built('/main.js', { version: 3, sections }, 'a\nb\nglue()'),
+    ...built('/chunk.js', mapOf('node_modules/three/src/Three.js')),
+  });
+  const isOwn = await sources.ownCode(`${SITE}/main.js`);
+  expect([1, 2, 3].map((line) => isOwn({ line, column: 1 }))).toEqual([false, true, false]);
+  expect(await sources.ownCode(`${SITE}/chunk.js`)).toBeUndefined();
+  expect(await sources.ownCode(`${SITE}/phaser.min.js`)).toBeUndefined();
+  expect((await sources.ownCode(`${SITE}/plain.js`))({ line: 1, column: 1 })).toBe(true);
+});
