@@ -13,9 +13,9 @@ const changedAtMs = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs
 const isOlder = (product, sources) => sources.some((source) => changedAtMs(source) > changedAtMs(product));
 const isOnPath = (name) => (process.env.PATH ?? '').split(delimiter).some((folder) => existsSync(join(folder, name)));
 
-function installDependencies() {
-  if (isOlder('node_modules/.package-lock.json', ['package-lock.json'])) {
-    execSync('npm ci --include=dev --no-audit --no-fund', toStderr);
+function installDependencies(cwd, flags) {
+  if (isOlder(join(cwd, 'node_modules/.package-lock.json'), [join(cwd, 'package-lock.json')])) {
+    execSync(`npm ci ${flags} --no-audit --no-fund`, { ...toStderr, cwd });
   }
 }
 
@@ -59,6 +59,7 @@ function installPackages(names) {
   }
 }
 
-installDependencies();
+installDependencies('.', '--include=dev');
+if (forTests) installDependencies('fixtures/projects', '--include=dev --ignore-scripts');
 build();
 installPackages(missingPackages());
