@@ -53,4 +53,6 @@ export const SWITCHES = [
   '--no-pings',
   '--no-startup-window',
   '--remote-debugging-pipe',
+  // Edge on Windows would start itself again, without the pipes.
+  '--edge-skip-compat-layer-relaunch',
 ];
