@@ -1,19 +1,14 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { bundleAsText, textInputs } from './bundle-as-text.js';
+import { writeKitPackage } from './kit-package.js';
 import { licencesOf } from './licences.js';
+import { writeTypes } from './types.js';
 
-/** Seldom used, or tied to files of their own. The others are bundled: Node takes longer to load them one by one than the browser takes to start. */
-const EXTERNAL = [
-  '@puppeteer/browsers',
-  'bullmq',
-  'chromium-bidi',
-  'esbuild',
-  'heap-snapshot-toolkit',
-  'ioredis',
-  'open',
-];
+/** Tied to files of their own. All else is bundled, which keeps the install small and the start quick. */
+const INSTALLED = ['esbuild', 'heap-snapshot-toolkit'];
+/** What bundled libraries load only for features that are not used here. */
+const UNUSED = ['@valkey/valkey-glide', 'chromium-bidi', 'msgpackr-extract', 'pg'];
 const REQUIRE = "import { createRequire as requireAt } from 'node:module'; const require = requireAt(import.meta.url);";
 
 rmSync('dist', { recursive: true, force: true });
@@ -26,14 +21,17 @@ const [{ metafile }] = await Promise.all([
     platform: 'node',
     format: 'esm',
     target: 'node20',
-    external: EXTERNAL,
+    external: [...INSTALLED, ...UNUSED],
     banner: { js: REQUIRE },
     metafile: true,
     plugins: [bundleAsText],
   }),
   build({ entryPoints: ['src/kit/index.ts'], outfile: 'dist/kit.js', bundle: true, format: 'esm', target: 'es2020' }),
 ]);
+// `open` looks for it beside its own code.
+copyFileSync('node_modules/open/xdg-open', 'dist/xdg-open');
 writeFileSync('dist/LICENCES.txt', licencesOf({ ...metafile.inputs, ...textInputs }));
 if (!process.argv.includes('--no-types') && existsSync('node_modules/typescript')) {
-  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--noCheck'], { stdio: 'inherit' });
+  writeTypes();
+  writeKitPackage();
 }

@@ -20,8 +20,10 @@ function installDependencies(cwd, flags) {
 }
 
 function build() {
-  const sources = readdirSync('src', { recursive: true }).map((path) => join('src', path));
-  if (isOlder('dist/types/index.d.ts', [...sources, 'scripts/build.js', 'package-lock.json'])) {
+  const sources = ['src', 'scripts'].flatMap((top) =>
+    readdirSync(top, { recursive: true }).map((path) => join(top, path)),
+  );
+  if (isOlder('dist/types/index.d.ts', [...sources, 'package-lock.json'])) {
     execFileSync(process.execPath, ['scripts/build.js'], toStderr);
   }
 }
