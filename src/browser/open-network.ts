@@ -9,7 +9,7 @@ import { intercept, type Load, type Rules } from './net/intercept.ts';
 import { startProxy } from './net/proxy.ts';
 import { createRequestLog } from './net/request-log.ts';
 import { sdkStandIn } from './net/sdk-stand-ins.ts';
-import type { Network, Traffic } from './network.ts';
+import type { Network, Rewrite, Traffic } from './network.ts';
 import { tell } from './tell.ts';
 
 async function denyDownloads(tab: CDPSession): Promise<void> {
@@ -17,9 +17,9 @@ async function denyDownloads(tab: CDPSession): Promise<void> {
   await tab.connection()?.send('Browser.setDownloadBehavior', { behavior: 'deny', browserContextId });
 }
 
-async function attach(tab: CDPSession, rules: Rules, unanswered: Set<string>): Promise<Traffic> {
+async function attach(tab: CDPSession, rules: Rules, unanswered: Set<string>, rewrite?: Rewrite): Promise<Traffic> {
   const log = createRequestLog(rules.archive.transferBytes, unanswered);
-  const load: Load = { sealed: false, calls: new Map() };
+  const load: Load = { sealed: false, calls: new Map(), rewrite };
 
   function follow(session: CDPSession): Promise<unknown> {
     // A dedicated worker has no interception of its own: its page's covers it.
@@ -63,7 +63,7 @@ async function attach(tab: CDPSession, rules: Rules, unanswered: Set<string>): P
 export async function openNetwork(
   target: Target,
   settings: Settings,
-  { credentials = {}, listed }: { credentials?: Credentials; listed?: boolean } = {},
+  { credentials = {}, listed, rewrite }: { credentials?: Credentials; listed?: boolean; rewrite?: Rewrite } = {},
 ): Promise<Network> {
   const url = new URL(target.url);
   const { origin } = url;
@@ -82,7 +82,7 @@ export async function openNetwork(
     proxyServer: proxy.url,
     // Without this, Chromium sends loopback requests past the proxy.
     proxyBypassList: '<-loopback>',
-    attach: (tab) => attach(tab, rules, unanswered),
+    attach: (tab) => attach(tab, rules, unanswered, rewrite),
     text: (url) => fetchText(url, rules, proxy.url).catch(() => undefined),
     withheld: () => [...rules.withheld.values()],
     async isTargetPublic() {

@@ -1,6 +1,7 @@
 import type { CostCalls } from './calls/cost.ts';
 import type { LedgerCalls } from './calls/ledger.ts';
 import type { SceneCalls } from './calls/scene.ts';
+import type { SiteCalls } from './calls/sites.ts';
 import type { SoundCalls } from './calls/sound.ts';
 
 /** The page's runtime is `globalThis[Symbol.for(PAGE_KEY)]`. */
@@ -26,6 +27,8 @@ export interface PageOptions {
   probes: boolean;
   /** Keeps the ledger of acquired resources. */
   ledger: boolean;
+  /** The game's code is instrumented. */
+  hooks?: boolean;
   /** Records what is drawn from the document's first moment. */
   watching: boolean;
   /** The first frame's stamp: after the scripts' clock readings, before them (as Chromium often has it), or exactly 0. */
@@ -65,7 +68,7 @@ export interface ClockCalls {
 }
 
 /** What every frame and worker answers. Arguments and results are plain data. */
-export interface PageCalls extends ClockCalls, SceneCalls, SoundCalls, LedgerCalls, CostCalls {}
+export interface PageCalls extends ClockCalls, SceneCalls, SoundCalls, LedgerCalls, CostCalls, SiteCalls {}
 
 /** How a stretch of game time went. */
 export interface Advance {

@@ -10,6 +10,7 @@ import { Driver } from './driver.ts';
 import { installErrorLog } from './error-log.ts';
 import { installFamily } from './family.ts';
 import { installGuards } from './guards.ts';
+import { installHooks } from './hooks.ts';
 import { installLedger } from './ledger/index.ts';
 import { isWorker, listen, report, toJson } from './natives.ts';
 import { captureStack } from './patch.ts';
@@ -50,8 +51,14 @@ function install(options: PageOptions): PageApi {
   driver.afterTick = probes.flush;
   const hasReadBack = (): boolean => probes.easel.readBack || driver.readBackBelow;
 
+  const hooks = installHooks(realm);
+
   const calls = {
-    setRate: (rateHz, jitterSeed) => driver.setRate(rateHz, jitterSeed),
+    ...hooks,
+    setRate(rateHz, jitterSeed) {
+      driver.setRate(rateHz, jitterSeed);
+      hooks.setRate(rateHz);
+    },
     reseed: installChance(options.seed),
     setPresence(presence) {
       driver.setPresence(presence);

@@ -2,7 +2,7 @@ import type { Page } from 'puppeteer-core';
 import { findBrowser } from '../browser/find-browser.ts';
 import type { Host, HostOptions } from '../browser/host.ts';
 import { launchHost } from '../browser/launch.ts';
-import type { Network } from '../browser/network.ts';
+import type { Network, Rewrite } from '../browser/network.ts';
 import { openNetwork } from '../browser/open-network.ts';
 import { Tabs } from '../browser/tabs.ts';
 import { AuditError, hasCode, messageOf } from '../model/errors.ts';
@@ -33,6 +33,8 @@ export interface RecordOptions extends Partial<HostOptions> {
   scenario?(page: Page): Promise<void>;
   /** Scripts that run in every document before the game. */
   scripts?: string[];
+  /** Changes the game's code in every load. */
+  rewrite?: Rewrite;
   /** Recordings that are already made and are not made again. */
   known?: Partial<Recordings>;
   /** The folder for files that go beside the report. */

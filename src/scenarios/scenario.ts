@@ -1,6 +1,6 @@
 import type { Session, SessionOptions } from '../browser/session.ts';
 import type { Settings } from '../model/settings.ts';
-import type { CallFrame, SourceSite } from '../model/source.ts';
+import type { CallFrame, Position, SourceSite } from '../model/source.ts';
 import type { Recordings, ScenarioId } from '../model/trace.ts';
 import type { Target } from '../target/target.ts';
 
@@ -21,6 +21,10 @@ export interface Studio {
   play<T>(options: SessionOptions, use: (session: Session) => Promise<T>): Promise<T>;
   /** The first frame of a stack that is the game's own, else the first that is an engine's. */
   locate(stack: string | CallFrame[]): Promise<SourceSite | undefined>;
+  /** The site of just this frame, and the whole text of the author's file there. */
+  original(frame: CallFrame): Promise<{ site: SourceSite; text: string } | undefined>;
+  /** Tells which places in a script are the game's own code. Nothing if none is. */
+  ownCode(url: string): Promise<((position: Position) => boolean) | undefined>;
   /** The text of a script that the game loaded. */
   sourceText(url: string): Promise<string | undefined>;
   /** Adds a line to the report's notes. */

@@ -1,0 +1,45 @@
+/** The global through which instrumented code reaches its hooks. */
+export const HOOKS = '__loopAudit';
+
+/** What one site in the game's code did at one rate. A run is a frame or a timer's turn in which it ran at all. */
+export interface Tally {
+  site: number;
+  rateHz: number;
+  calls: number;
+  runs: number;
+  /** How many hooks had run before it in its frame. */
+  order: number;
+  /** The outermost call that it ran in, or itself. */
+  root: number;
+  /** Of its numbers other than 0: how many, the sum of their logarithms, and the largest. */
+  values: number;
+  logSum: number;
+  largest: number;
+  /** The sum of its first number in each run, and the time that those runs stood for. */
+  passed: number;
+  passedMs: number;
+  /** The runs in which what it adds to had changed since the last, and those in which it had by just that step. */
+  varied: number;
+  fed: number;
+  /** How often a test was true. */
+  trues: number;
+  /** It calls a method of the browser's. */
+  isNative: boolean;
+}
+
+/** A change to one site, made while the game runs. */
+export type Remedy = { site: number } & (
+  | /** It acts as often as at the reference rate. In between, a test gives `idle`. */
+  { how: 'pace'; idle?: boolean }
+  /** Its number is the time since it last ran. */
+  | { how: 'retime'; perMs: number }
+  /** A test gives `value` so often, evenly. */
+  | { how: 'limit'; value: boolean; perMs: number }
+  | { how: 'clamp'; most: number }
+);
+
+export interface SiteCalls {
+  /** Replaces the remedies, and begins new tallies. */
+  setRemedies(remedies: Remedy[], referenceHz: number): void;
+  tallies(): Tally[];
+}
