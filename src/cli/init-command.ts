@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { dirname, relative } from 'node:path';
+import { dirname, relative, sep } from 'node:path';
 import type { Command } from 'commander';
 import { AuditError } from '../model/errors.ts';
 import type { Settings } from '../model/settings.ts';
@@ -60,6 +60,20 @@ function forGame(target: string, trace: Trace, typed: Draft) {
   return { draft: { targets: [target], ...typed, start }, outcome };
 }
 
+/** A config file's paths start from its own folder, and are written for every system. */
+const seenFrom = (configPath: string, path: string): string =>
+  relative(dirname(configPath), path).replaceAll(sep, '/') || '.';
+
+function withPathsFrom(configPath: string, draft: Draft): Draft {
+  const { out, baseline, profile } = draft;
+  return {
+    ...draft,
+    out: out && seenFrom(configPath, out),
+    baseline: baseline && seenFrom(configPath, baseline),
+    profile: profile && existsSync(profile) ? seenFrom(configPath, profile) : profile,
+  };
+}
+
 async function init(target: string, command: Command): Promise<void> {
   const { config, server: serverCommand } = command.opts<{ config?: string; server?: string }>();
   const path = config ?? findConfig() ?? `loop-audit.config.${existsSync('tsconfig.json') ? 'ts' : 'js'}`;
@@ -81,7 +95,7 @@ async function init(target: string, command: Command): Promise<void> {
 
   // A config file is committed.
   const shown = redactTarget(target);
-  const listed = place.kind === 'url' ? shown : relative(dirname(path), shown) || '.';
+  const listed = place.kind === 'url' ? shown : seenFrom(path, shown);
   // A browser's path belongs to one machine, not to the project.
   const {
     config: _file,
@@ -99,7 +113,7 @@ async function init(target: string, command: Command): Promise<void> {
     levels: level,
   } as Draft;
   const { draft, outcome } = Array.isArray(found) ? forHub(listed, found, typed) : forGame(listed, found, typed);
-  await writeWhole(path, configText(path, draft));
+  await writeWhole(path, configText(path, withPathsFrom(path, draft)));
   const caution =
     shown === target ? '' : "The target's secret is left out. Add it there from an environment variable.\n";
   process.stdout.write(
@@ -115,5 +129,6 @@ export function addInitCommand(program: Command): void {
     .option('--server <command>', 'The command that serves the target, such as "npm run dev"')
     .option('--config <file>', 'The file to write (default: loop-audit.config.ts beside a tsconfig.json, else .js)')
     .action((target) => init(target, command));
-  addAuditOptions(command, { ...FLAGS, Output: [] });
+  const Output = FLAGS.Output.filter(({ flags }) => /^--(out|format) /.test(flags));
+  addAuditOptions(command, { ...FLAGS, Output });
 }

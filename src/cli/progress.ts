@@ -4,6 +4,7 @@ import { tell } from './tell.ts';
 
 const BAR_WIDTH = 16;
 const TICK_MS = 250;
+const LOG_EVERY_MS = 10_000;
 
 export const bar = (share: number): string =>
   '█'.repeat(Math.round(Math.min(1, share) * BAR_WIDTH)).padEnd(BAR_WIDTH, '░');
@@ -23,18 +24,25 @@ export function rewrittenLine(text: () => string): { stop(): void } | undefined 
   };
 }
 
-/** One game's progress: a bar on a terminal, a single line in a log. */
+/** For a log, where silence looks like a hang: a line at each interval, until it is stopped. */
+export function repeatedLine(text: () => string, everyMs: number): { stop(): void; postpone(): void } {
+  const timer = setInterval(() => tell(text()), everyMs).unref();
+  return { stop: () => clearInterval(timer), postpone: () => void timer.refresh() };
+}
+
+/** One game's progress: a bar on a terminal, and lines in a log. */
 export function showProgress(name: string): { update(progress: Progress): void; stop(): void } {
   const startMs = performance.now();
-  let share = 0;
-  const line = rewrittenLine(
-    () => `${bar(share)} ${Math.floor((performance.now() - startMs) / 1000)} s  Auditing ${name}`,
-  );
+  const elapsed = () => `${Math.floor((performance.now() - startMs) / 1000)} s`;
+  let [done, total] = [0, 0];
+  const line = rewrittenLine(() => `${bar(done / (total || 1))} ${elapsed()}  Auditing ${name}`);
   if (!line) tell(`Auditing ${name}`);
+  const state = () => (total > 0 ? `${done} of ${total} parts done` : 'working');
+  const { stop } = line ?? repeatedLine(() => `${name}: ${elapsed()}, ${state()}`, LOG_EVERY_MS);
   return {
-    update({ done, total }) {
-      share = done / total;
+    update(progress) {
+      ({ done, total } = progress);
     },
-    stop: () => line?.stop(),
+    stop,
   };
 }

@@ -1,11 +1,8 @@
 import { basename, isAbsolute } from 'node:path';
 import type { AuditId } from '../model/audit-id.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../model/settings.ts';
+import { shellWord } from '../model/shell-word.ts';
 import { formatSteps } from '../model/step-text.ts';
-
-/** One word of a POSIX shell, whatever it holds. */
-const shellWord = (text: string): string =>
-  /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 
 /** Each flag's value, or for a switch whether it is given. */
 const flagsOf = (settings: Settings): Record<string, string | boolean | undefined> => ({
@@ -43,7 +40,7 @@ function optionsFor(audits: AuditId[], settings: Settings): string {
     );
   const levels = audits.flatMap((id) => (settings.levels[id] ? ['--level', `${id}=${settings.levels[id]}`] : []));
   const only = audits.length > 0 ? ['--only', audits.join(',')] : [];
-  return [...only, ...changed, ...thresholds, ...levels].map(shellWord).join(' ');
+  return [...only, ...changed, ...thresholds, ...levels].map((word) => shellWord(word)).join(' ');
 }
 
 /** The command that audits a game with these settings. */

@@ -27,7 +27,7 @@ test('a folder of submissions gives a table, reports, notes and an index that so
   await run.expectNothingLeft();
   const [noted] = /(?<=<its folder or URL> ).*/.exec(await readOut(cwd, failed.note));
   const { reproduce } = JSON.parse(await readOut(cwd, 'wrong-case/report.json')).audits[0].findings[0];
-  expect(reproduce).toBe(`loop-audit 'week/wrong case' ${noted}`);
+  expect(reproduce).toBe(`loop-audit "week/wrong case" ${noted}`);
   const again = reproduce.replace('loop-audit', '"$0" "$1"');
   expect(spawnSync('sh', ['-c', again, process.execPath, BIN], { cwd }).status).toBe(1);
 

@@ -16,7 +16,7 @@ import { project } from '../../support/project.js';
 test('gives only what differs from the defaults', () => {
   const settings = { ...DEFAULT_SETTINGS, rates: [60, 144], localOnly: true, thresholds: { stall: { stepMs: 9 } } };
   expect(reproduceCommand('dist', 'stall', settings)).toBe(
-    'loop-audit dist --only stall --rates 60,144 --local-only --threshold stall.stepMs=9',
+    'loop-audit dist --only stall --rates "60,144" --local-only --threshold stall.stepMs=9',
   );
 });
 
@@ -29,7 +29,7 @@ test('a shell reads the target and the steps back as they were', () => {
 
 test.each([
   [['--no-config'], 'loop-audit dist --only stall --no-config'],
-  [['--config', 'ci/log in.json'], "loop-audit dist --only stall --config 'ci/log in.json'"],
+  [['--config', 'ci/log in.json'], 'loop-audit dist --only stall --config "ci/log in.json"'],
   [[], 'loop-audit dist --only stall'],
 ])('after %j, an audit, its saved run and a batch give: %s', async (args, expected) => {
   const login = '{ "cookies": { "session": "secret" } }';
