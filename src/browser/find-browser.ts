@@ -39,6 +39,9 @@ function installedApps(): string[] {
   ];
 }
 
+const firstInstalled = (names: string[]): string | undefined =>
+  [...names.flatMap(onPath), ...installedApps()].find(isProgram);
+
 /** The browser that the user named, else an installed one, else one that is downloaded once. */
 export async function findBrowser(named = process.env.LOOP_AUDIT_BROWSER): Promise<string> {
   if (named) {
@@ -46,6 +49,12 @@ export async function findBrowser(named = process.env.LOOP_AUDIT_BROWSER): Promi
     if (path) return path;
     throw new AuditError('browser', `There is no browser at ${named}. Check --browser and LOOP_AUDIT_BROWSER.`);
   }
-  const installed = [...[...SHELLS, ...FULL_BROWSERS].flatMap(onPath), ...installedApps()].find(isProgram);
-  return installed ?? (await import('./download-browser.ts')).downloadBrowser();
+  return firstInstalled([...SHELLS, ...FULL_BROWSERS]) ?? (await import('./download-browser.ts')).downloadBrowser();
+}
+
+/** A browser that can open a window, which the headless shell cannot. */
+export async function findFullBrowser(named = process.env.LOOP_AUDIT_BROWSER): Promise<string> {
+  const path = named ? await findBrowser(named) : firstInstalled(FULL_BROWSERS);
+  if (path && !isHeadlessShell(path)) return path;
+  throw new AuditError('browser', 'A window needs Chrome, Chromium or Edge. Install one, or pass it with --browser.');
 }
