@@ -141,7 +141,7 @@ export class GameSession implements Session {
     return mergeMotions(await this.call('takeMotion', keepWatching));
   }
 
-  async picture(durationMs: number, widthPx: number): Promise<string> {
+  async picture(durationMs: number, widthPx: number, format: 'png' | 'jpeg' = 'png'): Promise<string> {
     if (durationMs > 0) {
       await this.call('setPaint', true);
       await this.advance(durationMs);
@@ -150,10 +150,11 @@ export class GameSession implements Session {
     const { pageX: x, pageY: y } = (await this.cdp.send('Page.getLayoutMetrics')).cssVisualViewport;
     const { data } = await this.cdp.send('Page.captureScreenshot', {
       clip: { x, y, width, height, scale: widthPx / width },
+      format,
       optimizeForSpeed: true,
     });
     await this.call('setPaint', false);
-    return `data:image/png;base64,${data}`;
+    return `data:image/${format};base64,${data}`;
   }
 
   async #isTouchOnly(): Promise<boolean> {

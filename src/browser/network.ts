@@ -32,6 +32,8 @@ export interface Network {
   attach(tab: CDPSession): Promise<Traffic>;
   /** The text of a script or a source map, under the same rules as the game's own requests. */
   text(url: string): Promise<string | undefined>;
+  /** The address of every script that a tab has asked for so far. */
+  scripts(): string[];
   /** What the rules have kept from its server in any tab so far, each once. */
   withheld(): WithheldRequest[];
   /** The target is on the open internet, as far as its name tells. */

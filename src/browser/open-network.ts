@@ -70,7 +70,7 @@ export async function openNetwork(
   const access = { ...settings, listed, served: !!target.local };
   const { gate, begin } = confinable(createGate(target.url, access), url.host, settings.allowPrivate);
   const archive = createArchive(target.local && origin);
-  const rules: Rules = { origin, settings, credentials, gate, archive, withheld: new Map() };
+  const rules: Rules = { origin, settings, credentials, gate, archive, withheld: new Map(), scripts: new Set() };
   if (settings.sdkStandIns) rules.sdkStandIn = sdkStandIn;
   const unanswered = new Set<string>();
   const proxy = await startProxy(gate);
@@ -84,6 +84,7 @@ export async function openNetwork(
     proxyBypassList: '<-loopback>',
     attach: (tab) => attach(tab, rules, unanswered, rewrite),
     text: (url) => fetchText(url, rules, proxy.url).catch(() => undefined),
+    scripts: () => [...rules.scripts],
     withheld: () => [...rules.withheld.values()],
     async isTargetPublic() {
       const route = await gate(url);

@@ -53,6 +53,6 @@ export interface Session {
   watch(play: () => Promise<void>): Promise<Motion>;
   /** Keeps recording and returns what was drawn since the last take. The session must be `watching`. */
   takeMotion(keepWatching?: boolean): Promise<Motion>;
-  /** Plays `durationMs` with draws reaching the screen, and returns it as a PNG data URL, `widthPx` wide. */
-  picture(durationMs: number, widthPx: number): Promise<string>;
+  /** Plays `durationMs` with draws reaching the screen, and returns it as a data URL, `widthPx` wide. */
+  picture(durationMs: number, widthPx: number, format?: 'png' | 'jpeg'): Promise<string>;
 }

@@ -21,6 +21,7 @@ export interface Rules {
   gate: Gate;
   archive: Archive;
   withheld: Map<string, WithheldRequest>;
+  scripts: Set<string>;
   sdkStandIn?(url: URL, missing: boolean): string | undefined;
 }
 
@@ -107,6 +108,7 @@ export function intercept(session: CDPSession, rules: Rules, log: RequestLog, lo
 
   async function onRequest(paused: Paused, record: RequestRecord): Promise<unknown> {
     const { requestId, request, resourceType, networkId = requestId } = paused;
+    if (resourceType === 'Script') rules.scripts.add(request.url);
     const sdk = standIn(paused, false);
     if (sdk) return answerHere(paused, record, sdk);
     if (load.outage && isScripted(resourceType)) {

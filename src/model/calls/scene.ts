@@ -12,6 +12,15 @@ export interface Sight {
   height: number;
 }
 
+/** An entity in the latest picture, with the id that its track has. */
+export interface DrawnEntity extends Omit<Sight, 'label'> {
+  id: number;
+  /** As it was first seen, and as it is now. */
+  looks: string[];
+  /** How long ago it moved, if it ever has. */
+  restMs?: number;
+}
+
 export interface Clickable extends Sight {
   /** One that finds this element alone, where there is a short one. */
   selector?: string;
@@ -65,6 +74,7 @@ export interface SceneCalls extends DeviceCalls {
   /** What was drawn since `watch` or the last take. */
   takeMotion(keepWatching: boolean): PackedMotion;
   survey(): Survey;
+  drawnEntities(): DrawnEntity[];
   /** The centre of a visible element, scrolled into view, in viewport pixels. */
   find(selector: string): { x: number; y: number } | 'invalid' | null;
   /** Calls the page's `window.loopAudit.mount`. */

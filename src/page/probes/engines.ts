@@ -37,7 +37,8 @@ export function enginesSeen(): string[] {
   const react = [canvas, canvas?.parentElement].some((element) =>
     Object.keys(element ?? {}).some((key) => key.startsWith('__react')),
   );
-  return [...new Set([...named, ...announced, ...(react ? ['React'] : [])])];
+  const portal = 'ytgame' in globalThis ? ['YouTube Playables'] : [];
+  return [...new Set([...named, ...announced, ...(react ? ['React'] : []), ...portal])];
 }
 
 /** The scene graphs that engines announced. */

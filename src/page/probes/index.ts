@@ -70,6 +70,7 @@ export function installProbes(realm: Realm, { family, guards, listeners, animati
       return stage.take(keepWatching);
     },
     survey: () => survey(listeners, family, stage.sights()),
+    drawnEntities: () => stage.entities(family.offset),
     find: (selector) => find(selector, family),
     callMount: () => void authorHook()?.mount?.(),
     pointerHeard: () => pointerHeard(listeners),

@@ -1,4 +1,4 @@
-import type { Detail, Sight } from '../../model/calls/scene.ts';
+import type { Detail, DrawnEntity, Sight } from '../../model/calls/scene.ts';
 import type { PackedMotion } from '../../model/packed-track.ts';
 import type { Witness } from '../../model/track.ts';
 import type { Clock } from '../clock/clock.ts';
@@ -138,9 +138,20 @@ export class Stage {
 
   /** The latest picture of each canvas. */
   sights(): Sight[] {
-    return [...this.#trackers].flatMap(([surface, trackers]) => {
+    return this.#latest().flatMap(([{ canvas, writing }, tracker]) => (canvas?.deref() ? tracker.sights(writing) : []));
+  }
+
+  /** What the canvases and the DOM show. The hook's entities are left out, since their places are the game's own. */
+  entities(offset: { x: number; y: number }): DrawnEntity[] {
+    return this.#latest().flatMap(([{ canvas, witness }, tracker]) =>
+      canvas?.deref() || witness === 'dom' ? tracker.entities(offset) : [],
+    );
+  }
+
+  #latest(): [Surface, Tracker][] {
+    return [...this.#trackers].flatMap(([surface, trackers]): [Surface, Tracker][] => {
       const latest = [...trackers.values()].sort((a, b) => b.seenMs - a.seenMs)[0];
-      return surface.canvas?.deref() && latest ? latest.sights(surface.writing) : [];
+      return latest ? [[surface, latest]] : [];
     });
   }
 

@@ -1,4 +1,4 @@
-import type { Sight } from '../../model/calls/scene.ts';
+import type { DrawnEntity, Sight } from '../../model/calls/scene.ts';
 import type { Witness } from '../../model/track.ts';
 import type { GaugeRecorder } from './gauges.ts';
 import { lookName } from './looks.ts';
@@ -84,6 +84,22 @@ export class Tracker {
       width: box.width * scale,
       height: box.height * scale,
     }));
+  }
+
+  entities(offset: { x: number; y: number }): DrawnEntity[] {
+    const { x, y, scale } = this.placement;
+    return this.#things.map(({ id, firstLook, bornMs, movedMs }, index) => {
+      const box = this.#last.boxAt(index);
+      return {
+        id,
+        looks: [lookName(firstLook), lookName(box.look)],
+        x: offset.x + x + box.x * scale,
+        y: offset.y + y + box.y * scale,
+        width: box.width * scale,
+        height: box.height * scale,
+        ...(movedMs > bornMs && { restMs: this.seenMs - movedMs }),
+      };
+    });
   }
 
   #follow({ items, count }: Picture, things: Thing[], reel: Reel, nowMs: number): void {
