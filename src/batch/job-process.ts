@@ -1,6 +1,6 @@
 // The entry point of the process that audits one game of a batch.
 import { hasCode, messageOf } from '../model/errors.ts';
-import { NOTE_FILE, renderNote } from '../report/batch/note.ts';
+import { NOTE_FILE, needsNote } from '../report/batch/note.ts';
 import { THUMBNAIL_FILE } from '../report/batch/summary.ts';
 import { withoutPictures } from '../report/json.ts';
 import { judge } from '../run/judge.ts';
@@ -8,9 +8,10 @@ import { INTERRUPTS } from '../run/limits.ts';
 import { writeOutputs } from '../run/outputs.ts';
 import { writeOwn } from '../run/own-files.ts';
 import { recordGame } from '../run/record-game.ts';
-import { developerCommand } from '../run/reproduce.ts';
 import { redactTarget } from '../target/hide-secrets.ts';
+import { BATCH_FILES } from './folder.ts';
 import type { Order, Reply } from './job.ts';
+import { noteFor } from './note.ts';
 
 async function perform({ job, source, folder, machine }: Order): Promise<Reply> {
   const target = redactTarget(job.target);
@@ -26,16 +27,15 @@ async function perform({ job, source, folder, machine }: Order): Promise<Reply> 
   const result = judge(trace, baseline);
   // The batch keeps every result in memory, so the evidence stays in the game's own reports.
   const { audits, ...rest } = withoutPictures(result);
-  const brief = { ...rest, audits: audits.map((audit) => ({ ...audit, exhibits: [] })) };
+  const brief = {
+    ...rest,
+    audits: audits.map((audit) => ({ ...audit, exhibits: [] })),
+    profile: settings.profile?.name,
+    auditedAt: new Date().toISOString(),
+  };
   try {
-    await writeOutputs(trace, result, folder, formats);
-    if (result.verdict === 'fail') {
-      await writeOwn(
-        folder,
-        NOTE_FILE,
-        renderNote(result, (ids) => developerCommand(ids, trace.settings)),
-      );
-    }
+    await writeOutputs(trace, result, folder, formats, { indexHref: `../${BATCH_FILES.html}` });
+    if (needsNote(result)) await writeOwn(folder, NOTE_FILE, noteFor(result, trace.settings));
     const [, thumbnail] = result.thumbnail?.split('data:image/png;base64,') ?? [];
     if (thumbnail) await writeOwn(folder, THUMBNAIL_FILE, Buffer.from(thumbnail, 'base64'));
   } catch (error) {

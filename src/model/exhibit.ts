@@ -1,11 +1,31 @@
 /** Evidence in a few general shapes, so that reporters know no audit. Images are data URLs. */
 export type Exhibit = Table | Chart | Timeline | Picture | Replay;
 
+/** By its centre, in the pixels of the game's viewport. */
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** A screenshot of the whole viewport, and where in it the entities are that a result names. */
+export interface Screenshot {
+  image: string;
+  width: number;
+  height: number;
+  entities: { name: string; look: string; isPlayer: boolean; boxes: Box[] }[];
+}
+
 export interface Table {
   type: 'table';
   title: string;
   columns: string[];
   rows: string[][];
+  /** The look of the entity that each row is about. */
+  looks?: string[];
+  /** How to read it. */
+  note?: string;
   /** The terminal and Markdown show it too. */
   headline?: boolean;
 }
@@ -38,6 +58,7 @@ export interface Replay {
   type: 'replay';
   title: string;
   timesMs: number[];
-  /** One PNG for each time, all of one size. */
-  lanes: { label: string; images: string[] }[];
+  /** One picture of the viewport for each time, all of one size. `boxes` follow one entity, while it is in view. */
+  lanes: { label: string; images: string[]; boxes?: (Box | null)[] }[];
+  viewport?: { width: number; height: number };
 }

@@ -1,5 +1,5 @@
 import type { AuditId } from './audit-id.ts';
-import type { Exhibit } from './exhibit.ts';
+import type { Exhibit, Screenshot } from './exhibit.ts';
 import type { SourceSite } from './source.ts';
 
 export type Verdict = 'pass' | 'warn' | 'fail' | 'inconclusive' | 'skipped' | 'error';
@@ -35,6 +35,8 @@ export interface Fault {
   related?: { label: string; source: SourceSite }[];
   /** From a root down to the retained object. */
   retainers?: string[];
+  /** The faults that this one causes, each as it would be stated alone. */
+  parts?: Fault[];
   fix: string;
 }
 
@@ -42,8 +44,11 @@ export interface Finding extends Fault {
   /** Stays the same when lines move or a bundle's hash changes. */
   id: string;
   reproduce: string;
+  /** What the entity looks like, where it goes by a name from the game's code. */
+  appearance?: string;
   /** Why it does not count: an ignore's reason, or that the baseline has it. */
   accepted?: string;
+  parts?: Finding[];
 }
 
 /** What an audit compared, and what it could not. */
@@ -126,8 +131,12 @@ export interface Result {
   play?: { start: string; found: boolean; exercised: string[] };
   screens?: ScreenSeen[];
   thumbnail?: string;
+  screenshots?: Screenshot[];
   fix?: VerifiedFix;
   patch?: VerifiedPatch;
+  /** In a batch: the portal's profile, and when the audit ended, in ISO 8601. */
+  profile?: string;
+  auditedAt?: string;
   notes: string[];
   cost: Cost;
 }

@@ -1,5 +1,13 @@
 import type { Finding } from '../model/result.ts';
-import { codeFrame, factLines } from './outline.ts';
+import { changesToShow, diffOf } from './changes.ts';
+import { codeFrame, factLines, placeOf } from './outline.ts';
+
+/** Each statement that must change, under its place, as unstyled lines. */
+export const changeLines = (finding: Finding): string[] =>
+  changesToShow(finding).flatMap((change) => [
+    `Change ${placeOf(change.source)}`,
+    ...diffOf(change).map(({ text }) => `  ${text}`),
+  ]);
 
 /** All of a finding as unstyled lines. */
 export const findingText = (finding: Finding): string =>
@@ -8,5 +16,6 @@ export const findingText = (finding: Finding): string =>
     ...factLines(finding),
     ...codeFrame(finding).map(({ text }) => text),
     `Fix: ${finding.fix}`,
+    ...changeLines(finding),
     `Reproduce: ${finding.reproduce}`,
   ].join('\n');

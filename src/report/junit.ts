@@ -1,7 +1,7 @@
 import type { AuditResult, Result } from '../model/result.ts';
 import { findingText } from './finding-text.ts';
 import { type Markup, xml } from './markup.ts';
-import { describeCoverage, openFindings } from './outline.ts';
+import { coverageLine, describePatch, openFindings } from './outline.ts';
 import { oneLine } from './plain-text.ts';
 
 type Outcome = 'failure' | 'error' | 'skipped' | 'passed';
@@ -14,7 +14,7 @@ function outcomeOf({ verdict, countsAs }: AuditResult): Outcome {
   return verdict === 'skipped' || verdict === 'inconclusive' ? 'skipped' : 'passed';
 }
 
-function casesOf({ audits, error = '' }: Result): Case[] {
+function casesOf({ audits, patch, error = '' }: Result): Case[] {
   if (audits.length === 0) return [{ name: 'load', verdict: 'error', outcome: 'error', summary: error, detail: error }];
   return audits.map((audit) => ({
     name: audit.id,
@@ -23,9 +23,12 @@ function casesOf({ audits, error = '' }: Result): Case[] {
     outcome: outcomeOf(audit),
     detail: [
       `${audit.verdict}: ${audit.summary}`,
-      ...[describeCoverage(audit)].filter(Boolean).map((text) => `Covered: ${text}`),
+      coverageLine(audit),
       ...openFindings(audit).map(findingText),
-    ].join('\n\n'),
+      patch?.audits.some(({ id, before, after }) => id === audit.id && before !== after) && describePatch(patch),
+    ]
+      .filter(Boolean)
+      .join('\n\n'),
   }));
 }
 

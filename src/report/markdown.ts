@@ -1,15 +1,18 @@
 import type { Chart, Table } from '../model/exhibit.ts';
-import type { AuditResult, Finding, Result, Verdict, VerifiedFix } from '../model/result.ts';
+import type { AuditResult, Finding, Result, Verdict, VerifiedFix, VerifiedPatch } from '../model/result.ts';
+import { changesToShow, type DiffLine, diffOf, patchLines } from './changes.ts';
 import {
   byUrgency,
   codeFrame,
   describeCoverage,
+  describePatch,
   describeRun,
   explainVerdict,
   FINDINGS_SHOWN,
   factsOf,
   headlineExhibits,
   openFindings,
+  placeOf,
   titleOf,
 } from './outline.ts';
 import { clip, oneLine, plainText } from './plain-text.ts';
@@ -23,6 +26,9 @@ const ICONS: Record<Verdict, string> = {
   pass: '✅',
   skipped: '➖',
 };
+
+/** A pull request's comment holds 65,536 characters. */
+const PATCH_LINES_SHOWN = 120;
 
 /** Text that makes no markup, link, formula, mention or reference to an issue. */
 const text = (raw: string): string =>
@@ -40,6 +46,8 @@ function fenced(code: string, language = ''): string {
   return `${fence}${language}\n${clean}\n${fence}`;
 }
 
+const diffBlock = (lines: DiffLine[]): string => fenced(lines.map((line) => line.text).join('\n'), 'diff');
+
 const table = (columns: string[], rows: string[][]): string =>
   [columns, columns.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 
@@ -54,7 +62,7 @@ function exhibitBlocks(exhibit: Table | Chart): string[] {
           exhibit.rows.map((row) => row.map(text)),
         )
       : exhibit.series.map(({ label, y }) => `- ${text(label)}: ${sparkline(y, exhibit)}`).join('\n');
-  return [`**${text(exhibit.title)}**`, body];
+  return [`**${text(exhibit.title)}**`, body, text((exhibit.type === 'table' && exhibit.note) || '')];
 }
 
 function findingBlocks(audit: AuditResult, finding: Finding): string[] {
@@ -64,6 +72,10 @@ function findingBlocks(audit: AuditResult, finding: Finding): string[] {
     bullets(factsOf(finding)),
     frame.length > 0 ? fenced(frame.join('\n')) : '',
     `**Fix:** ${text(finding.fix)}`,
+    ...changesToShow(finding).flatMap((change) => [
+      `Change ${text(placeOf(change.source))}`,
+      diffBlock(diffOf(change)),
+    ]),
   ];
 }
 
@@ -77,11 +89,25 @@ function auditBlocks(audit: AuditResult): string[] {
   ];
 }
 
+const outcomes = (audits: VerifiedFix['audits']): [string, string][] =>
+  audits.map(({ id, before, after }) => [id, `${before} → ${after}`]);
+
 const fixBlocks = ({ fileName, tag, cost, audits }: VerifiedFix): string[] => [
   `### Verified fix: ${text(fileName)}`,
   fenced(tag, 'html'),
-  bullets([...audits.map(({ id, before, after }): [string, string] => [id, `${before} → ${after}`]), ['Cost', cost]]),
+  bullets([...outcomes(audits), ['Cost', cost]]),
 ];
+
+function patchBlocks(patch: VerifiedPatch): string[] {
+  const lines = patchLines(patch.diff);
+  return [
+    '### Verified patch',
+    text(describePatch(patch)),
+    bullets(outcomes(patch.audits)),
+    diffBlock(lines.slice(0, PATCH_LINES_SHOWN)),
+    lines.length > PATCH_LINES_SHOWN ? `${lines.length - PATCH_LINES_SHOWN} more lines in the file.` : '',
+  ];
+}
 
 function gameBlocks(result: Result): string[] {
   const audits = byUrgency(result.audits);
@@ -97,6 +123,7 @@ function gameBlocks(result: Result): string[] {
     result.error ? '' : table(['Audit', 'Verdict', 'Summary', 'Covered'], rows),
     ...audits.flatMap(headlineExhibits).flatMap(exhibitBlocks),
     ...audits.flatMap(auditBlocks),
+    ...(result.patch ? patchBlocks(result.patch) : []),
     ...(result.fix ? fixBlocks(result.fix) : []),
     bullets([['Target', result.target], ...describeRun(result)]),
   ];

@@ -1,7 +1,8 @@
 import type { Chart, Table } from '../model/exhibit.ts';
 import { formatAmount } from '../model/format.ts';
-import type { AuditResult, Cost, Finding, Result, Verdict } from '../model/result.ts';
+import type { AuditResult, Cost, Finding, Result, Verdict, VerifiedPatch } from '../model/result.ts';
 import type { SourceSite } from '../model/source.ts';
+import { describeCertainty } from './changes.ts';
 
 const BY_URGENCY: Verdict[] = ['fail', 'error', 'warn', 'inconclusive', 'pass', 'skipped'];
 const LEADS = { fail: 'Failed', error: 'Could not run', inconclusive: 'Could not be measured', warn: 'Warned' };
@@ -59,7 +60,7 @@ export function firstConcern({
   return audit && { audit, finding: openFindings(audit)[0] };
 }
 
-const placeOf = ({ file, line, column }: SourceSite): string => `${file}:${line}:${column}`;
+export const placeOf = ({ file, line, column }: SourceSite): string => `${file}:${line}:${column}`;
 
 export const describeSite = (site: SourceSite): string =>
   [
@@ -82,21 +83,26 @@ export function codeFrame({ source }: Finding): { text: string; blamed: boolean 
 }
 
 /** A finding's facts as labelled lines, for every format. */
-export function factsOf({ entity, measured, expected, source, related = [], retainers }: Finding): [string, string][] {
+export function factsOf(finding: Finding): [string, string][] {
+  const { entity, appearance, measured, expected, source, related = [], retainers } = finding;
   const facts: [string, string | undefined][] = [
-    ['Entity', entity],
+    ['Entity', appearance ? `${entity}, drawn as ${appearance}` : entity],
     ['Measured', measured],
     ['Expected', expected],
     ['Held by', retainers?.join(' → ')],
     ...related.map((other): [string, string] => ['See also', `${other.label}: ${describeSite(other.source)}`]),
     ['Source', source && describeSite(source)],
+    ['Certainty', describeCertainty(finding)],
   ];
   return facts.filter((fact): fact is [string, string] => Boolean(fact[1]));
 }
 
 export const factLines = (finding: Finding): string[] => factsOf(finding).map(([label, text]) => `${label}: ${text}`);
 
-function describePlay({ play }: Result): [string, string][] {
+export const describePatch = ({ fileName }: VerifiedPatch): string =>
+  `${fileName}, written beside the report, is a patch for git apply. With it the game was audited again, and it plays as before at the reference rate.`;
+
+export function describePlay({ play }: Result): [string, string][] {
   if (!play) return [];
   const lines: [string, string][] = [
     [play.found ? 'Steps found' : 'Steps given', play.start || (play.found ? 'none needed: it starts by itself' : '')],
@@ -125,6 +131,12 @@ export function describeCoverage({ coverage, summary }: AuditResult): string {
   ]
     .filter(Boolean)
     .join(' ');
+}
+
+/** The same with its label, for a format that has no column for it. */
+export function coverageLine(audit: AuditResult): string {
+  const covered = describeCoverage(audit);
+  return covered && `Covered: ${covered}`;
 }
 
 const describeCost = ({ wallMs, simulatedMs, frames }: Cost): string =>

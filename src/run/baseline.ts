@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import * as z from 'zod';
 import { AuditError } from '../model/errors.ts';
-import type { Result } from '../model/result.ts';
+import type { Finding, Result } from '../model/result.ts';
 import { nameOfUrl, targetName, tryParseTarget } from '../target/parse-target.ts';
 import { addressAsWritten, addressOf } from './address.ts';
 import { readJson, toJson, writeWhole } from './files.ts';
@@ -19,6 +19,9 @@ const knownFinding = z.object({
     .toLowerCase()
     .pipe(z.enum(['fail', 'warn'])),
   message: z.string().nullish(),
+  /** These two are for whoever reviews the baseline, and decide nothing. */
+  file: z.string().nullish(),
+  entity: z.string().nullish(),
   magnitude: numeric(z.number()).nullish(),
   magnitudes: z.record(z.string(), numeric(z.number())).nullish(),
 });
@@ -26,7 +29,9 @@ const entrySchema = z.object({
   name: z.string(),
   /** A report.json has none, and neither has a baseline from 0.1.0: those are known by name. */
   address: z.string().optional(),
-  audits: z.array(z.object({ id: z.string(), findings: z.array(knownFinding) })),
+  audits: z.array(
+    z.object({ id: z.string(), findings: z.array(knownFinding.extend({ parts: z.array(knownFinding).optional() })) }),
+  ),
 });
 
 export type KnownFinding = z.output<typeof knownFinding>;
@@ -97,6 +102,12 @@ export function baselineFor(written: Baseline, path: string, game: BaselineGame)
 /** With a folder or a query in its address, a game may have a namesake that still needs their shared, older entry. */
 const mayHaveNamesake = (address: string): boolean => /[?#]|^(?!\/\/).*\//.test(address);
 
+const withFile = (finding: Finding): object => ({
+  ...finding,
+  file: finding.source?.file,
+  parts: finding.parts?.map(withFile),
+});
+
 /** The audits that were measured replace their entries; other games and audits keep theirs. It returns this game's part. */
 export async function updateBaseline(path: string, game: BaselineGame, { audits }: Result): Promise<Baseline> {
   const baseline = withoutSecretsOf(game.target, await readIfThere(path), path);
@@ -105,7 +116,9 @@ export async function updateBaseline(path: string, game: BaselineGame, { audits 
   const address = old?.address ?? (game.isPart ? `${place}#${game.name}` : place);
   const measured = audits.filter(({ verdict }) => verdict !== 'error' && verdict !== 'inconclusive');
   const kept = old?.audits.filter((entry) => !measured.some(({ id }) => id === entry.id)) ?? [];
-  const found = measured.filter(({ findings }) => findings.length > 0);
+  const found = measured
+    .filter(({ findings }) => findings.length > 0)
+    .map(({ id, findings }) => ({ id, findings: findings.map(withFile) }));
   const entry = entrySchema.parse({ name: game.name, address, audits: [...kept, ...found] });
   const isReplaced = old && (old.address !== undefined || !mayHaveNamesake(place));
   const results = isReplaced ? baseline.with(baseline.indexOf(old), entry) : [...baseline, entry];
@@ -118,4 +131,6 @@ export async function updateBaseline(path: string, game: BaselineGame, { audits 
 }
 
 export const knownFindings = (baseline: Baseline | undefined, name: string): KnownFinding[] =>
-  baseline?.find((entry) => entry.name === name)?.audits.flatMap(({ findings }) => findings) ?? [];
+  baseline
+    ?.find((entry) => entry.name === name)
+    ?.audits.flatMap(({ findings }) => findings.flatMap((finding): KnownFinding[] => finding.parts ?? [finding])) ?? [];

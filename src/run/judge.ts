@@ -12,6 +12,7 @@ import { countsAs, worstVerdict } from '../model/verdict.ts';
 import { type Baseline, type KnownFinding, knownFindings } from './baseline.ts';
 import { coverageOf } from './coverage.ts';
 import { findingIds } from './finding-id.ts';
+import { findingsWithParts } from './finding-parts.ts';
 import { knownAmong } from './known-findings.ts';
 import { withoutLogin } from './redact.ts';
 import { reproduceCommand } from './reproduce.ts';
@@ -57,7 +58,7 @@ function findingsOf(audit: AuditId, faults: Fault[], { target, settings }: Trace
   const ids = findingIds(audit, faults);
   const reproduce = reproduceCommand(target, audit, settings);
   const level = settings.levels[audit];
-  const findings = faults.map((fault, index) => ({
+  const findings = faults.map(({ parts, ...fault }, index) => ({
     id: ids[index] ?? '',
     ...fault,
     ...(level && level !== 'off' && { level }),
@@ -75,7 +76,7 @@ function judgeAudit(audit: Audit, trace: Trace, known: KnownFinding[]): AuditRes
   const { id, question } = audit;
   const judgement = runAudit(audit, trace);
   const { faults = [], metrics = {}, exhibits = [] } = judgement;
-  const findings = findingsOf(id, faults, trace, known);
+  const findings = findingsWithParts(faults, (some) => findingsOf(id, some, trace, known));
   const { verdict, summary } = settle(judgement, findings, trace.settings.levels[id]);
   return {
     id,

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { appendFile } from 'node:fs/promises';
-import { dirname, join, relative, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { AuditError, messageOf } from '../model/errors.ts';
 import type { Result } from '../model/result.ts';
 import type { Trace } from '../model/trace.ts';
-import { renderHtml } from '../report/html/html.ts';
+import { type HtmlOptions, renderHtml } from '../report/html/html.ts';
 import { withoutPictures } from '../report/json.ts';
 import { renderJunit } from '../report/junit.ts';
 import { renderMarkdown } from '../report/markdown.ts';
@@ -22,7 +22,7 @@ export const locateFile: FileLocator = ({ target }, file) => {
   return found ? relative('.', resolve(found)) : (file ?? target);
 };
 
-const RENDERERS: Record<Format, (result: Result) => string> = {
+const RENDERERS: Record<Format, (result: Result, options?: HtmlOptions) => string> = {
   html: renderHtml,
   json: (result) => toJson(withoutPictures(result)),
   junit: (result) => renderJunit([result]),
@@ -32,18 +32,28 @@ const RENDERERS: Record<Format, (result: Result) => string> = {
 
 export const renderReport = (result: Result, format: Format): string => RENDERERS[format](result);
 
-/** Writes a result in each format, and a verified fix's script. It returns the reports' paths. */
-export async function writeReports(result: Result, folder: string, formats: Format[]): Promise<string[]> {
+/** Writes a result in each format, and a verified script and patch. It returns the reports' paths. */
+export async function writeReports(
+  result: Result,
+  folder: string,
+  formats: Format[],
+  options?: HtmlOptions,
+): Promise<string[]> {
   if (result.fix) await writeOwn(folder, FIX_FILE, result.fix.script);
+  // A saved run may come from anyone, and must not name a file outside the folder.
+  if (result.patch) await writeOwn(folder, basename(result.patch.fileName), result.patch.diff);
   return Promise.all(
-    [...new Set(formats)].map(async (format) => writeOwn(folder, REPORT_FILES[format], renderReport(result, format))),
+    [...new Set(formats)].map(async (format) =>
+      writeOwn(folder, REPORT_FILES[format], RENDERERS[format](result, options)),
+    ),
   );
 }
 
 /** Writes the saved run and the reports, and returns the reports' paths. */
-export async function writeOutputs(trace: Trace, result: Result, folder: string, formats: Format[]): Promise<string[]> {
+export async function writeOutputs(trace: Trace, ...reports: Parameters<typeof writeReports>): Promise<string[]> {
+  const [, folder] = reports;
   await saveRun(trace, folder);
-  return writeReports(result, folder, formats);
+  return writeReports(...reports);
 }
 
 /** In a GitHub Actions job, adds the results to its summary page. */

@@ -18,31 +18,36 @@ const site = z
   })
   .meta({ id: 'SourceSite' });
 
-const finding = z
-  .object({
-    id: text("Stays the same when lines move or a bundle's hash changes."),
-    kind: z.string(),
-    level: z.enum(['fail', 'warn']),
-    message: z.string(),
-    measured: z.string(),
-    expected: z.string(),
-    magnitude: z.number().describe('How bad it is; larger is worse.').optional(),
-    magnitudes: z.record(z.string(), z.number()).describe('The same at each rate.').optional(),
-    entity: z.string().optional(),
-    source: site.optional(),
-    certainty: z
-      .enum(['proven', 'likely'])
-      .describe('Proven: the fault went when the changes were made in the running game.')
-      .optional(),
-    changes: z
-      .array(z.object({ source: site, before: z.string(), after: z.string().optional() }))
-      .describe('Every statement that must change.')
-      .optional(),
-    related: z.array(z.object({ label: z.string(), source: site })).optional(),
-    retainers: z.array(z.string()).describe('From a root down to the retained object.').optional(),
-    fix: z.string(),
-    reproduce: text('A POSIX shell command.'),
-    accepted: text('Why it does not count. Absent when it does.').optional(),
+const part = z.object({
+  id: text("Stays the same when lines move or a bundle's hash changes."),
+  kind: z.string(),
+  level: z.enum(['fail', 'warn']),
+  message: z.string(),
+  measured: z.string(),
+  expected: z.string(),
+  magnitude: z.number().describe('How bad it is; larger is worse.').optional(),
+  magnitudes: z.record(z.string(), z.number()).describe('The same at each rate.').optional(),
+  entity: z.string().optional(),
+  appearance: text("What the entity looks like, where it goes by a name from the game's code.").optional(),
+  source: site.optional(),
+  certainty: z
+    .enum(['proven', 'likely'])
+    .describe('Proven: the fault went when the changes were made in the running game.')
+    .optional(),
+  changes: z
+    .array(z.object({ source: site, before: z.string(), after: z.string().optional() }))
+    .describe('Every statement that must change.')
+    .optional(),
+  related: z.array(z.object({ label: z.string(), source: site })).optional(),
+  retainers: z.array(z.string()).describe('From a root down to the retained object.').optional(),
+  fix: z.string(),
+  reproduce: text('A POSIX shell command.'),
+  accepted: text('Why it does not count. Absent when it does.').optional(),
+});
+
+const finding = part
+  .extend({
+    parts: z.array(part).describe('The findings that this one causes. Baselines and ignores apply to each.').optional(),
   })
   .meta({ id: 'Finding' });
 
@@ -63,6 +68,8 @@ const exhibit = z.discriminatedUnion('type', [
     title: z.string(),
     columns: z.array(z.string()),
     rows: z.array(z.array(z.string())),
+    looks: z.array(z.string()).describe('The appearance of the entity in each row.').optional(),
+    note: z.string().optional(),
     headline: z.boolean().optional(),
   }),
   z.object({
@@ -121,6 +128,8 @@ const result = z
       })
       .optional(),
     patch: z.object({ diff: text('As git apply takes it.'), fileName: z.string(), audits: outcomes }).optional(),
+    profile: text("In a batch: the portal's profile.").optional(),
+    auditedAt: text('In a batch: when the audit ended, in ISO 8601.').optional(),
     notes: z.array(z.string()),
     cost: z.object({ wallMs: z.number(), simulatedMs: z.number(), frames: z.number(), loads: z.number().optional() }),
   })

@@ -34,12 +34,23 @@ ${thumbnail ? html`<img src="${thumbnail}" alt="" loading="lazy">` : html`<span 
 </tr>\n`;
 }
 
+/** Results that were kept from an earlier command have an earlier date. */
+function describeBatch(results: Result[]): string {
+  const dated = results.filter(({ auditedAt }) => auditedAt);
+  const days = [...new Set(dated.map(({ auditedAt = '' }) => auditedAt.slice(0, 10)))].sort();
+  if (days.length === 0) return '';
+  const profiles = new Set(dated.map(({ profile }) => profile ?? 'none'));
+  const when = days.length > 1 ? `from ${days[0]} to ${days.at(-1)}` : `on ${days[0]}`;
+  return `Audited ${when} (UTC). Portal profile: ${[...profiles].join(', ')}.`;
+}
+
 /** The batch's table, which sorts and filters, and links to each game's report. */
 export function renderIndex(results: Result[], has: FileCheck): string {
   const title = `loop-audit: ${countGames(results)}`;
   const body = html`<h1>${title}</h1>
+<p class="about">${describeBatch(results)}</p>
 <div class="filters">
-<input type="search" placeholder="Filter by game, audit or reason" aria-label="Filter">
+<input type="search" placeholder="Filter by game, audit or reason" aria-label="Filter" autocomplete="off">
 ${tally(results).map(
   ([verdict, count]) =>
     html`<button value="${verdict}" aria-pressed="false">${verdictBadge(verdict)} ${count}</button>\n`,

@@ -2,14 +2,18 @@ import type { Chart, Exhibit, Replay, Table, Timeline } from '../../model/exhibi
 import { formatAmount } from '../../model/format.ts';
 import { html, type Markup } from '../markup.ts';
 import { formatSeconds } from '../outline.ts';
+import type { Gallery } from './gallery.ts';
 import { dataScript, image } from './page.ts';
 import { packReplay } from './replay-data.ts';
 
-export const table = ({ title, columns, rows }: Omit<Table, 'type'>): Markup =>
-  html`<div class="scroll" tabindex="0" role="group" aria-label="${title}"><table>
+export function table({ title, columns, rows, looks, note }: Omit<Table, 'type'>, gallery?: Gallery): Markup {
+  const cells = ([first, ...others]: string[], at: number): Markup =>
+    html`<td><span class="named">${gallery?.crop(looks?.[at])}${first}</span></td>${others.map((cell) => html`<td>${cell}</td>`)}`;
+  return html`<div class="scroll" tabindex="0" role="group" aria-label="${title}"><table>
 <thead><tr>${columns.map((column) => html`<th scope="col">${column}</th>`)}</tr></thead>
-<tbody>${rows.map((row) => html`<tr>${row.map((cell) => html`<td>${cell}</td>`)}</tr>`)}</tbody>
-</table></div>`;
+<tbody>${rows.map((row, at) => html`<tr>${cells(row, at)}</tr>`)}</tbody>
+</table></div>${note && html`<p class="key">${note}</p>`}`;
+}
 
 function chart(exhibit: Chart): Markup {
   const ends = exhibit.series.map(
@@ -37,13 +41,14 @@ function timeline({ events }: Timeline): Markup {
 function replay(exhibit: Replay, budgetBytes: number): Markup {
   const data = packReplay(exhibit, budgetBytes);
   const reference = exhibit.lanes[0]?.label;
+  const isFollowed = data.boxes.some((lane) => lane.some(Boolean));
   const lanes = exhibit.lanes.map(
     ({ label }, index) => html`<div class="lane"><b>${label}</b>
 <canvas class="view" role="img" aria-label="The game: ${label}"></canvas>
 ${
   index === 0
-    ? html`<p class="key">The reference. Under each other picture, red marks the pixels that differ from this one.</p>`
-    : html`<canvas class="difference" role="img" aria-label="${label} against ${reference}"></canvas><small></small>`
+    ? html`<p class="key">The reference. ${isFollowed && 'In each other picture, a dashed outline shows where the outlined entity is in this one. '}Under each other picture, red marks the pixels that differ from this one.</p>`
+    : html`<small></small><canvas class="difference" role="img" aria-label="${label} against ${reference}"></canvas>`
 }</div>`,
   );
   return html`<div data-replay>${dataScript(data)}
@@ -53,10 +58,10 @@ ${
 </div>`;
 }
 
-function content(exhibit: Exhibit, replayBudgetBytes: number): Markup | false {
+function content(exhibit: Exhibit, replayBudgetBytes: number, gallery: Gallery): Markup | false {
   switch (exhibit.type) {
     case 'table':
-      return table(exhibit);
+      return table(exhibit, gallery);
     case 'chart':
       return chart(exhibit);
     case 'timeline':
@@ -68,5 +73,5 @@ function content(exhibit: Exhibit, replayBudgetBytes: number): Markup | false {
   }
 }
 
-export const figure = (exhibit: Exhibit, replayBudgetBytes: number): Markup =>
-  html`<figure class="${exhibit.type}-figure"><figcaption>${exhibit.title}</figcaption>${content(exhibit, replayBudgetBytes)}</figure>`;
+export const figure = (exhibit: Exhibit, replayBudgetBytes: number, gallery: Gallery): Markup =>
+  html`<figure class="${exhibit.type}-figure"><figcaption>${exhibit.title}</figcaption>${content(exhibit, replayBudgetBytes, gallery)}</figure>`;

@@ -1,13 +1,14 @@
-import type { AuditResult, Finding, Result, ScreenSeen, VerifiedFix } from '../../model/result.ts';
+import type { AuditResult, Result, ScreenSeen, VerifiedFix, VerifiedPatch } from '../../model/result.ts';
+import { patchLines } from '../changes.ts';
 import { html, type Markup } from '../markup.ts';
 import {
   byUrgency,
-  codeFrame,
-  describeCoverage,
+  coverageLine,
+  describePatch,
+  describePlay,
   describeRun,
   describeSite,
   explainVerdict,
-  factsOf,
   firstConcern,
   MARKS,
   openFindings,
@@ -15,57 +16,44 @@ import {
 } from '../outline.ts';
 import script from './client/main.ts?bundle';
 import { figure, table } from './exhibits.ts';
-import { htmlPage, image, verdictBadge } from './page.ts';
+import { changeBlocks, diffBlock, findingCard } from './finding.ts';
+import { Gallery } from './gallery.ts';
+import { copyable, facts, htmlPage, image, prose, verdictBadge } from './page.ts';
 import css from './report.css?bundle';
 
-/** Leaves room for all else in a file of 3 MB. */
-const REPLAYS_BYTES = 2_300_000;
+/** Leaves room for the screenshots and all else in a file of 3 MB. */
+const REPLAYS_BYTES = 1_500_000;
 
-/** Advice marks code with backticks. */
-const prose = (text: string): (Markup | string)[] =>
-  text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? html`<code>${part}</code>` : part));
-
-const facts = (entries: [string, string][]): Markup =>
-  html`<dl>${entries.map(([label, text]) => html`<dt>${label}</dt><dd>${text}</dd>`)}</dl>`;
-
-const copyable = (text: string): Markup =>
-  html`<div class="copyable"><code>${text}</code><button type="button" data-copy>Copy</button></div>`;
-
-function findingCard(finding: Finding): Markup {
-  const { level, kind, message, fix, reproduce, accepted } = finding;
-  const frame = codeFrame(finding).map(({ text, blamed }) =>
-    blamed ? html`<mark>${text}</mark>` : html`<span>${text}</span>`,
-  );
-  return html`<article class="finding ${accepted ? 'skipped' : level}">
-<h3>${message}</h3>
-${facts([...(accepted ? [['Accepted', accepted] as [string, string]] : []), ['Kind', kind], ...factsOf(finding)])}
-${frame.length > 0 && html`<pre tabindex="0"><code>${frame}</code></pre>`}
-<p class="fix"><b>Fix.</b> ${prose(fix)}</p>
-${copyable(reproduce)}
-</article>`;
+export interface HtmlOptions {
+  /** The index of the batch that the report is part of. */
+  indexHref?: string;
 }
 
-function auditSection(audit: AuditResult, open: boolean, replayBytes: number): Markup {
+function auditSection(audit: AuditResult, open: boolean, replayBytes: number, gallery: Gallery): Markup {
   const findings = [...openFindings(audit), ...audit.findings.filter(({ accepted }) => accepted)];
-  const covered = describeCoverage(audit);
+  const covered = coverageLine(audit);
   const replays = audit.exhibits.filter(({ type }) => type === 'replay');
   const exhibits = [...replays, ...audit.exhibits.filter(({ type }) => type !== 'replay')];
   return html`<details class="audit" id="${audit.id}" ${open && 'open'}>
 <summary>${verdictBadge(audit.verdict)}<h2>${audit.id}</h2><span>${prose(audit.summary)}</span></summary>
-<p class="question">${audit.question}${covered && html`<br>Covered: ${covered}`}</p>
-<div class="exhibits">${exhibits.map((exhibit) => figure(exhibit, replayBytes))}</div>
-${findings.map(findingCard)}
+<p class="question">${audit.question}${covered && html`<br>${covered}`}</p>
+<div class="exhibits">${exhibits.map((exhibit) => figure(exhibit, replayBytes, gallery))}</div>
+${findings.map((finding) => findingCard(finding, gallery))}
 </details>`;
 }
 
-function firstStep(result: Result): Markup | undefined {
+function firstStep(result: Result, gallery: Gallery): Markup | undefined {
   const concern = firstConcern(result);
   if (!concern) return undefined;
   const { audit, finding } = concern;
+  const more = (finding?.changes?.length ?? 0) - 1;
   return html`<section class="first ${result.verdict}"><h2>Do this first</h2>
-<p><a href="#${audit.id}">${audit.id}</a>: ${finding?.message ?? audit.summary}</p>
+<p class="named">${gallery.crop(finding?.entity)}<span><a href="#${audit.id}">${audit.id}</a>: ${finding?.message ?? audit.summary}</span></p>
 ${finding && html`<p>${prose(finding.fix)}</p>`}
-${finding?.source && html`<p><code>${describeSite(finding.source)}</code></p>`}
+${finding?.source && html`<p><code>${describeSite(finding.source)}</code>${finding.certainty && ` (${finding.certainty})`}</p>`}
+${finding && changeBlocks(finding).slice(0, 1)}
+${more > 0 && html`<p><a href="#${audit.id}">${more} more</a> must change too.</p>`}
+${result.patch && html`<p>Or apply the <a href="#patch">verified patch</a>.</p>`}
 ${result.fix && html`<p>Or add one script: a <a href="#fix">verified fix</a>.</p>`}
 </section>`;
 }
@@ -83,23 +71,48 @@ const screensSection = (screens: ScreenSeen[]): Markup =>
 <div class="exhibits">${screens.map(screenCard)}</div>
 </section>`;
 
+const playedSection = (result: Result, gallery: Gallery): Markup | false =>
+  !gallery.isEmpty &&
+  html`<section class="first skipped" id="played"><h2>What was played</h2>
+${facts(describePlay(result))}
+<div class="exhibits">${gallery.scenes()}</div>
+</section>`;
+
+const outcomes = (audits: VerifiedFix['audits']): Markup =>
+  table({
+    title: 'Before and after',
+    columns: ['Audit', 'Before', 'After'],
+    rows: audits.map(({ id, before, after }) => [id, before, after]),
+  });
+
+const verifiedPatch = (patch: VerifiedPatch): Markup =>
+  html`<section class="first pass" id="patch"><h2>Verified patch</h2>
+<p>${describePatch(patch)}</p>
+${outcomes(patch.audits)}
+${diffBlock(patchLines(patch.diff))}
+</section>`;
+
 const verifiedFix = ({ fileName, tag, cost, audits, script: code }: VerifiedFix): Markup =>
   html`<section class="first pass" id="fix"><h2>Verified fix</h2>
 <p>The game was audited again with <code>${fileName}</code>, which is beside this report. ${cost}</p>
-${table({ title: 'Before and after', columns: ['Audit', 'Before', 'After'], rows: audits.map(({ id, before, after }) => [id, before, after]) })}
+${outcomes(audits)}
 ${copyable(tag)}
 <details><summary>The script</summary><pre tabindex="0"><code>${code}</code></pre></details>
 </section>`;
 
-export function renderHtml(result: Result): string {
+export function renderHtml(result: Result, { indexHref }: HtmlOptions = {}): string {
+  const gallery = new Gallery(result.screenshots);
   const audits = byUrgency(result.audits);
   const replayCount = audits.flatMap(({ exhibits }) => exhibits).filter(({ type }) => type === 'replay').length;
   const isOpen = (audit: AuditResult, index: number) =>
     openFindings(audit).length > 0 || (index === 0 && audit.exhibits.length > 0);
-  const sections = audits.map((audit, index) => auditSection(audit, isOpen(audit, index), REPLAYS_BYTES / replayCount));
+  const sections = audits.map((audit, index) =>
+    auditSection(audit, isOpen(audit, index), REPLAYS_BYTES / replayCount, gallery),
+  );
   const failed = audits.filter(({ verdict }) => verdict === 'fail').length;
-  const body = html`<header class="${result.verdict}">
-<div><p class="brand">loop-audit</p>
+  const body = html`${gallery.definitions()}
+<header class="${result.verdict}">
+<div><p class="brand">${indexHref && html`<a href="${indexHref}" rel="index">← All games</a> · `}loop-audit</p>
 <h1><span class="verdict">${result.verdict}</span> ${titleOf(result)}</h1>
 <p class="reason">${explainVerdict(result)}</p>
 <nav aria-label="Audits">${audits.map(
@@ -109,12 +122,14 @@ export function renderHtml(result: Result): string {
 ${image(result.thumbnail, 'The game as it was played', 'thumbnail')}
 </header>
 <main>
-${firstStep(result)}
+${firstStep(result, gallery)}
 ${result.screens && screensSection(result.screens)}
 ${sections.slice(0, failed)}
+${result.patch && verifiedPatch(result.patch)}
 ${result.fix && verifiedFix(result.fix)}
+${playedSection(result, gallery)}
 ${sections.slice(failed)}
 </main>
-<footer>${facts([['Target', result.target], ...describeRun(result)])}</footer>`;
+<footer>${facts([['Target', result.target], ...describeRun(gallery.isEmpty ? result : { ...result, play: undefined })])}</footer>`;
   return htmlPage({ title: `${result.verdict}: ${titleOf(result)} · loop-audit`, body, script, css });
 }

@@ -40,7 +40,8 @@ ${body}
 export const verdictBadge = (verdict: Verdict): Markup =>
   html`<span class="badge ${verdict}"><span aria-hidden="true">${MARKS[verdict]}</span> ${verdict}</span>`;
 
-const isImage = (url: string | undefined): url is string => /^data:image\/(png|jpeg|webp);base64,/.test(url ?? '');
+export const isImage = (url: string | undefined): url is string =>
+  /^data:image\/(png|jpeg|webp);base64,/.test(url ?? '');
 
 export const image = (url: string | undefined, alt: string, className = ''): Markup | false =>
   isImage(url) && html`<img class="${className}" src="${url}" alt="${alt}">`;
@@ -48,3 +49,13 @@ export const image = (url: string | undefined, alt: string, className = ''): Mar
 /** Data for the page's script, beside the element that shows it. */
 export const dataScript = (data: unknown): Markup =>
   new Markup(`<script type="application/json">${JSON.stringify(data).replaceAll('<', '\\u003c')}</script>`);
+
+/** Advice marks code with backticks. */
+export const prose = (text: string): (Markup | string)[] =>
+  text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? html`<code>${part}</code>` : part));
+
+export const facts = (entries: [string, string][]): Markup =>
+  html`<dl>${entries.map(([label, text]) => html`<dt>${label}</dt><dd>${text}</dd>`)}</dl>`;
+
+export const copyable = (text: string): Markup =>
+  html`<div class="copyable"><code>${text}</code><button type="button" data-copy>Copy</button></div>`;

@@ -1,6 +1,6 @@
 import { Chalk, type ChalkInstance, supportsColor } from 'chalk';
 import Table from 'cli-table3';
-import wrapAnsi from 'wrap-ansi';
+import wrapAnsi, { type Options } from 'wrap-ansi';
 import type { Verdict } from '../../model/result.ts';
 import { MARKS } from '../outline.ts';
 import { clip, oneLine } from '../plain-text.ts';
@@ -31,10 +31,14 @@ export const tint = (verdict: Verdict, { paint }: Screen): ChalkInstance => pain
 export const badge = (verdict: Verdict, screen: Screen): string =>
   tint(verdict, screen)(`${MARKS[verdict]} ${verdict}`);
 
-export const wrap = (text: string, width: number, indent = 0): string[] =>
-  wrapAnsi(text, width - indent, { hard: true })
+export const wrap = (text: string, width: number, indent = 0, options?: Options): string[] =>
+  wrapAnsi(text, width - indent, { hard: true, ...options })
     .split('\n')
     .map((line) => ' '.repeat(indent) + line);
+
+/** It keeps every space. */
+export const wrapCode = (text: string, width: number, indent: number): string[] =>
+  wrap(text, width, indent, { trim: false, wordWrap: false });
 
 /** Text beside a label that is `labelWidth` wide, or below it where the screen is narrow. */
 export function hanging(label: string, labelWidth: number, text: string, { width }: Screen): string[] {

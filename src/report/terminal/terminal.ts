@@ -1,9 +1,11 @@
 import type { Chart, Table } from '../../model/exhibit.ts';
-import type { AuditResult, Finding, Result, VerifiedFix } from '../../model/result.ts';
+import type { AuditResult, Finding, Result, VerifiedFix, VerifiedPatch } from '../../model/result.ts';
+import { changesToShow, diffOf } from '../changes.ts';
 import {
   byUrgency,
   codeFrame,
-  describeCoverage,
+  coverageLine,
+  describePatch,
   describeRun,
   explainVerdict,
   FINDINGS_SHOWN,
@@ -11,11 +13,12 @@ import {
   headlineExhibits,
   MARKS,
   openFindings,
+  placeOf,
   titleOf,
 } from '../outline.ts';
 import { clip, oneLine, plainData, withoutLogCommands } from '../plain-text.ts';
 import { sparkline } from '../sparkline.ts';
-import { hanging, type Screen, table, tint, wrap } from './style.ts';
+import { hanging, type Screen, table, tint, wrap, wrapCode } from './style.ts';
 
 const LABEL_WIDTH = 13;
 
@@ -43,22 +46,32 @@ function auditLines(audits: AuditResult[], screen: Screen): string[] {
     const mark = `${MARKS[verdict]} ${verdict.padEnd(verdictWidth)}`;
     const label = `${tint(verdict, screen)(mark)}  ${screen.paint.bold(id.padEnd(idWidth))}  `;
     const indent = mark.length + idWidth + 4;
-    const covered = describeCoverage(audit);
+    const covered = coverageLine(audit);
     return [
       ...hanging(label, indent, first?.id === id ? summary : `As ${first?.id}.`, screen),
-      ...(covered
-        ? hanging(' '.repeat(indent), indent, `Covered: ${covered}`, screen).map((line) => screen.paint.dim(line))
-        : []),
+      ...(covered ? hanging(' '.repeat(indent), indent, covered, screen).map((line) => screen.paint.dim(line)) : []),
     ];
   });
 }
 
 function exhibitLines(exhibit: Table | Chart, screen: Screen): string[] {
   const title = wrap(screen.paint.bold(oneLine(exhibit.title)), screen.width);
-  if (exhibit.type === 'table') return [...title, ...table(exhibit.columns, exhibit.rows, screen)];
+  if (exhibit.type === 'table') {
+    const note = exhibit.note ? wrap(screen.paint.dim(exhibit.note), screen.width) : [];
+    return [...title, ...table(exhibit.columns, exhibit.rows, screen), ...note];
+  }
   const labelWidth = Math.max(...exhibit.series.map(({ label }) => label.length)) + 2;
   const lines = exhibit.series.map(({ label, y }) => oneLine(label).padEnd(labelWidth) + sparkline(y, exhibit, 20));
   return [...title, ...lines.flatMap((line) => wrap(line, screen.width, 2))];
+}
+
+/** A long statement is wrapped, since what changes may be at its end. */
+function changeLines(finding: Finding, screen: Screen): string[] {
+  const tints = { removed: tint('fail', screen), added: tint('pass', screen), kept: String };
+  return changesToShow(finding).flatMap((change) => [
+    unbroken('  Change', placeOf(change.source), screen),
+    ...diffOf(change).flatMap(({ text, kind }) => wrapCode(tints[kind](text), screen.width, 4)),
+  ]);
 }
 
 function findingLines(audit: AuditResult, finding: Finding, screen: Screen): string[] {
@@ -73,6 +86,7 @@ function findingLines(audit: AuditResult, finding: Finding, screen: Screen): str
     ...factsOf(finding).flatMap(([label, text]) => labelled(label, text, screen, '  ')),
     ...frame,
     ...labelled('Fix', finding.fix, screen, '  '),
+    ...changeLines(finding, screen),
   ];
 }
 
@@ -85,11 +99,19 @@ function findingBlocks(audit: AuditResult, screen: Screen): string[][] {
   return blocks;
 }
 
+const outcomeLines = (audits: VerifiedFix['audits'], screen: Screen): string[] =>
+  audits.flatMap(({ id, before, after }) =>
+    before === after ? [] : labelled('With it', `${id} gives ${after}`, screen, '  '),
+  );
+
+const patchLines = (patch: VerifiedPatch, screen: Screen): string[] => [
+  ...wrap(`${tint('pass', screen).bold('Verified patch')}: ${oneLine(describePatch(patch))}`, screen.width),
+  ...outcomeLines(patch.audits, screen),
+];
+
 const fixLines = ({ fileName, tag, cost, audits }: VerifiedFix, screen: Screen): string[] => [
   ...wrap(`${tint('pass', screen).bold('Verified fix')}: ${fileName}, written beside the report`, screen.width),
-  ...audits.flatMap(({ id, before, after }) =>
-    before === after ? [] : labelled('With it', `${id} gives ${after}`, screen, '  '),
-  ),
+  ...outcomeLines(audits, screen),
   unbroken('  Add', tag, screen),
   ...labelled('Cost', cost, screen, '  '),
 ];
@@ -119,6 +141,7 @@ export function renderTerminal(raw: Result, screen: Screen, files: string[] = []
         ...audits.flatMap(headlineExhibits).map((exhibit) => exhibitLines(exhibit, screen)),
         ...audits.flatMap((audit) => findingBlocks(audit, screen)),
         screenLines(result, screen),
+        result.patch ? patchLines(result.patch, screen) : [],
         result.fix ? fixLines(result.fix, screen) : [],
         [
           ...describeRun(result).flatMap(([label, text]) => labelled(label, text, screen)),

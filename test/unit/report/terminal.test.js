@@ -78,7 +78,7 @@ test('noise on a level heap looks level', () => {
 
 test('a replay over its budget loses frames evenly and keeps the last', () => {
   const lanes = [{ images: ['aa', 'aa', 'aa', 'aa', 'aa'] }, { images: ['aa', 'bb', 'cc', 'dd', 'ee'] }];
-  expect(packReplay({ timesMs: [0, 1, 2, 3, 4], lanes }, 6)).toEqual({
+  expect(packReplay({ timesMs: [0, 1, 2, 3, 4], lanes }, 6)).toMatchObject({
     timesMs: [0, 2, 4],
     images: ['aa', 'cc', 'ee'],
     lanes: [

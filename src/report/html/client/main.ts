@@ -16,6 +16,10 @@ for (const button of document.querySelectorAll('[data-copy]')) {
   });
 }
 
+// The batch's index passes its sort and filters as the query.
+const index = document.querySelector<HTMLAnchorElement>('a[rel=index]');
+if (index) index.hash = location.search.slice(1);
+
 const reveal = (hash: string) => document.getElementById(hash.slice(1))?.setAttribute('open', '');
 for (const link of document.querySelectorAll('a')) link.addEventListener('click', () => reveal(link.hash));
 reveal(location.hash);
