@@ -1,7 +1,8 @@
+import type { FrameRun } from '../model/recordings/timed-play.ts';
 import type { Motion, Track } from '../model/track.ts';
 import { movesOf } from './moves.ts';
 import { travellers } from './path.ts';
-import { median, sum } from './statistics.ts';
+import { median, sum, weightedMedian } from './statistics.ts';
 
 /** A longer wait between two moves is a rest or a hop on a grid. This allows for 20 steps a second. */
 const MAX_WAIT_MS = 60;
@@ -32,3 +33,11 @@ function repeatsIn(track: Track, rateHz: number): Repeats[] {
 /** For each thing that travels steadily, how many frames it stood still in. */
 export const repeatsOf = (motion: Pick<Motion, 'tracks'>, rateHz: number): Repeats[] =>
   travellers(motion).flatMap((track) => repeatsIn(track, rateHz));
+
+/** The entity whose share of repeated frames most of the motion has. Every audit that states updates a second uses it. */
+export function typicalRepeats({ rateHz, motions }: FrameRun): (Repeats & { rateHz: number })[] {
+  const repeats = motions.flatMap((motion) => repeatsOf(motion, rateHz));
+  const share = weightedMedian(repeats.map((each) => ({ value: each.share, weight: each.movingMs })));
+  const typical = repeats.find((each) => each.share === share);
+  return typical ? [{ rateHz, ...typical }] : [];
+}

@@ -60,6 +60,20 @@ function tableOf(control: TappedControl, ratesHz: number[]): Table {
   };
 }
 
+/** A pass allows for odd taps, so its sentence gives the counts unless there was none. */
+function describeAlike(controls: TappedControl[], [referenceHz = 60, ...ratesHz]: number[]): string {
+  const names = controls.map(({ name }) => name).join(', ');
+  const [usual, others] = [[referenceHz], ratesHz].map((rates) => {
+    const tallies = rates.flatMap((rateHz) => controls.map((control) => tallyAt(control, referenceHz, rateHz)));
+    const [taps, odd] = [sum(tallies.map(({ taps }) => taps)), sum(tallies.map(({ odd }) => odd))];
+    return { odd, text: `${taps - odd} of ${taps}` };
+  });
+  const where = `${ratesHz.join(', ')} Hz`;
+  return usual?.odd || others?.odd
+    ? `Taps (${names}) act about as often at every rate: ${others?.text} acted once at ${where}, and ${usual?.text} at ${referenceHz} Hz.`
+    : `Each tap (${names}) acts once at ${where}, as at ${referenceHz} Hz.`;
+}
+
 export const input = defineAudit({
   id: 'input',
   question: 'Do taps act as often at every rate, and however quick they are?',
@@ -111,7 +125,7 @@ export const input = defineAudit({
         : undefined;
     const totalAt = (rateHz: number, count: 'taps' | 'actions'): number =>
       sum(compared.map((control) => tallyAt(control, referenceHz, rateHz)[count]));
-    const summary = `Taps (${namesOf(compared).join(', ')}) act as often at ${ratesHz.join(', ')} Hz as at ${referenceHz} Hz.`;
+    const summary = describeAlike(compared, rates);
     return {
       ...conclude(faults, doubt, faults[0]?.message ?? summary),
       coverage,

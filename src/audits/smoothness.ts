@@ -1,20 +1,11 @@
 import { travellers } from '../analysis/path.ts';
-import { repeatsOf } from '../analysis/repeats.ts';
-import { weightedMedian } from '../analysis/statistics.ts';
+import { typicalRepeats } from '../analysis/repeats.ts';
 import type { Gameplay } from '../model/recordings/gameplay.ts';
 import { type FrameRun, type RateComparison, WINDOW } from '../model/recordings/timed-play.ts';
 import { defineAudit, type Judgement } from './audit.ts';
 import { unplayed } from './unplayed.ts';
 
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
-
-/** The thing whose share of repeated frames most of the motion has. */
-function typicalOf({ rateHz, motions }: FrameRun) {
-  const repeats = motions.flatMap((motion) => repeatsOf(motion, rateHz));
-  const share = weightedMedian(repeats.map((each) => ({ value: each.share, weight: each.movingMs })));
-  const typical = repeats.find((each) => each.share === share);
-  return typical ? [{ rateHz, ...typical }] : [];
-}
 
 const travelsInFramebuffer = ({ motions }: FrameRun): boolean =>
   motions.flatMap(travellers).some(({ witness }) => witness === 'pixels');
@@ -35,7 +26,7 @@ function judgeFrames(
   const faster = frameRuns.filter(({ rateHz }) => rateHz > referenceHz);
   if (faster.length === 0) return { verdict: 'skipped', summary: 'No rate above the reference was asked for.' };
 
-  const measured = faster.flatMap(typicalOf);
+  const measured = faster.flatMap(typicalRepeats);
   const [worst] = measured.toSorted((a, b) => b.share - a.share);
   if (!worst) {
     if (faster.some(travelsInFramebuffer)) {
