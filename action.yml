@@ -43,7 +43,7 @@ runs:
         node "$GITHUB_ACTION_PATH/bin/loop-audit.js" "${words[@]}"
     - name: Keep the reports
       if: ${{ !cancelled() && inputs.artifact != '' }}
-      uses: actions/upload-artifact@v4
+      uses: actions/upload-artifact@v7
       with:
         name: ${{ inputs.artifact }}
         path: ${{ inputs.out }}
