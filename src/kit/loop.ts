@@ -3,6 +3,8 @@ export interface LoopOptions {
   stepsPerSecond?: number;
   /** The most steps in one frame; any more time is dropped. Default 5. */
   maxSteps?: number;
+  /** Default true. With false the Page Visibility API is not used, for a portal that pauses the game itself. */
+  pauseWhenHidden?: boolean;
 }
 
 export interface Loop {
@@ -22,7 +24,7 @@ const JITTER = 1 / 8;
 export function createLoop(
   step: (dtSeconds: number) => void,
   draw: (alpha: number) => void,
-  { stepsPerSecond = 60, maxSteps = 5 }: LoopOptions = {},
+  { stepsPerSecond = 60, maxSteps = 5, pauseWhenHidden = true }: LoopOptions = {},
 ): Loop {
   if (!(stepsPerSecond > 0 && stepsPerSecond < Infinity && Number.isInteger(maxSteps) && maxSteps > 0)) {
     throw new RangeError('stepsPerSecond must be a positive number and maxSteps a positive integer');
@@ -47,14 +49,14 @@ export function createLoop(
   function schedule(): void {
     cancelAnimationFrame(request);
     lastMs = null;
-    if (started && !document.hidden) request = requestAnimationFrame(frame);
+    if (started && !(pauseWhenHidden && document.hidden)) request = requestAnimationFrame(frame);
   }
 
   return {
     start() {
       if (started) return;
       started = true;
-      document.addEventListener('visibilitychange', schedule);
+      if (pauseWhenHidden) document.addEventListener('visibilitychange', schedule);
       schedule();
     },
     stop() {

@@ -100,6 +100,20 @@ test('time spent hidden is not made up', () => {
   expect(step.mock.calls).toEqual([[1 / 60]]);
 });
 
+test('without pauseWhenHidden nothing listens for visibility, and stop and start make no time up', () => {
+  const display = fakeDisplay();
+  const step = vi.fn();
+  const loop = createLoop(step, vi.fn(), { pauseWhenHidden: false });
+  loop.start();
+  display.frame(0);
+  loop.stop();
+  display.hide();
+  loop.start();
+  display.frame(30_000);
+  display.frame(30_000 + STEP_MS);
+  expect([display.listeners(), step.mock.calls.length]).toEqual([0, 1]);
+});
+
 test('stop inside a step ends the frame there', () => {
   const display = fakeDisplay();
   const step = vi.fn(() => loop.stop());
