@@ -9,7 +9,7 @@ import { DIFFERENCE_LIMITS } from '../model/recordings/timed-play.ts';
 import { conclude, defineAudit } from './audit.ts';
 import { judgeRates } from './format-1/refresh-rate.ts';
 import { pairChart, replayOf, speedTable } from './refresh-rate/exhibits.ts';
-import { groupFault, sampledOnceFault } from './refresh-rate/faults.ts';
+import { frameStepFaults, groupFault, sampledOnceFault } from './refresh-rate/faults.ts';
 import { byClearness, type Group, groupsOf } from './refresh-rate/groups.ts';
 import { asMetric, commonSpeed, coverageOf, doubtOf } from './refresh-rate/measured.ts';
 import { asSentence, nameOf } from './refresh-rate/naming.ts';
@@ -54,9 +54,13 @@ export const refreshRate = defineAudit({
     const { calibration, isThroughout } = found;
     const groups = calibration ? [] : groupsOf(found);
     const [switched] = [...found.differences, ...found.unsettled];
-    const faults = [
+    const measured = [
       ...groups.map((group, order) => groupFault(group, timedPlay, gameplay.engines, isThroughout && order === 0)),
       ...(calibration === 'once' && switched ? [sampledOnceFault(switched, timedPlay)] : []),
+    ];
+    const faults = [
+      ...measured,
+      ...(calibration ? [] : frameStepFaults(timedPlay, measured, gameplay.engines)),
       ...stampFaults(timedPlay),
     ];
     const [worst] = groups;

@@ -16,7 +16,7 @@ import type { Rehearsal } from './recordings/rehearsal.ts';
 import type { Remounts } from './recordings/remounts.ts';
 import type { SlowPlay } from './recordings/slow-play.ts';
 import type { Taps } from './recordings/taps.ts';
-import type { TimedPlay } from './recordings/timed-play.ts';
+import type { Sample, TimedPlay } from './recordings/timed-play.ts';
 import type { Cost, VerifiedFix, VerifiedPatch } from './result.ts';
 import type { Settings } from './settings.ts';
 
@@ -25,6 +25,7 @@ export interface Recordings {
   gameplay: Gameplay;
   timedPlay: TimedPlay;
   absences: Absences;
+  opening: Sample[];
   pageErrors: PageErrors;
   taps: Taps;
   slowPlay: SlowPlay;

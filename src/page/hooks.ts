@@ -23,6 +23,7 @@ interface State {
 /** The hooks that instrumented code calls. They tally what each site does, and apply its remedy. */
 export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(rateHz: number): void } {
   let states: State[] = [];
+  const framesAt = new Map<number, number>();
   const callers: number[] = [];
   let { rateHz } = options;
   let referenceHz = rateHz;
@@ -68,12 +69,13 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
       fed: 0,
       trues: 0,
     };
-    const made = { site, rateHz, order, root: callers[0] ?? site, isNative: false, ...counts };
+    const made = { site, rateHz, frames: 0, order, root: callers[0] ?? site, isNative: false, ...counts };
     tallies.set(rateHz, made);
     return made;
   }
 
-  function weigh(state: State, size: number): void {
+  /** `moves` is by how much the number changes what it is applied to. */
+  function weigh(state: State, size: number, moves = size): void {
     if (!(size > 0 && size < Infinity)) return;
     tally.values++;
     tally.logSum += Math.log(size);
@@ -87,7 +89,7 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
     const change = Math.abs(state.base - state.lastBase);
     if (change > 0) tally.varied++;
     if (Math.abs(change / state.lastStep - 1) < 0.01) tally.fed++;
-    [state.lastBase, state.lastStep] = [state.base, size];
+    [state.lastBase, state.lastStep] = [state.base, moves];
   }
 
   const timesOf = ({ remedy }: State): number => (remedy?.how !== 'pace' || (due === 0 && ++held > MAX_HELD) ? 1 : due);
@@ -120,7 +122,7 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
     factor(site: number, value: unknown): unknown {
       if (typeof value !== 'number' || value <= 0) return value;
       const state = meet(site);
-      weigh(state, Math.abs(Math.log(value)));
+      weigh(state, Math.abs(Math.log(value)), Math.abs(state.base * (1 - value)));
       return value ** timesOf(state);
     },
     test(site: number, value: unknown): unknown {
@@ -154,7 +156,7 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
       due = Math.floor(owed);
       owed -= due;
       [order, held] = [0, 0];
-      frames++;
+      if (++frames >= SETTLING_FRAMES) framesAt.set(rateHz, (framesAt.get(rateHz) ?? 0) + 1);
     });
   }
   return {
@@ -163,8 +165,12 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
     },
     setRemedies(remedies, newHz) {
       [states, referenceHz] = [[], newHz];
+      framesAt.clear();
       for (const remedy of remedies) stateOf(remedy.site).remedy = remedy;
     },
-    tallies: () => states.flatMap(({ tallies }) => [...tallies.values()]),
+    tallies: () =>
+      states.flatMap(({ tallies }) =>
+        [...tallies.values()].map((each) => ({ ...each, frames: framesAt.get(each.rateHz) ?? 0 })),
+      ),
   };
 }

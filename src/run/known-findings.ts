@@ -33,7 +33,7 @@ function isSameButForSecret(before: KnownFinding, now: Finding): boolean {
   return new RegExp(`^${pattern}$`).test(before.message ?? '');
 }
 
-const SPEED_KIND = /^refresh-rate\/(per-frame|half-dt|slower|limiter|rounding|step-dependent|trajectory)$/;
+const SPEED_KIND = /^refresh-rate\/(per-frame|lost-time|half-dt|slower|limiter|rounding|step-dependent|trajectory)$/;
 
 /**
  * Which entity names a fault of the whole game depends on the rates. A baseline of 0.1.0, which has no magnitude for

@@ -3,6 +3,7 @@ import type { Format } from './options.ts';
 
 export const RUN_FILE = 'run.json.gz';
 export const FIX_FILE = 'loop-audit-fix.js';
+export const PATCH_FILE = 'loop-audit-fix.patch';
 export const SNAPSHOT_FILES = ['leaks.heapsnapshot', 'memory.heapsnapshot', 'memory-restarts.heapsnapshot'];
 
 export const REPORT_FILES: Record<Format, string> = {
@@ -19,7 +20,7 @@ export const outputFiles = (
   formats: Format[] = [],
 ): string[] => [
   ...formats.map((format) => REPORT_FILES[format]),
-  ...(tryFix ? [FIX_FILE] : []),
+  ...(tryFix ? [FIX_FILE, PATCH_FILE] : []),
   ...(heapSnapshot ? SNAPSHOT_FILES : []),
   RUN_FILE,
 ];

@@ -49,6 +49,7 @@ const TESTS: [RegExp, Test][] = [
   [/^(report|results)\.md$/, beginsAs(/^## \S+ loop-audit \w+: |^\n$/)],
   [/^results\.csv$/, beginsAs(/^\ufeffname,target,verdict,reason,([a-z-]+,)*seconds,report,note\r?\n/)],
   [/^note\.txt$/, beginsAs(/^.* did not pass the automatic checks\.\r?\n/)],
+  [/^loop-audit-fix\.patch$/, beginsAs(/^Written by loop-audit --try-fix\./)],
   [/^loop-audit-fix\.js$/, beginsAs(/^\/\/ Written by loop-audit --try-fix\./)],
   [/^(done|batch-state-\d+-of-\d+)\.json$/, beginsAs(/^\{"round":"[\da-f-]{36}"/)],
   [/^run\.json\.gz$/, isSavedRun],

@@ -8,6 +8,7 @@ import { Tabs } from '../browser/tabs.ts';
 import { AuditError, hasCode, messageOf } from '../model/errors.ts';
 import type { Credentials, Settings } from '../model/settings.ts';
 import { FORMAT_VERSION, type Recordings, type ScenarioId, type Trace } from '../model/trace.ts';
+import type { Studio } from '../scenarios/scenario.ts';
 import { openTarget } from '../target/open-target.ts';
 import { nameOf, parseTarget } from '../target/parse-target.ts';
 import { beginChecks } from './checks.ts';
@@ -33,6 +34,7 @@ export interface RecordOptions extends Partial<HostOptions> {
   scenario?(page: Page): Promise<void>;
   /** Scripts that run in every document before the game. */
   scripts?: string[];
+  repairs?: Studio['repairs'];
   /** Changes the game's code in every load. */
   rewrite?: Rewrite;
   /** Recordings that are already made and are not made again. */

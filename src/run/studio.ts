@@ -102,6 +102,7 @@ export function openStudio({
       locate: (stack) => sources.locate(stack),
       original: (frame) => sources.original(frame),
       ownCode: (url) => sources.ownCode(url),
+      repairs: options.repairs,
       sourceText: sources.text,
       note: (text) => void notes.push(text),
       gap: (reason) => void gaps.push({ scenario: id, reason }),

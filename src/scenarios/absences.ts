@@ -1,5 +1,5 @@
 import { backlogOf } from '../analysis/stall/backlog.ts';
-import { BRIEF_ABSENCE_MS, displacementOf, twinsOf } from '../analysis/stall/compare-aftermaths.ts';
+import { BRIEF_ABSENCE_MS, billsOf, displacementOf, twinsOf } from '../analysis/stall/compare-aftermaths.ts';
 import { HARMLESS_MS, leapOf, oversizedStepOf, SHORT_MS, wasUneventful } from '../analysis/stall/evidence.ts';
 import { pileUpOf } from '../analysis/stall/pile-up.ts';
 import type { Absence, AbsenceKind } from '../model/recordings/absences.ts';
@@ -7,7 +7,12 @@ import { confirmFreeze } from './absence/freeze.ts';
 import { runSeries } from './absence/series.ts';
 import type { Outcome, Plan } from './absence/trial.ts';
 import { recordTwins, SUSPECT_GROWTH } from './absence/twins.ts';
+import { blameStall } from './blame/stall.ts';
+import { Budget } from './budget.ts';
 import type { Scenario, Studio } from './scenario.ts';
+
+/** The line is looked for if at least this share of the time limit is left. */
+const BLAME_SHARE = 0.3;
 
 const plan = (kind: AbsenceKind, durationMs: number, afterMs = 150): Plan => ({ kind, durationMs, afterMs });
 
@@ -95,17 +100,21 @@ export const recordAbsences: Scenario<'absences'> = async (studio) => {
     (timers.some(({ owner }) => owner === 'game') && longest.some(({ loops: [busiest] }) => busiest?.kind === 'frame'));
   const later = mayHideMore && !isExplained ? await recordTwins(studio, gameplay, hasLeapt, first.unpause) : {};
   const twins = twinsOf(later.aftermaths);
-  // The line comes from counted calls, and a jump that only the twins show has had none.
-  const counted =
-    second ?? (twins && displacementOf(twins) && (await runSeries(studio, gameplay, [plan('hitch', 700)], true)));
+  const leapt = trials.filter((trial) => leapOf(trial, SHORT_MS / 2));
+  const takesTimeIn = leapt.length > 0 || backlog || (twins && (displacementOf(twins) || billsOf(twins).length > 0));
+  const kind = leapt.length > 0 && leapt.every((trial) => trial.kind !== 'chrome') ? 'hitch' : 'chrome';
+  const blame =
+    takesTimeIn && new Budget(studio).hasTime(BLAME_SHARE * studio.settings.timeoutMs)
+      ? // A game that does not run with its code changed has still been measured.
+        await blameStall(studio, gameplay, kind, first).catch(() => undefined)
+      : undefined;
   return {
     trials,
     switching: first.switching,
     freeze,
     ...later,
-    delta:
-      (await studio.locate(counted?.outcomes.flatMap(({ deltas }) => deltas) ?? [])) ??
-      (await studio.locate(all[0]?.loops[0]?.stack ?? '')),
+    blame,
+    delta: await studio.locate(all[0]?.loops[0]?.stack ?? ''),
     catchUp: await studio.locate(backlog ? [backlog.surge.at] : []),
     timer: timers[0],
   };

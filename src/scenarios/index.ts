@@ -9,6 +9,7 @@ import { recordHub } from './hub.ts';
 import { recordLoading } from './loading.ts';
 import { recordLongPlay } from './long-play.ts';
 import { recordMounts } from './mounts.ts';
+import { recordOpening } from './opening.ts';
 import { recordOutage } from './outage.ts';
 import { recordPageErrors } from './page-errors.ts';
 import { recordPortalFacts } from './portal-facts.ts';
@@ -24,6 +25,7 @@ export const SCENARIOS: { [Id in ScenarioId]: Scenario<Id> } = {
   gameplay: recordGameplay,
   timedPlay: recordTimedPlay,
   absences: recordAbsences,
+  opening: recordOpening,
   pageErrors: recordPageErrors,
   taps: recordTaps,
   slowPlay: recordSlowPlay,

@@ -3,6 +3,7 @@ import type { Settings } from '../model/settings.ts';
 import type { CallFrame, Position, SourceSite } from '../model/source.ts';
 import type { Recordings, ScenarioId } from '../model/trace.ts';
 import type { Target } from '../target/target.ts';
+import type { Repair } from './blame/statements.ts';
 
 export interface Studio {
   settings: Settings;
@@ -27,6 +28,8 @@ export interface Studio {
   ownCode(url: string): Promise<((position: Position) => boolean) | undefined>;
   /** The text of a script that the game loaded. */
   sourceText(url: string): Promise<string | undefined>;
+  /** Collects what a patch may be made of, when one is wanted. It holds source text, which a saved run does not. */
+  repairs?: Repair[];
   /** Adds a line to the report's notes. */
   note(text: string): void;
   /** Records that a part of this recording is missing, so that no audit passes on it. */

@@ -1,8 +1,11 @@
-export type Cause = 'per-frame' | 'half-dt' | 'slower' | 'limiter' | 'rounding' | 'step-dependent';
+import type { Blame, Flaw } from '../../model/recordings/blame.ts';
+
+export type Cause = 'per-frame' | 'lost-time' | 'half-dt' | 'slower' | 'limiter' | 'rounding' | 'step-dependent';
 
 export const CAUSE_TEXT: Record<Cause, string> = {
   'per-frame': 'advances by a fixed amount in each frame',
-  'half-dt': 'gains speed in each frame, though it moves by elapsed time',
+  'lost-time': 'is given less time than has passed',
+  'half-dt': 'gains speed in each frame',
   slower: 'loses speed in each frame, or gets one frame’s time for a longer step',
   limiter: 'runs behind a frame limiter that skips whole frames',
   rounding: 'moves in steps that are rounded to whole pixels',
@@ -12,8 +15,11 @@ export const CAUSE_TEXT: Record<Cause, string> = {
 const FIXED_STEP =
   "Run the update in fixed steps of 1/60 s from an accumulator (createLoop in 'loop-audit/kit' does), which changes no constant.";
 
+const LOST_TIME = 'Pass on all the time since the last update, that of skipped frames too, and do not round it.';
+
 const BY_CAUSE: Record<Cause, string> = {
   'per-frame': `${FIXED_STEP} Or multiply each change by the elapsed time.`,
+  'lost-time': LOST_TIME,
   'half-dt': 'Multiply the acceleration by the elapsed time too: vy += gravity * dt; y += vy * dt.',
   slower: `Make damping go by time: v *= 0.9 ** (dt * 60). Or: ${FIXED_STEP}`,
   limiter: `Carry the remainder over (last += 1000 / 60) instead of resetting it to now. Or: ${FIXED_STEP}`,
@@ -44,6 +50,40 @@ const BY_ENGINE: Partial<Record<Cause, Record<string, string>>> = {
 export function adviceFor(cause: Cause, engines: string[]): string {
   const [, own] = Object.entries(BY_ENGINE[cause] ?? {}).find(([engine]) => engines.includes(engine)) ?? [];
   return own ?? BY_CAUSE[cause];
+}
+
+const BY_FLAW: Record<Exclude<Flaw, 'unclamped'>, string> = {
+  step: 'This adds the same amount in every frame, however long the frame is. Scale it by the frame’s time.',
+  count: 'This counts frames, and a fast display has more of them. Count time.',
+  decay:
+    'This multiplies in every frame, so it acts more often on a fast display. Raise the factor to the frame’s time.',
+  ease: 'This closes a fixed share of the gap in every frame. Make the share depend on the frame’s time.',
+  test: 'This is tested in every frame, so it comes true more often on a fast display. Make it depend on time.',
+  call: `This call makes one step, and it runs in every frame. Pass it the frame’s time. Or: ${FIXED_STEP}`,
+  time: `This stands for the time since the last update, and is right only at the reference rate. ${LOST_TIME}`,
+  limiter: `This limiter skips whole frames, so the updates come at another pace on each display. ${BY_CAUSE.limiter}`,
+};
+/** With more statements than this to change, the loop is the better place. */
+const FEW_STATEMENTS = 3;
+
+/** Advice on the statements that were found. `perFrame` is how many step by frames, in a game that is off throughout. */
+export function adviceOn({ statements }: Blame, perFrame = 0, engines: string[] = []): string | undefined {
+  const [first] = statements;
+  if (!first || first.flaw === 'unclamped') return undefined;
+  const isCause = first.flaw === 'time' || first.flaw === 'limiter';
+  const needsDelta = statements.some(({ after, delta }) => after && !delta);
+  const [, fromEngine] =
+    Object.entries(BY_ENGINE['per-frame'] ?? {}).find(([engine]) => engines.includes(engine)) ?? [];
+  return [
+    BY_FLAW[first.flaw],
+    needsDelta &&
+      `There is no such time here yet: dt stands for the seconds since the last frame. ${fromEngine ?? 'Take it from the timestamp that requestAnimationFrame gives the loop, and limit it to 0.1.'}`,
+    !isCause &&
+      perFrame > Math.max(FEW_STATEMENTS, statements.length) &&
+      `In all, ${perFrame} statements go by frames, so it is less work to change the loop. ${FIXED_STEP}`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 export const ADVICE = {

@@ -1,43 +1,51 @@
+import type { Blame } from '../../model/recordings/blame.ts';
 import type { Identity, RateComparison } from '../../model/recordings/timed-play.ts';
 import type { Fault } from '../../model/result.ts';
-import type { SourceSite } from '../../model/source.ts';
 import { located } from '../audit.ts';
+import { lineOf, strongestOf } from '../blame.ts';
+import type { Group } from './groups.ts';
 
-type Sources = Pick<RateComparison, 'identities' | 'loop'>;
-
-const USES_TIME = /\b(dt|delta\w*|elapsed\w*|\w*[dD]eltaT\w*|\w+Dt|timeScale|scale|seconds|step)\b/;
-const ACCUMULATES = /[-+*]=|\+\+|--/;
-
-const lineOf = ({ frame, line }: SourceSite): string => frame.find((each) => each.line === line)?.text ?? '';
-
-/** `x += 1` or `x = Math.min(x + 1, 9)`, as opposed to a copy or a setter. */
-function updatesItself(site: SourceSite): boolean {
-  const text = lineOf(site);
-  const [, target, value] = /([\w$.[\]]+)\s*=(?!=)(.*)/.exec(text) ?? [];
-  return ACCUMULATES.test(text) || (!!target && !!value?.includes(target));
+/** A number or a bar can be mistaken for any variable that changes as evenly. A proven statement names it for certain. */
+export function identityOf(
+  { identities, blame }: Pick<RateComparison, 'identities' | 'blame'>,
+  look: string,
+): Identity | undefined {
+  const guessed = identities.find((identity) => identity.look === look);
+  const { quantity, statements: [statement] = [] } =
+    blame?.signals.find((each) => each.look === look && each.isProven) ?? {};
+  const isShown = quantity === 'number' || quantity === 'length';
+  const isOwnStep = statement?.flaw !== 'time' && quantity !== 'spawn';
+  return statement?.variable && isOwnStep && (isShown || !guessed)
+    ? { look, name: statement.variable, statements: [statement.source] }
+    : guessed;
 }
 
-export const identityOf = ({ identities }: Sources, look: string): Identity | undefined =>
-  identities.find((identity) => identity.look === look);
+/** What the experiments found for a group's signals, its leader's first. */
+export function blameOf({ blame }: RateComparison, { leader, looks }: Group, isWholeGame: boolean): Blame {
+  const isSpawn = ({ quantity }: { quantity: string }): boolean => quantity === 'spawn';
+  const own = (blame?.signals ?? []).filter(
+    (each) => isWholeGame || (looks.has(each.look) && isSpawn(each) === isSpawn(leader)),
+  );
+  const rankOf = ({ look, quantity }: (typeof own)[number]): number =>
+    Number(look !== leader.look) * 2 + Number(quantity !== leader.quantity);
+  return strongestOf(own.toSorted((a, b) => rankOf(a) - rankOf(b)));
+}
 
-/**
- * Names a thing and points at the statement that moves it without regard to time. Where there is none, or the fault
- * is the `loop`'s own, it points at the loop.
- */
-export function blame(
-  sources: Sources,
+/** Names an entity and the line to change. With no statement blamed, that is one which moves it, or the loop. */
+export function placeOf(
+  comparison: RateComparison,
   look: string,
   culprit: 'statement' | 'loop',
-): Pick<Fault, 'entity' | 'source' | 'related'> {
-  const { loop } = sources;
-  const { name = look, statements = [] } = identityOf(sources, look) ?? {};
-  const own = statements.filter(({ owner }) => owner === 'game');
-  const timeless = own.filter((site) => !USES_TIME.test(lineOf(site)));
-  const statement = timeless.find((site) => ACCUMULATES.test(lineOf(site))) ?? own.find(updatesItself);
-  const source = (culprit === 'loop' ? loop : statement) ?? loop ?? statements[0];
+  blame?: Blame,
+): Pick<Fault, 'entity' | 'source' | 'certainty' | 'changes' | 'related'> {
+  const { name = look, statements = [] } = identityOf(comparison, look) ?? {};
+  const loop = comparison.loop?.owner === 'game' ? comparison.loop : (comparison.blame?.callback ?? comparison.loop);
+  const mover = blame?.likely ?? statements.find(({ owner }) => owner === 'game');
+  const isLoopOwn = loop?.owner === 'game';
+  const line = lineOf(blame, (culprit === 'loop' && isLoopOwn ? loop : mover) ?? loop ?? statements[0]);
   const related = [
     { label: 'The loop', source: loop },
-    { label: 'Moved here', source: statement ?? own[0] ?? statements[0] },
+    { label: 'Moved here', source: line.changes ? undefined : (mover ?? statements[0]) },
   ];
-  return { entity: name, source, related: located(related.filter((each) => each.source !== source)) };
+  return { entity: name, ...line, related: located(related.filter(({ source }) => source !== line.source)) };
 }

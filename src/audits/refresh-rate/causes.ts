@@ -1,6 +1,7 @@
 import { repeatsOf } from '../../analysis/repeats.ts';
 import { median, stepsOf } from '../../analysis/statistics.ts';
 import type { Assessed } from '../../analysis/timing/assess.ts';
+import type { Blame } from '../../model/recordings/blame.ts';
 import type { RateComparison } from '../../model/recordings/timed-play.ts';
 import type { Cause } from './advice.ts';
 
@@ -17,8 +18,10 @@ export const updatesOf = ({ frameRuns }: RateComparison): Map<number, number> =>
     }),
   );
 
-/** Reads the cause from how a signal goes with the rate. */
-export function causeOf(signal: Assessed, comparison: RateComparison): Cause {
+/** The cause as a proven statement shows it, else as it reads from how a signal goes with the rate. */
+export function causeOf(signal: Assessed, comparison: RateComparison, { isProven, statements }: Blame): Cause {
+  const flaw = isProven && statements[0]?.flaw;
+  if (flaw === 'limiter') return flaw;
   const { measure, ratios, ratio, worstHz, readings } = signal;
   const [referenceHz = 60] = comparison.ratesHz;
   const powers = readings.map(({ rateHz }) => Math.log(ratios.get(rateHz) ?? 1) / Math.log(rateHz / referenceHz));
@@ -26,6 +29,7 @@ export function causeOf(signal: Assessed, comparison: RateComparison): Cause {
   const follows = (expected: number): boolean =>
     Math.abs(power - expected) < CLOSE[measure === 'speed' ? 'speed' : 'other'];
   if (follows(1)) return 'per-frame';
+  if (flaw === 'time') return signal.ratio < 1 ? 'lost-time' : 'per-frame';
   const updates = updatesOf(comparison).get(worstHz) ?? worstHz;
   if (updates < SKIPPING_SHARE * worstHz && Math.abs(Math.log(updates / referenceHz / ratio)) < CLOSE.speed)
     return 'limiter';

@@ -2,10 +2,11 @@ import { groupBy } from '../../analysis/group-by.ts';
 import { mean, middleMean } from '../../analysis/statistics.ts';
 import type { Assessed } from '../../analysis/timing/assess.ts';
 import { offBy } from '../../analysis/timing/compare.ts';
-import type { RateComparison } from '../../model/recordings/timed-play.ts';
+import type { Blame } from '../../model/recordings/blame.ts';
+import type { FrameStep, RateComparison, TimedPlay } from '../../model/recordings/timed-play.ts';
 import type { Fault } from '../../model/result.ts';
-import { ADVICE, adviceFor, CAUSE_TEXT } from './advice.ts';
-import { blame } from './blame.ts';
+import { ADVICE, adviceFor, adviceOn, CAUSE_TEXT } from './advice.ts';
+import { blameOf, placeOf } from './blame.ts';
 import { causeOf, updatesOf } from './causes.ts';
 import type { Group } from './groups.ts';
 import { asSentence, COSMETIC_SIGNS, nameOf } from './naming.ts';
@@ -40,8 +41,14 @@ function reachAccount({ readings, action }: Assessed, subject: string, reference
   };
 }
 
-function speedAccount(signal: Assessed, subject: string, comparison: RateComparison, engines: string[]): Account {
-  const cause = causeOf(signal, comparison);
+function speedAccount(
+  signal: Assessed,
+  subject: string,
+  comparison: RateComparison,
+  engines: string[],
+  blame: Blame,
+): Account {
+  const cause = causeOf(signal, comparison, blame);
   const quantity = signal.measure === 'acceleration' ? 'acceleration' : 'speed';
   const updates =
     cause === 'limiter' ? `; updates a second: ${byRate(updatesOf(comparison), (value) => value.toFixed(0))}` : '';
@@ -61,13 +68,10 @@ export const magnitudesOf = ({ ratio, ratios }: Assessed): Pick<Fault, 'magnitud
   magnitudes: Object.fromEntries([...ratios].map(([rateHz, each]) => [rateHz, Number(offBy(each).toFixed(3))])),
 });
 
-export function groupFault(
-  { leader, clearest, looks }: Group,
-  comparison: RateComparison,
-  engines: string[],
-  isWholeGame: boolean,
-): Fault {
+export function groupFault(group: Group, comparison: RateComparison, engines: string[], isWholeGame: boolean): Fault {
+  const { leader, clearest, looks } = group;
   const [referenceHz = 60] = comparison.ratesHz;
+  const blame = blameOf(comparison, group, isWholeGame);
   const company = looks.size > 1 ? `, like ${looks.size - 1} more,` : '';
   const subject = isWholeGame ? 'The game' : `${asSentence(nameOf(leader, comparison))}${company}`;
   const { culprit, ...account } =
@@ -75,7 +79,7 @@ export function groupFault(
       ? spawnAccount(clearest, subject, referenceHz)
       : clearest.measure === 'reach'
         ? reachAccount(clearest, subject, referenceHz)
-        : speedAccount(clearest, subject, comparison, engines);
+        : speedAccount(clearest, subject, comparison, engines, blame);
   const sign = COSMETIC_SIGNS[leader.role];
   return {
     ...account,
@@ -83,7 +87,8 @@ export function groupFault(
     ...(sign && account.kind !== 'counted-in-frames' && { kind: 'decoration' }),
     level: leader.fails ? 'fail' : 'warn',
     ...magnitudesOf(clearest),
-    ...blame(comparison, leader.look, culprit),
+    ...placeOf(comparison, leader.look, culprit, blame),
+    fix: adviceOn(blame, isWholeGame ? comparison.blame?.perFrame : 0, engines) ?? account.fix,
   };
 }
 
@@ -93,6 +98,37 @@ export const sampledOnceFault = (signal: Assessed, comparison: RateComparison): 
   message: 'The game measures the display once, so its speed is wrong after its window moves to another.',
   measured: `after a change from ${comparison.ratesHz[0]} Hz, speed ${byRate(signal.ratios, times)}`,
   expected: '1.00×, as before the change',
-  ...blame(comparison, signal.look, 'loop'),
+  ...placeOf(comparison, signal.look, 'loop'),
   fix: ADVICE.sampled,
 });
+
+/** How far off play is by them was not measured, so they warn. One that another finding names is left to that. */
+export function frameStepFaults(
+  { frameSteps = [], ...comparison }: TimedPlay,
+  others: Fault[],
+  engines: string[],
+): Fault[] {
+  const isNamed = ({ statement: { source } }: FrameStep): boolean =>
+    others.some((fault) =>
+      [fault, ...(fault.changes ?? [])].some(
+        (each) => each.source?.file === source.file && each.source.line === source.line,
+      ),
+    );
+  const own = frameSteps.filter((step) => !isNamed(step));
+  const [first] = own;
+  if (!first) return [];
+  const { look, rateHz, byMs } = first;
+  const [referenceHz = 60] = comparison.ratesHz;
+  const blame = { statements: own.map(({ statement }) => statement), isProven: true };
+  return [
+    {
+      kind: 'frame-step',
+      level: 'warn',
+      message: `${own.length > 1 ? `${own.length} statements go` : 'A statement goes'} by frames, so play takes another course on a fast display.`,
+      measured: `it runs ${times(rateHz / referenceHz)} as often at ${rateHz} Hz; held to ${referenceHz} a second, ${look} is elsewhere within ${Math.ceil(byMs / 1000)} s`,
+      expected: 'the same course at every rate',
+      ...placeOf(comparison, look, 'statement', blame),
+      fix: adviceOn(blame, 0, engines) as string,
+    },
+  ];
+}

@@ -1,10 +1,14 @@
+import type { Blame } from '../../model/recordings/blame.ts';
+
 const CLAMP: Record<string, string> = {
   Phaser: 'Use the delta that Phaser passes to update(time, delta), which it limits, and not a difference of your own.',
   PixiJS: 'Use ticker.deltaMS, which PixiJS limits to 100 ms, and not elapsedMS or a difference of your own.',
   'three.js': 'Clamp the delta, as in Math.min(clock.getDelta(), 0.1), or use Timer with timer.connect(document).',
 };
 
-export const clampAdvice = (engines: string[]): string =>
+export const clampAdvice = (engines: string[], blame?: Blame): string =>
+  (blame?.statements[0]?.after &&
+    'After a hidden tab, the time since the last frame is all the time away. Limit it to 100 ms here, before anything uses it.') ??
   engines.map((engine) => CLAMP[engine]).find(Boolean) ??
   'Clamp the time since the last frame before anything uses it: dt = Math.min(now - last, 100).';
 

@@ -9,6 +9,7 @@ import {
 } from '../../analysis/stall/compare-aftermaths.ts';
 import type { Absences } from '../../model/recordings/absences.ts';
 import type { Fault } from '../../model/result.ts';
+import { lineOf } from '../blame.ts';
 import { BILL_ADVICE, CLOCK_ADVICE, clampAdvice, DEAD_CONTROLS_ADVICE, PAID_TWICE_ADVICE } from './advice.ts';
 import { type Breakage, pileUpBreakage } from './faults.ts';
 import { seconds } from './wording.ts';
@@ -24,7 +25,7 @@ const after = ({ durationMs }: Twins['long'], fault: Fault): Breakage => ({
   shortestMs: durationMs,
 });
 
-export function displacementFault(twins: Twins, { delta }: Absences, engines: string[]): Breakage | undefined {
+export function displacementFault(twins: Twins, { delta, blame }: Absences, engines: string[]): Breakage | undefined {
   const displaced = displacementOf(twins);
   const [brief, long] = [twins.brief, twins.long].map(({ durationMs }) => seconds(durationMs));
   return (
@@ -36,8 +37,8 @@ export function displacementFault(twins: Twins, { delta }: Absences, engines: st
       measured: `${Math.round(displaced.px)} px from where it is after ${brief} away`,
       expected: 'the same place, however long the tab was hidden',
       entity: displaced.look,
-      source: delta,
-      fix: clampAdvice(engines),
+      ...lineOf(blame, delta),
+      fix: clampAdvice(engines, blame),
     })
   );
 }
@@ -55,7 +56,7 @@ function isClock({ perSecond, share, isBar }: Bill): boolean {
 }
 
 /** Income that only catches up, as in an idle game, is no fault. */
-export function billFault(twins: Twins, { delta, timer }: Absences, catchUp: boolean): Breakage | undefined {
+export function billFault(twins: Twins, { delta, timer, blame }: Absences, catchUp: boolean): Breakage | undefined {
   const [bill] = billsOf(twins)
     .filter(({ perSecond, share, isBar }) =>
       perSecond < 0 ? share >= SHARES.billed && !catchUp : share >= SHARES.paidTwice && !isBar,
@@ -94,7 +95,7 @@ export function billFault(twins: Twins, { delta, timer }: Absences, catchUp: boo
         ? `at most ${Math.round((bill.perSecond * twins.long.durationMs) / 1000)}`
         : 'no loss while the tab is hidden',
     entity: bill.look,
-    source: delta ?? timer,
+    ...lineOf(bill.perSecond < 0 ? blame : undefined, timer ?? blame?.statements[0]?.source ?? delta),
     fix,
   });
 }

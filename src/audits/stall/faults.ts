@@ -4,6 +4,8 @@ import { pileUpOf } from '../../analysis/stall/pile-up.ts';
 import type { Absence, Absences, Growth } from '../../model/recordings/absences.ts';
 import type { Fault } from '../../model/result.ts';
 import type { SourceSite } from '../../model/source.ts';
+import { located } from '../audit.ts';
+import { lineOf } from '../blame.ts';
 import { BACKLOG_ADVICE, clampAdvice, FREEZE_ADVICE, PILE_UP_ADVICE, SECOND_LOOP_ADVICE } from './advice.ts';
 import { describeAbsence, seconds } from './wording.ts';
 
@@ -23,7 +25,7 @@ function worstKind<Found extends { trial: Absence }>(found: Found[]): Found[] {
   return (hidden.length > 0 ? hidden : found).sort(byLength);
 }
 
-export function jumpFault({ trials, delta }: Absences, stepMs: number, engines: string[]): Breakage | undefined {
+export function jumpFault({ trials, delta, blame }: Absences, stepMs: number, engines: string[]): Breakage | undefined {
   const found = worstKind(
     trials.flatMap((trial) => {
       const leap = oversizedStepOf(trial, stepMs, trials);
@@ -45,15 +47,15 @@ export function jumpFault({ trials, delta }: Absences, stepMs: number, engines: 
       measured: `${leap.leapPx} px in one step of about ${seconds(leapMs)}${bounded ? '; a longer absence makes it no larger' : ''}`,
       expected: `steps under ${seconds(stepMs)}`,
       entity: leap.look,
-      source: delta,
-      fix: clampAdvice(engines),
+      ...lineOf(blame, delta),
+      fix: clampAdvice(engines, blame),
     },
     absence: trial,
     shortestMs: trial.durationMs,
   };
 }
 
-export function backlogFault({ trials, catchUp }: Absences, backlogMs: number): Breakage | undefined {
+export function backlogFault({ trials, catchUp, blame }: Absences, backlogMs: number): Breakage | undefined {
   const found = worstKind(
     trials.flatMap((trial) => {
       const backlog = backlogOf(trial, trials);
@@ -78,7 +80,8 @@ export function backlogFault({ trials, catchUp }: Absences, backlogMs: number): 
         : `at least ${seconds(owedMs)} of play made up`,
       expected: `at most ${seconds(backlogMs)}`,
       magnitude: owedMs,
-      source: catchUp,
+      ...lineOf(blame, catchUp),
+      related: located([{ label: 'The steps are made up here', source: blame && catchUp }]),
       fix: BACKLOG_ADVICE,
     },
     absence: trial,

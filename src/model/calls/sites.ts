@@ -5,6 +5,8 @@ export const HOOKS = '__loopAudit';
 export interface Tally {
   site: number;
   rateHz: number;
+  /** How many frames were tallied at that rate. */
+  frames: number;
   calls: number;
   runs: number;
   /** How many hooks had run before it in its frame. */
@@ -32,7 +34,7 @@ export type Remedy = { site: number } & (
   | /** It acts as often as at the reference rate. In between, a test gives `idle`. */
   { how: 'pace'; idle?: boolean }
   /** Its number is the time since it last ran. */
-  | { how: 'retime'; perMs: number }
+  | { how: 'retime'; perMs: number; isConstant: boolean }
   /** A test gives `value` so often, evenly. */
   | { how: 'limit'; value: boolean; perMs: number }
   | { how: 'clamp'; most: number }

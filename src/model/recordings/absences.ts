@@ -1,5 +1,6 @@
 import type { CallFrame, SourceSite } from '../source.ts';
 import type { Gauge } from '../track.ts';
+import type { Blame } from './blame.ts';
 
 /** `chrome` and `firefox` hide the tab, `blurred` takes its focus, and a `hitch` is a gap with no events. */
 export type AbsenceKind = 'chrome' | 'firefox' | 'blurred' | 'hitch';
@@ -97,7 +98,9 @@ export interface Absences {
   hideHandler?: SourceSite;
   switching?: Switching;
   freeze?: Freeze;
-  /** Where the loop takes the time since the last frame, else where it is registered. */
+  /** Where the time of an absence gets into the game. */
+  blame?: Blame;
+  /** The likeliest such place without an experiment: where the loop is registered. */
   delta?: SourceSite;
   /** The loop that runs the steps owed. */
   catchUp?: SourceSite;

@@ -1,6 +1,7 @@
 import type { Point } from '../place.ts';
 import type { SourceSite } from '../source.ts';
 import type { Gauge, Motion, Track } from '../track.ts';
+import type { Blame, Statement } from './blame.ts';
 
 /** As shares. Gameplay that differs between rates by more than `fail` fails, and anything over `warn` warns. */
 export const DIFFERENCE_LIMITS = { fail: 0.1, warn: 0.05 };
@@ -93,6 +94,17 @@ export interface StampFault {
   source?: SourceSite;
 }
 
+/** What experiments on the game's code found. */
+export interface RateBlame {
+  signals: (Blame & { look: string; quantity: string })[];
+  /** How many statements were seen to step by frames, whether or not they were proven to matter. */
+  perFrame: number;
+  /** Nearly all that moves is off in the same way. */
+  isThroughout: boolean;
+  /** The game's own function that runs in each frame. */
+  callback?: SourceSite;
+}
+
 /** Play that switches between the reference rate and others. */
 export interface RateComparison {
   /** The first is the reference. */
@@ -109,6 +121,7 @@ export interface RateComparison {
   identities: Identity[];
   /** Where the busiest loop is registered. */
   loop?: SourceSite;
+  blame?: RateBlame;
 }
 
 /** The first moments of play on several displays. */
@@ -118,7 +131,17 @@ export interface Film {
   lanes: { rateHz: number; pictures: string[] }[];
 }
 
+/** A statement that goes by frames. Held to the reference rate, it put an entity of this look elsewhere by `byMs` of play at `rateHz`. */
+export interface FrameStep {
+  statement: Statement;
+  look: string;
+  rateHz: number;
+  byMs: number;
+}
+
 export interface TimedPlay extends RateComparison {
+  /** Looked for where nothing fails. */
+  frameSteps?: FrameStep[];
   stampFaults: StampFault[];
   film?: Film;
 }

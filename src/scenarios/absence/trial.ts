@@ -7,11 +7,9 @@ import type { Session } from '../../browser/session.ts';
 import type { CallCounts } from '../../model/call-counts.ts';
 import type { Absence } from '../../model/recordings/absences.ts';
 import type { Control } from '../../model/recordings/gameplay.ts';
-import type { CallFrame } from '../../model/source.ts';
 import type { Step } from '../../model/step.ts';
 import type { Loop, Motion } from '../../model/track.ts';
 import { perform, scriptFor } from '../../play/script.ts';
-import { findDeltas } from './deltas.ts';
 import { leave } from './leave.ts';
 import { findSurges } from './surges.ts';
 
@@ -44,7 +42,6 @@ export interface Outcome {
   /** A number or a bar changed by more than a little meanwhile. */
   hasBilled: boolean;
   loops: Loop[];
-  deltas: CallFrame[];
 }
 
 /** There and back in turn, which keeps the player off the walls. */
@@ -116,6 +113,5 @@ export async function runTrial(session: Session, plan: Plan, conditions: Conditi
     ended: motion.endedMs !== undefined,
     hasBilled: motion.gauges.some((gauge) => isReadout(gauge) && Math.abs(leapOfReadout(gauge, gap)) >= SUSPECT_BILL),
     loops: motion.loops,
-    deltas: counted && conditions.turn === 0 ? await findDeltas(counter, usual) : [],
   };
 }

@@ -1,9 +1,8 @@
 import { fieldBehind, fieldShownBy, fieldsBeside } from '../../analysis/identify.ts';
-import { parseStack } from '../../analysis/stack.ts';
 import type { Assessed } from '../../analysis/timing/assess.ts';
 import { sampleState } from '../../browser/closures.ts';
 import type { Identity, RateComparison } from '../../model/recordings/timed-play.ts';
-import { type CallFrame, positionAt, type SourceSite } from '../../model/source.ts';
+import type { SourceSite } from '../../model/source.ts';
 import type { StateField } from '../../model/state-field.ts';
 import type { Motion, Track } from '../../model/track.ts';
 import { type PairedAction, PRESS_MS } from '../../play/paired-actions.ts';
@@ -16,25 +15,6 @@ const MAX_NAMED = 8;
 const MAX_STATEMENTS = 8;
 /** Stretches that are played for the weightiest suspect to come by. */
 const MAX_WAITS = 6;
-
-/** Writes to a variable or to an item of a list cannot be trapped, so the loop's own scripts are searched for them. */
-async function writesInText(studio: Studio, path: string, stack: string): Promise<CallFrame[][]> {
-  const [, variable, list] =
-    /^([\w$]+)$|([\w$]+)\[\d+\]$/.exec(path)?.map((name) => name?.replaceAll('$', '\\$')) ?? [];
-  if (!variable && !list) return [];
-  const target = list ? `(?<![\\w$])${list}\\[[^\\]\\n]*\\]` : `(?<![\\w$.])${variable}(?![\\w$])`;
-  const write = new RegExp(`${target}\\s*([-+*]=|\\+\\+|--|=[^=;\\n]*${target})`, 'g');
-  const urls = new Set(parseStack(stack).map(({ url }) => url));
-  const found = await Promise.all(
-    [...urls].map(async (url) => {
-      const text = (await studio.sourceText(url)) ?? '';
-      return [...text.matchAll(write)]
-        .slice(0, MAX_STATEMENTS)
-        .map(({ index }) => [{ url, ...positionAt(text, index) }]);
-    }),
-  );
-  return found.flat();
-}
 
 /** A track as if it changed on one axis alone. */
 function along(track: Track, quantity: Assessed['quantity']): Track {
@@ -58,9 +38,7 @@ async function identify(studio: Studio, suspect: Assessed, fields: StateField[],
           motion.tracks,
         ) ?? fieldBehind(tracks, fields, motion.tracks));
   if (!field) return [];
-  const own =
-    field.writers.length > 0 ? field.writers : await writesInText(studio, field.path, motion.loops[0]?.stack ?? '');
-  const stacks = [...own, ...fieldsBeside(field, fields).flatMap(({ writers }) => writers)];
+  const stacks = [...field.writers, ...fieldsBeside(field, fields).flatMap(({ writers }) => writers)];
   const sites = (await Promise.all(stacks.map((stack) => studio.locate(stack)))).filter(
     (site): site is SourceSite => !!site,
   );

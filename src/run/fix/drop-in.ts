@@ -1,7 +1,7 @@
-import boundGap from '../page/drop-in/bound-gap.ts?readable';
-import holdTimers from '../page/drop-in/hold-timers.ts?readable';
-import pace from '../page/drop-in/pace.ts?readable';
-import tieDate from '../page/drop-in/tie-date.ts?readable';
+import boundGap from '../../page/drop-in/bound-gap.ts?readable';
+import holdTimers from '../../page/drop-in/hold-timers.ts?readable';
+import pace from '../../page/drop-in/pace.ts?readable';
+import tieDate from '../../page/drop-in/tie-date.ts?readable';
 
 const FILE_NAME = 'loop-audit-fix.js';
 

@@ -1,0 +1,168 @@
+import type { Remedy, Tally } from '../../model/calls/sites.ts';
+import { groupBy } from '../group-by.ts';
+import { contains, has, isRandom, lastNameOf, lotteryIn } from './shapes.ts';
+import type { Site } from './sites.ts';
+
+/** A site's tallies at the reference rate and at another. */
+export interface Observed<S extends Site = Site> {
+  id: number;
+  site: S;
+  usual: Tally;
+  other: Tally;
+}
+
+/** A frame's time is given in milliseconds, seconds or sixtieths of a second. */
+export const UNITS_PER_MS = { ms: 1, seconds: 0.001, frames: 0.06 };
+export type Unit = keyof typeof UNITS_PER_MS;
+
+/** `16` for 16.7 ms is this near. */
+const UNIT_SLACK = 0.06;
+const MIN_RUNS = 3;
+/** As powers of the ratio of the rates. A step that goes by time shrinks with a power of -1, and calls in each frame grow with 1. */
+const POWER = { sameStep: -0.45, moreRuns: 0.3 };
+const CERTAIN = { runs: 12, runsPower: 0.6, sizePower: 0.2, fedShare: 0.15 };
+const FED_SHARE = 0.3;
+/** A limiter lets at least this many frames a second through. */
+const MIN_LIMIT_HZ = 14;
+/** What libraries call the methods that move things. The name only picks what is worth an experiment. */
+const MOVING_CALL =
+  /^(step|update|tick|advance|simulate|add|sub|mul|move|translate|rotate|s?lerp|damp|apply|increment|decrement|scale)/i;
+
+const TIME_NAME = /^(dt|delta|elapsed)/i;
+
+/** Joins the tallies of all frames and workers by site. */
+export function observedOf<S extends Site>(tallies: Tally[], sites: S[], referenceHz: number): Observed<S>[] {
+  return [...groupBy(tallies, ({ site }) => site)]
+    .flatMap(([id, own]) => {
+      const [usual, other] = [true, false].map((isUsual) =>
+        own.find(({ rateHz }) => (rateHz === referenceHz) === isUsual),
+      );
+      const site = sites[id];
+      return site && usual && other && usual.runs >= MIN_RUNS ? [{ id, site, usual, other }] : [];
+    })
+    .sort((a, b) => a.usual.order - b.usual.order);
+}
+
+export const paceOf = ({ passed, passedMs }: Tally): number => passed / passedMs;
+
+export const unitAt = (perMs: number): Unit | undefined =>
+  (Object.keys(UNITS_PER_MS) as Unit[]).find((unit) => Math.abs(perMs / UNITS_PER_MS[unit] - 1) < UNIT_SLACK);
+
+/** The unit in which a site's number is the time since it last ran. */
+export const unitOf = (tally: Tally): Unit | undefined => unitAt(paceOf(tally));
+
+const powerOf = ({ usual, other }: Observed, measure: (tally: Tally) => number): number =>
+  Math.log(measure(other) / measure(usual)) / Math.log(other.rateHz / usual.rateHz);
+
+export const sizeOf = ({ logSum, values }: Tally): number => Math.exp(logSum / values);
+
+const runsPerSecond = ({ runs, frames, rateHz }: Tally): number => (runs * rateHz) / frames;
+
+const runsInEachFrame = (each: Observed): boolean => powerOf(each, runsPerSecond) > POWER.moreRuns;
+
+const keepsSize = (each: Observed): boolean => powerOf(each, sizeOf) > POWER.sameStep;
+
+const isHeld = ({ site }: Observed): boolean => site.kind === 'value' || site.kind === 'parameter';
+
+/** Holds the time since the last frame, at both rates. */
+export const isDelta = (each: Observed): boolean =>
+  isHeld(each) && !!unitOf(each.usual) && unitOf(each.usual) === unitOf(each.other) && runsInEachFrame(each);
+
+/** It adds to something, and so builds up from frame to frame. For a call, a helper does. */
+function accumulates({ site, usual, other }: Observed): boolean {
+  const [varied, fed] = [usual.varied + other.varied, usual.fed + other.fed];
+  return site.isStored || site.kind === 'call' ? varied > 0 : fed >= MIN_RUNS && fed > FED_SHARE * varied;
+}
+
+export const addingOf = <S extends Site>(observed: Observed<S>[]): Observed<S>[] =>
+  observed.filter((each) => runsInEachFrame(each) && !isHeld(each) && each.usual.values > 0 && accumulates(each));
+
+/** `Math.random() < 0.01` and `frame % 60 === 0`. */
+const isOccasional = ({ site: { operand } }: Observed): boolean =>
+  has(operand, (node) => isRandom(node) || (node.type === 'BinaryExpression' && node.operator === '%'));
+
+function limitOf({ id: site, usual, other }: Observed): Remedy[] {
+  return [true, false].flatMap((value): Remedy[] => {
+    const [often, otherwise] = [usual, other].map(({ trues, calls }) => (value ? trues : calls - trues) / calls) as [
+      number,
+      number,
+    ];
+    const perSecond = often * usual.rateHz;
+    const isLimit = usual.calls === usual.runs && perSecond >= MIN_LIMIT_HZ && otherwise > 0 && otherwise < 0.8 * often;
+    return isLimit && usual.runs > 0.8 * usual.frames ? [{ site, how: 'limit', value, perMs: perSecond / 1000 }] : [];
+  });
+}
+
+/** Numbers that pass for a frame's time at the reference rate, by their size or by the parameter that they fill, and not at the other. */
+function timesOf(observed: Observed[]): Remedy[] {
+  const isConstant = (each: Observed): boolean => Math.abs(powerOf(each, sizeOf)) < UNIT_SLACK;
+  const named = observed.filter(
+    (each) => each.site.kind === 'parameter' && TIME_NAME.test(lastNameOf(each.site.operand)) && isConstant(each),
+  );
+  return observed.flatMap((each): Remedy[] => {
+    const { id, site, usual, other } = each;
+    const hasSize =
+      (unitOf(usual) ?? 'frames') !== 'frames' && !Number.isInteger(usual.largest) && /value|step/.test(site.kind);
+    const isPassed =
+      site.kind === 'value' && !site.target && named.some((parameter) => parameter.usual.largest === usual.largest);
+    const isOff = Math.abs(paceOf(other) / paceOf(usual) - 1) > UNIT_SLACK;
+    return (hasSize || isPassed) && isOff
+      ? [{ site: id, how: 'retime', perMs: paceOf(usual), isConstant: isConstant(each) }]
+      : [];
+  });
+}
+
+/** The remedies that are worth an experiment, by how a fault comes about. Each list is in the order in which its code runs. */
+export interface Suspects {
+  /** A frame's time that is a constant, or from which time is lost. */
+  times: Remedy[];
+  limiters: Remedy[];
+  /** Steps that are as large at both rates, while there are more of them. */
+  steps: Remedy[];
+  /** What may go by frames, though the tallies do not show it: easing behind a variable, and calls into a library. */
+  others: Remedy[];
+}
+
+const pace = ({ id: site, usual }: Observed): Remedy => ({ site, how: 'pace', idle: usual.trues > usual.calls / 2 });
+
+export function suspectsOf(observed: Observed[]): Suspects {
+  const perFrame = observed.filter(runsInEachFrame);
+  const deltas = new Set(observed.filter(isDelta).map(({ site }) => site.target && lastNameOf(site.target)));
+  const shrinking = perFrame.filter((each) => isHeld(each) && each.usual.values > 0 && !keepsSize(each));
+  const usesTime = ({ site }: Observed): boolean =>
+    has(site.operand, (node) => node.type === 'Identifier' && deltas.has(node.name)) ||
+    shrinking.some((each) => each.site.owner === site.owner && contains(site.operand, each.site.operand));
+  const adding = addingOf(observed);
+  const tests = perFrame.filter(({ site }) => site.kind === 'test');
+  const moves = ({ site: { node, isDiscarded }, usual }: Observed): boolean =>
+    node.type === 'CallExpression' &&
+    !!isDiscarded &&
+    !usual.isNative &&
+    usual.values === 0 &&
+    MOVING_CALL.test(lastNameOf(node.callee));
+  return {
+    times: timesOf(observed),
+    limiters: tests.flatMap((each) => limitOf(each)),
+    steps: [...adding.filter(keepsSize), ...tests.filter(isOccasional)].filter((each) => !usesTime(each)).map(pace),
+    others: [...adding.filter((each) => !keepsSize(each)), ...perFrame.filter(moves).toReversed()]
+      .filter((each) => !usesTime(each))
+      .map(pace),
+  };
+}
+
+/** The steps whose tallies alone leave no doubt that they go by frames. A vector that is only borrowed for a sum does not feed on itself. */
+export function certainStepsOf(observed: Observed[]): Remedy[] {
+  const suspects = new Set(suspectsOf(observed).steps.map(({ site }) => site));
+  const isFrequent = (each: Observed): boolean =>
+    each.usual.runs >= CERTAIN.runs && powerOf(each, runsPerSecond) > CERTAIN.runsPower;
+  const isCertain = (each: Observed): boolean => {
+    const { id, site, usual, other } = each;
+    if (!suspects.has(id) || !isFrequent(each)) return false;
+    if (site.kind === 'test')
+      return observed.some((chance) => chance.site.operand === lotteryIn(site.operand)?.right && isFrequent(chance));
+    const feeds =
+      site.kind === 'ease' ? site.isStored : usual.fed + other.fed > CERTAIN.fedShare * (usual.varied + other.varied);
+    return !!feeds && Math.abs(powerOf(each, sizeOf)) < CERTAIN.sizePower;
+  };
+  return observed.filter(isCertain).map(pace);
+}
