@@ -8,17 +8,16 @@ import { keepingTime, ranked, untimedRates } from '../analysis/timing/timed.ts';
 import { DIFFERENCE_LIMITS } from '../model/recordings/timed-play.ts';
 import { conclude, defineAudit } from './audit.ts';
 import { judgeRates } from './format-1/refresh-rate.ts';
-import { pairChart, replayOf, speedTable } from './refresh-rate/exhibits.ts';
+import { speedExhibits } from './refresh-rate/exhibits.ts';
 import { frameStepFaults, groupFault, sampledOnceFault } from './refresh-rate/faults.ts';
+import { describeRatios } from './refresh-rate/figures.ts';
 import { byClearness, type Group, groupsOf } from './refresh-rate/groups.ts';
 import { asMetric, commonSpeed, coverageOf, doubtOf } from './refresh-rate/measured.ts';
 import { asSentence, nameOf } from './refresh-rate/naming.ts';
 import { stampFaults } from './refresh-rate/stamps.ts';
-import { byRate, times } from './refresh-rate/wording.ts';
 import { unplayed } from './unplayed.ts';
 
 const MAX_ROWS = 5;
-const MAX_CHARTS = 3;
 
 /** The best measured signal of each look that keeps time. One whose ratios stray by chance would only mislead. */
 function steadyRows(keeping: Assessed[], groups: Group[], warn: number): Assessed[] {
@@ -75,31 +74,15 @@ export const refreshRate = defineAudit({
     const subject = worst && (isThroughout ? 'It' : asSentence(nameOf(worst.leader, timedPlay)));
     const isSpeed = worst?.leader.fails && worst.clearest.measure === 'speed';
     const summary = isSpeed
-      ? `${subject} plays at ${byRate(speed, times)}, against ${referenceHz} Hz.`
+      ? `${subject} plays at ${describeRatios(worst.clearest)}, against ${referenceHz} Hz.`
       : (faults[0]?.message ?? alike);
-    const shown = [
-      ...groups.map(({ leader, clearest }) => ({ name: nameOf(leader, timedPlay), signal: clearest })),
-      ...steadyRows(isThroughout ? [] : keeping, groups, thresholds.warn).map((signal) => ({
-        name: nameOf(signal, timedPlay),
-        signal,
-      })),
-    ].slice(0, MAX_ROWS);
+    const steady = steadyRows(isThroughout ? [] : keeping, groups, thresholds.warn);
+    const shown = [...groups, ...steady.map((signal) => ({ leader: signal, clearest: signal }))].slice(0, MAX_ROWS);
     return {
       ...conclude(faults, doubtOf(timedPlay, found, criteria, 'Hz'), summary),
       coverage: coverageOf(timedPlay, found),
       metrics: { speed: { [referenceHz]: 1, ...asMetric(speed) } },
-      exhibits: [
-        ...(shown.length > 0
-          ? [
-              speedTable(
-                shown.map(({ name, signal }) => ({ name, ratios: signal.ratios })),
-                ratesHz,
-              ),
-            ]
-          : []),
-        ...(film && groups.length > 0 ? [replayOf(film)] : []),
-        ...shown.slice(0, MAX_CHARTS).flatMap(({ name, signal }) => pairChart(name, signal, referenceHz)),
-      ],
+      exhibits: speedExhibits(shown, timedPlay, groups.length > 0 ? film : undefined),
     };
   },
 });

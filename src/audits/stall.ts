@@ -11,7 +11,7 @@ import {
   latePileUpFault,
   roundLostFault,
 } from './stall/aftermath-faults.ts';
-import { tabulate, timelineOf } from './stall/exhibits.ts';
+import { describeReturn, tabulate, timelineOf } from './stall/exhibits.ts';
 import { backlogFault, freezeFault, jumpFault, pileUpFault, secondLoopFault } from './stall/faults.ts';
 import { seconds } from './stall/wording.ts';
 import { unplayed } from './unplayed.ts';
@@ -91,8 +91,8 @@ export const stall = defineAudit({
       (catchUp || twins?.long.places.length ? undefined : unexplainedIn(absences.trials, stepMs, piledUp));
     const faults = found.map(({ fault }) => fault);
     const [worst] = found;
-    const unharmed = `The game came back ${catchUp ? 'running' : 'unharmed'} from up to ${seconds(longestMs)} in a hidden tab.`;
-    const judgement = conclude(faults, doubt, worst?.fault.message ?? unharmed);
+    const summary = worst?.fault.message ?? describeReturn(absences.trials, longestMs, stepMs, catchUp);
+    const judgement = conclude(faults, doubt, summary);
     const coverage = {
       controls: mainControls(gameplay.controls).flatMap(describeInput),
       signals:

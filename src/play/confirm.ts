@@ -1,3 +1,4 @@
+import { outlinesOf } from '../analysis/outlines.ts';
 import { endsInMotion, hasLoop, travellers } from '../analysis/path.ts';
 import { differenceOf } from '../analysis/pixels.ts';
 import { sum } from '../analysis/statistics.ts';
@@ -25,7 +26,10 @@ const NOTHING_FOUND: Found = { controls: [], effects: [], untried: 0 };
 const CHANGED_SHARE = 0.02;
 export const SCREENSHOT = { durationMs: 50, widthPx: 480 };
 
-export type Description = Pick<Gameplay, 'title' | 'engines' | 'entities' | 'frameMs' | 'screenshot' | 'screenshotMs'>;
+export type Description = Pick<
+  Gameplay,
+  'title' | 'engines' | 'entities' | 'frameMs' | 'screenshot' | 'screenshotMs' | 'outlines'
+>;
 
 /** What the exploration saw at the end of a route. Without one, the route is the user's. */
 export interface Sighting {
@@ -51,7 +55,9 @@ export async function describe({ observation, session, frameMs }: Playthrough): 
   const entities = sum(motion.populations.map(({ counts }) => Math.max(0, counts.at(-1)?.[1] ?? 0)));
   const beganMs = performance.now();
   const screenshot = await session.picture(SCREENSHOT.durationMs, SCREENSHOT.widthPx);
-  return { title, engines, entities, frameMs, screenshot, screenshotMs: Math.round(performance.now() - beganMs) };
+  const screenshotMs = Math.round(performance.now() - beganMs);
+  const outlines = outlinesOf((await session.call('drawnEntities')).flat(), session.viewport);
+  return { title, engines, entities, frameMs, screenshot, screenshotMs, outlines };
 }
 
 /** What a shader alone draws has no tracks. */

@@ -11,6 +11,7 @@ import type { ScenarioId, Trace } from '../model/trace.ts';
 import { countsAs, worstVerdict } from '../model/verdict.ts';
 import { type Baseline, type KnownFinding, knownFindings } from './baseline.ts';
 import { coverageOf } from './coverage.ts';
+import { namingOf, screenshotsOf } from './entities.ts';
 import { findingIds } from './finding-id.ts';
 import { findingsWithParts } from './finding-parts.ts';
 import { knownAmong } from './known-findings.ts';
@@ -54,7 +55,8 @@ const covers = (ignore: Ignore, audit: AuditId, { kind, entity, source }: Fault)
   (ignore.entity === undefined || (entity?.includes(ignore.entity) ?? false)) &&
   (ignore.file === undefined || (source?.file.includes(ignore.file) ?? false));
 
-function findingsOf(audit: AuditId, faults: Fault[], { target, settings }: Trace, known: KnownFinding[]): Finding[] {
+function findingsOf(audit: AuditId, faults: Fault[], trace: Trace, known: KnownFinding[]): Finding[] {
+  const { target, settings } = trace;
   const ids = findingIds(audit, faults);
   const reproduce = reproduceCommand(target, audit, settings);
   const level = settings.levels[audit];
@@ -66,9 +68,10 @@ function findingsOf(audit: AuditId, faults: Fault[], { target, settings }: Trace
   }));
   const inBaseline = knownAmong(findings, known);
   return findings.map((finding) => {
-    const ignore = settings.ignores.find((entry) => covers(entry, audit, finding));
+    const named = { ...finding, ...namingOf(audit, finding, trace) };
+    const ignore = settings.ignores.find((entry) => covers(entry, audit, finding) || covers(entry, audit, named));
     const accepted = ignore?.reason ?? (inBaseline.includes(finding) ? 'It is in the baseline.' : undefined);
-    return accepted ? { ...finding, accepted } : finding;
+    return accepted ? { ...named, accepted } : named;
   });
 }
 
@@ -104,6 +107,7 @@ export function judge(trace: Trace, baseline?: Baseline, available = AUDITS): Re
   const { target, name, title, settings, recordings, error, fix, patch, notes, cost } = trace;
   const known = knownFindings(baseline, name);
   const audits = unlessUnmeasured(selectAudits(settings, available).map((audit) => judgeAudit(audit, trace, known)));
+  const screenshots = screenshotsOf(audits, trace);
   return {
     schemaVersion: 1,
     target,
@@ -113,6 +117,7 @@ export function judge(trace: Trace, baseline?: Baseline, available = AUDITS): Re
     audits,
     ...(recordings.gameplay && aboutGame(recordings.gameplay)),
     ...(recordings.gameplay?.state === 'not-reached' && { screens: screensSeen(recordings.gameplay, trace) }),
+    ...(screenshots.length > 0 && { screenshots }),
     ...(title && { title }),
     ...(fix && { fix }),
     ...(patch && { patch }),

@@ -38,8 +38,8 @@ export const recordTimedPlay: Scenario<'timedPlay'> = async (studio) => {
     found.differences.length > 0 ? blameRates(studio, gameplay, comparison, found) : undefined,
     // A game that does not run with its code changed has still been measured.
     mayHideMore ? findFrameSteps(studio, gameplay, rates).catch(() => undefined) : undefined,
-    filmedHz && new Budget(studio).hasTime(FILM_SHARE * timeoutMs)
-      ? film(studio, gameplay, [referenceHz, filmedHz])
+    failing && filmedHz && new Budget(studio).hasTime(FILM_SHARE * timeoutMs)
+      ? film(studio, gameplay, [referenceHz, filmedHz], failing)
       : undefined,
   ]);
   return { ...comparison, stampFaults, blame, frameSteps, film: filmed };

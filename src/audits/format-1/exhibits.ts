@@ -16,7 +16,7 @@ export function positionChart(name: string, { leg, paces }: Mover, baselineHz: n
   ];
   return {
     type: 'chart',
-    title: `Position of ${name}`,
+    title: `${leg.isTurn ? 'Turn' : axis === 'xs' ? 'Place across' : 'Height'} of ${name.replace(/\.(x|y|angle|rotation)(?=\)?$)/, '')}`,
     xLabel: 'Game time (ms)',
     yLabel: leg.isTurn ? 'turn' : (axis[0] as string),
     yUnit: 'px',

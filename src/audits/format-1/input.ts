@@ -105,7 +105,7 @@ export function judgeTaps(gameplay: Gameplay, taps: Taps, oddTaps: number): Judg
     !clear.includes(hz) && (hz === suspectHz || (hz === highestHz && !isExcused(hz, clear, taps.runs, baseline)));
   const open = others.filter(isOpen);
   if (clear.length > 0 && open.length === 0) {
-    const summary = `Each tap (${taps.tap}) acts once at ${clear.join(', ')} Hz, as at ${baseline.rateHz} Hz.`;
+    const summary = `Taps (${taps.tap}) act about as often at ${clear.join(', ')} Hz as at ${baseline.rateHz} Hz.`;
     return { verdict: 'pass', summary, ...evidence };
   }
   const where = open.length > 0 ? ` at ${open.join(', ')} Hz` : '';

@@ -1,4 +1,5 @@
 import { groupBy } from '../../analysis/group-by.ts';
+import { typicalRepeats } from '../../analysis/repeats.ts';
 import { mean, middleMean } from '../../analysis/statistics.ts';
 import type { Assessed } from '../../analysis/timing/assess.ts';
 import { offBy } from '../../analysis/timing/compare.ts';
@@ -7,7 +8,8 @@ import type { FrameStep, RateComparison, TimedPlay } from '../../model/recording
 import type { Fault } from '../../model/result.ts';
 import { ADVICE, adviceFor, adviceOn, CAUSE_TEXT } from './advice.ts';
 import { blameOf, placeOf } from './blame.ts';
-import { causeOf, updatesOf } from './causes.ts';
+import { causeOf } from './causes.ts';
+import { describeRatios } from './figures.ts';
 import type { Group } from './groups.ts';
 import { asSentence, COSMETIC_SIGNS, nameOf } from './naming.ts';
 import { byRate, times } from './wording.ts';
@@ -50,12 +52,14 @@ function speedAccount(
 ): Account {
   const cause = causeOf(signal, comparison, blame);
   const quantity = signal.measure === 'acceleration' ? 'acceleration' : 'speed';
-  const updates =
-    cause === 'limiter' ? `; updates a second: ${byRate(updatesOf(comparison), (value) => value.toFixed(0))}` : '';
+  const typical = new Map(
+    comparison.frameRuns.flatMap(typicalRepeats).map((each) => [each.rateHz, each.movesPerSecond]),
+  );
+  const updates = cause === 'limiter' ? `; updates a second: ${byRate(typical, (value) => value.toFixed(0))}` : '';
   return {
     kind: cause,
     message: `${subject} ${CAUSE_TEXT[cause]}, so its speed depends on the display.`,
-    measured: `${quantity} ${byRate(signal.ratios, times)}${updates}`,
+    measured: `${quantity} ${describeRatios(signal)}${updates}`,
     expected: `1.00× its ${quantity} at ${comparison.ratesHz[0]} Hz`,
     fix: adviceFor(cause, [...engines, comparison.loop?.engine ?? '']),
     culprit: cause === 'limiter' ? 'loop' : 'statement',
@@ -96,7 +100,7 @@ export const sampledOnceFault = (signal: Assessed, comparison: RateComparison): 
   kind: 'rate-sampled-once',
   level: 'warn',
   message: 'The game measures the display once, so its speed is wrong after its window moves to another.',
-  measured: `after a change from ${comparison.ratesHz[0]} Hz, speed ${byRate(signal.ratios, times)}`,
+  measured: `after a change from ${comparison.ratesHz[0]} Hz, speed ${describeRatios(signal)}`,
   expected: '1.00×, as before the change',
   ...placeOf(comparison, signal.look, 'loop'),
   fix: ADVICE.sampled,

@@ -5,6 +5,7 @@ import type { Difference, Differences } from '../../analysis/timing/differences.
 import { isAxis } from '../../analysis/timing/reading.ts';
 import { isGameplay } from '../../analysis/timing/roles.ts';
 import { ranked } from '../../analysis/timing/timed.ts';
+import { type Figures, marginsOf } from './figures.ts';
 
 /** Signals that differ alike, and so most likely have one cause. */
 export interface Group {
@@ -35,10 +36,11 @@ export function byClearness(signals: Assessed[]): Assessed[] {
 }
 
 /** The clearest, with the others' ratios at the rates that it lacks. */
-function summaryOf(signals: Assessed[]): Assessed | undefined {
+function summaryOf(signals: Assessed[]): (Assessed & Figures) | undefined {
   const sorted = byClearness(signals);
   const ratios = [...new Map(sorted.toReversed().flatMap((signal) => [...signal.ratios]))].sort(([a], [b]) => a - b);
-  return sorted[0] && { ...sorted[0], ratios: new Map(ratios) };
+  const margins = new Map(sorted.toReversed().flatMap((signal) => [...marginsOf(signal)]));
+  return sorted[0] && { ...sorted[0], ratios: new Map(ratios), margins };
 }
 
 /** One that fails is never told by one that warns, nor a spawn by a speed, unless the whole game is off. */

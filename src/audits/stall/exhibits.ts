@@ -1,9 +1,9 @@
 import { backlogOf } from '../../analysis/stall/backlog.ts';
 import { leapOf } from '../../analysis/stall/evidence.ts';
 import type { Table, Timeline } from '../../model/exhibit.ts';
-import type { Absence } from '../../model/recordings/absences.ts';
+import type { Absence, Crossing } from '../../model/recordings/absences.ts';
 import type { Fault } from '../../model/result.ts';
-import { describeAbsence } from './wording.ts';
+import { describeAbsence, seconds } from './wording.ts';
 
 const PLAY_SHOWN_MS = 1000;
 const HIDING = { leaving: 'blur, visibilitychange', returning: 'focus, visibilitychange' };
@@ -30,19 +30,48 @@ export function timelineOf(absence: Pick<Absence, 'kind' | 'durationMs'>, fault?
   };
 }
 
-export function tabulate(trials: Absence[]): Table {
-  const rows = trials
+/** An entity that went on step by step while the tab was hidden may have made no leap on return. */
+const playMsOf = ({ leapMs, awayLeapsMs }: Crossing): number => Math.max(leapMs, ...awayLeapsMs);
+
+const describeLeap = (leap: Crossing): string => `${leap.leapPx} px (${seconds(playMsOf(leap))} of its motion)`;
+
+/** What the table shows of each absence, and the sentence of a pass is made from. */
+const outcomesOf = (trials: Absence[]) =>
+  trials
     .toSorted((a, b) => a.kind.localeCompare(b.kind) || a.durationMs - b.durationMs)
-    .map((trial): [string, string[]] => {
-      const leap = leapOf(trial, 1);
-      const steps = backlogOf(trial, trials)?.steps;
-      const cells = [`${trial.crossings.length}`, leap ? `${leap.leapPx} px` : '-', steps ? `${steps}` : '-'];
-      return [describeAbsence(trial), cells];
-    });
+    .map((trial) => ({ trial, leap: leapOf(trial, 1), backlog: backlogOf(trial, trials) }));
+
+export function tabulate(trials: Absence[]): Table {
+  const all = outcomesOf(trials).map(({ trial, leap, backlog }) => ({
+    absence: describeAbsence(trial),
+    moving: trial.crossings.length,
+    leap: leap ? describeLeap(leap) : '–',
+    steps: backlog?.steps ? Number(backlog.steps.toPrecision(2)).toLocaleString('en') : '–',
+  }));
+  // An absence that was made twice has two rows only if they tell of different leaps.
+  const rows = [...new Map(all.map((row) => [row.absence + row.leap, row])).values()];
   return {
     type: 'table',
     title: 'Absences',
-    columns: ['Absence', 'Things moving', 'Largest leap', 'Steps on return'],
-    rows: [...new Map(rows)].map(([absence, cells]) => [absence, ...cells]),
+    columns: ['Absence', 'Entities moving', 'Largest leap', 'Steps on return'],
+    rows: rows.map(({ absence, moving, leap, steps }) => [absence, `${moving}`, leap, steps]),
   };
+}
+
+/** The summary of a game with no fault. It owns up to the largest leap in the table, and says why that is none. */
+export function describeReturn(trials: Absence[], longestMs: number, stepMs: number, catchUp: boolean): string {
+  const from = `from up to ${seconds(longestMs)} in a hidden tab.`;
+  if (catchUp) return `The game came back running ${from}`;
+  const [largest] = outcomesOf(trials)
+    .flatMap(({ leap, ...rest }) => (leap ? [{ leap, ...rest }] : []))
+    .sort((a, b) => b.leap.leapPx - a.leap.leapPx);
+  if (!largest) return `The game came back unharmed ${from}`;
+  const { trial, leap, backlog } = largest;
+  const excuse =
+    playMsOf(leap) < stepMs
+      ? `under the limit of ${seconds(stepMs)}`
+      : backlog || trial.unthrottled
+        ? 'made in steps of the usual size'
+        : 'and was not shown to be one oversized step';
+  return `The game came back ${from} Its largest leap was ${describeLeap(leap)}, ${excuse}.`;
 }

@@ -1,5 +1,6 @@
 import type { Point, Step } from '../step.ts';
 import type { Track } from '../track.ts';
+import type { Outline } from './pictures.ts';
 
 export type GameState = 'loading' | 'menu' | 'playing' | 'paused' | 'over';
 
@@ -69,6 +70,8 @@ export interface Gameplay {
   /** The engines and libraries seen, for advice: `Phaser`, `PixiJS`, `three.js`, `React`. */
   engines: string[];
   screenshot?: string;
+  /** Where entities are in it. */
+  outlines?: Outline[];
   /** The real time that the screenshot took. */
   screenshotMs: number;
   /** The real time that a frame took while it was watched. */

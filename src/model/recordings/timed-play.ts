@@ -2,6 +2,7 @@ import type { Point } from '../place.ts';
 import type { SourceSite } from '../source.ts';
 import type { Gauge, Motion, Track } from '../track.ts';
 import type { Blame, Statement } from './blame.ts';
+import type { Film, Still } from './pictures.ts';
 
 /** As shares. Gameplay that differs between rates by more than `fail` fails, and anything over `warn` warns. */
 export const DIFFERENCE_LIMITS = { fail: 0.1, warn: 0.05 };
@@ -119,16 +120,10 @@ export interface RateComparison {
   /** The share of the game's own JavaScript that had run by the end of the first sitting. */
   codeShare?: number;
   identities: Identity[];
+  stills?: Still[];
   /** Where the busiest loop is registered. */
   loop?: SourceSite;
   blame?: RateBlame;
-}
-
-/** The first moments of play on several displays. */
-export interface Film {
-  input: string;
-  timesMs: number[];
-  lanes: { rateHz: number; pictures: string[] }[];
 }
 
 /** A statement that goes by frames. Held to the reference rate, it put an entity of this look elsewhere by `byMs` of play at `rateHz`. */

@@ -13,6 +13,7 @@ import type { Studio } from '../scenario.ts';
 import { sit, type Turn } from '../sitting.ts';
 import { identifying } from './identify.ts';
 import { type Brief, firstSitting, secondSitting } from './plan.ts';
+import { stillsTurn } from './stills.ts';
 import { steadyTurn } from './turns.ts';
 
 const SEEDS = { first: 11, repeat: 111 };
@@ -116,6 +117,8 @@ export async function compareRates(studio: Studio, question: Question): Promise<
     yield async ({ session }) => {
       record.codeShare = await ownCodeShare(studio, session);
     };
+    record.stills = [];
+    yield stillsTurn(record.stills, gameplay, off, finish ? [] : assessed);
     if (finish) yield finish;
     yield* identifying(studio, record, off, pairedActionsOf(gameplay.controls));
   }

@@ -1,30 +1,83 @@
+import { boxOf, findWanted, type Wanted } from '../../analysis/outlines.ts';
+import type { Assessed } from '../../analysis/timing/assess.ts';
+import type { Session } from '../../browser/session.ts';
 import { describeInput, mainControls } from '../../model/controls.ts';
 import type { Gameplay } from '../../model/recordings/gameplay.ts';
-import type { Film } from '../../model/recordings/timed-play.ts';
+import type { Film } from '../../model/recordings/pictures.ts';
+import type { Script } from '../../model/step.ts';
+import { PRESS_MS, pairedActionsOf } from '../../play/paired-actions.ts';
 import { type Cue, cuesOf, follow, scriptFor } from '../../play/script.ts';
+import { STRETCH_MS, Switcher } from '../../play/switcher.ts';
 import type { Studio } from '../scenario.ts';
+import { drawnIn, PAINT_MS, wantedFor } from './stills.ts';
 
-const TIMES_MS = [250, 500, 750, 1000, 1250, 1490];
-const DURATION_MS = 1500;
-/** Software rendering takes a heavy game far longer than this for a picture, and it gets two. */
-const SLOW_PICTURE_MS = 400;
-const PICTURE = { paintMs: 36, widthPx: 320 };
+const DURATION_MS = 1200;
+const WIDTH_PX = 480;
+/** Real time for one lane's pictures. Software rendering leaves a heavy game the fewest. */
+const PICTURES = { budgetMs: 1200, fewest: 3, most: 16 };
+const LEAD_IN = { glanceMs: 100, stretches: 6 };
+/** An entity that has rested for longer is not on its way. */
+const MOVING_MS = 100;
+const SEED = 11;
 
-/** Pictures of the same first moments of play, on each of these displays. */
-export async function film(studio: Studio, { controls, screenshotMs }: Gameplay, ratesHz: number[]): Promise<Film> {
-  const timesMs = TIMES_MS.filter((_, order) => screenshotMs < SLOW_PICTURE_MS || order % 3 === 2);
+/** The action that shows a signal, or else the main control. */
+function inputFor({ action }: Assessed, { controls }: Gameplay): { input: string; script: Script } {
+  const [pressed] = pairedActionsOf(controls).find(({ name }) => name === action)?.scripts ?? [];
+  if (action && pressed) {
+    return { input: action, script: pressed.map(({ atMs, step }) => ({ atMs: Math.max(0, atMs - PRESS_MS), step })) };
+  }
   const main = mainControls(controls).slice(0, 1);
+  return { input: main.flatMap(describeInput)[0] ?? 'no input', script: scriptFor(main, DURATION_MS) };
+}
+
+/** Plays at the reference rate until the entity is on its way, which is the same moment in every lane. */
+async function leadIn(switcher: Switcher, wanted: Wanted): Promise<void> {
+  const { session, referenceHz } = switcher;
+  await switcher.play([], LEAD_IN.glanceMs, referenceHz);
+  for (let count = 0; count < LEAD_IN.stretches && switcher.isInPlay; count++) {
+    const [entity] = findWanted(await drawnIn(session), session.viewport, wanted);
+    if (entity?.restMs !== undefined && entity.restMs < MOVING_MS) return;
+    await switcher.play(switcher.nextScript(), STRETCH_MS, referenceHz);
+  }
+}
+
+async function shootLane(session: Session, rateHz: number, script: Script, timesMs: number[], wanted: Wanted) {
+  const lane: Required<Film['lanes'][number]> = { rateHz, pictures: [], boxes: [] };
+  let followedId: number | undefined;
+  async function shoot(paintMs: number): Promise<void> {
+    lane.pictures.push(await session.picture(paintMs, WIDTH_PX, 'jpeg'));
+    const drawn = (await drawnIn(session)).filter(({ id }) => id === (followedId ?? id));
+    const [entity] = findWanted(drawn, session.viewport, wanted);
+    if (entity?.restMs !== undefined) followedId = entity.id;
+    lane.boxes.push(entity ? boxOf(entity) : null);
+  }
+  // The first picture is from before the change of rate, so the lanes begin alike.
+  await shoot(PAINT_MS);
+  await session.call('setRate', rateHz, 1);
+  const shots = timesMs.slice(1).flatMap((atMs): Cue[] => [
+    { atMs: atMs - PAINT_MS, act: () => session.call('setPaint', true) },
+    { atMs, act: () => shoot(0) },
+  ]);
+  await follow(session, [...shots, ...cuesOf(session, script, DURATION_MS)], DURATION_MS);
+  return lane;
+}
+
+/** Pictures of the moments in which a signal differs, on each of these displays. The first is the reference. */
+export async function film(studio: Studio, gameplay: Gameplay, ratesHz: number[], signal: Assessed): Promise<Film> {
+  const affordable = Math.floor(PICTURES.budgetMs / gameplay.screenshotMs);
+  const count = Math.max(PICTURES.fewest, Math.min(PICTURES.most, affordable));
+  const timesMs = Array.from({ length: count }, (_, order) => Math.round((order * DURATION_MS) / (count - 1)));
+  const { input, script } = inputFor(signal, gameplay);
+  // Entities have other ids in another load.
+  const wanted = { ...wantedFor(signal, gameplay), ids: [] };
+  const movesByItself =
+    !signal.action && signal.role !== 'player' && (signal.quantity === 'x' || signal.quantity === 'y');
   const lanes = ratesHz.map((rateHz) =>
     studio.play({}, async (session) => {
-      await session.call('setRate', rateHz, 1);
-      const pictures: string[] = [];
-      const shots = timesMs.flatMap((atMs): Cue[] => [
-        { atMs: atMs - PICTURE.paintMs, act: () => session.call('setPaint', true) },
-        { atMs, act: async () => pictures.push(await session.picture(0, PICTURE.widthPx)) },
-      ]);
-      await follow(session, [...cuesOf(session, scriptFor(main, DURATION_MS), DURATION_MS), ...shots], DURATION_MS);
-      return { rateHz, pictures };
+      const switcher = await Switcher.begin(session, gameplay, ratesHz[0] as number, SEED);
+      if (movesByItself && !signal.isNamed) await leadIn(switcher, wanted);
+      return shootLane(session, rateHz, script, timesMs, wanted);
     }),
   );
-  return { input: main.flatMap(describeInput)[0] ?? 'no input', timesMs, lanes: await Promise.all(lanes) };
+  return { input, timesMs, viewport: studio.settings.viewport, lanes: await Promise.all(lanes) };
 }

@@ -1,0 +1,79 @@
+import type { AuditId } from '../model/audit-id.ts';
+import type { Screenshot } from '../model/exhibit.ts';
+import type { Still } from '../model/recordings/pictures.ts';
+import type { AuditResult, Fault, Finding } from '../model/result.ts';
+import type { Trace } from '../model/trace.ts';
+
+/** In the others, an entity is an error's class, a resource or a rule. */
+const ABOUT_DRAWN: AuditId[] = ['refresh-rate', 'stall', 'input', 'slow-device'];
+
+interface Entity {
+  name: string;
+  look: string;
+  /** The player changes its look as it stands, runs and falls. */
+  looks: string[];
+  isPlayer: boolean;
+}
+
+/** The one entity that a look or a name stands for, in every audit. */
+function entityOf(lookOrName: string, { recordings: { gameplay, timedPlay, slowPlay } }: Trace): Entity {
+  const identities = [timedPlay, slowPlay].flatMap((comparison) => comparison?.identities ?? []);
+  const named = identities.find(({ name }) => name === lookOrName);
+  const seen = named?.look ?? lookOrName;
+  const controls = gameplay?.controls ?? [];
+  const control =
+    controls.find(({ look }) => look === seen) ?? controls.find(({ otherLooks }) => otherLooks.includes(seen));
+  const look = control?.look || seen;
+  const looks = [look, seen, ...(control?.otherLooks ?? [])];
+  const [known] = looks.flatMap((each) => identities.filter((identity) => identity.look === each));
+  return {
+    name: (named ?? known)?.name ?? look,
+    look,
+    looks,
+    isPlayer: !!control && control === controls[0],
+  };
+}
+
+/** What a finding calls its entity. Its id is made from the audit's own word, so a baseline holds whichever audits run. */
+export function namingOf(audit: AuditId, { entity }: Fault, trace: Trace): Pick<Finding, 'entity' | 'appearance'> {
+  if (!entity || !ABOUT_DRAWN.includes(audit)) return {};
+  const { name, look } = entityOf(entity, trace);
+  return { entity: name, ...(name !== look && { appearance: look }) };
+}
+
+function stillsOf({ gameplay, timedPlay, slowPlay }: Trace['recordings']): Still[] {
+  const { screenshot, outlines = [] } = gameplay ?? {};
+  // The last is the coarsest.
+  return [
+    ...[timedPlay, slowPlay].flatMap((comparison) => comparison?.stills ?? []),
+    ...(screenshot ? [{ image: screenshot, outlines }] : []),
+  ];
+}
+
+/** The screenshots that show the player and the entities that findings and tables name, each in one of them. */
+export function screenshotsOf(audits: AuditResult[], trace: Trace): Screenshot[] {
+  const { recordings, settings } = trace;
+  if (!recordings.gameplay || recordings.gameplay.state === 'not-reached') return [];
+  const about = audits.filter(({ id }) => ABOUT_DRAWN.includes(id));
+  const words = [
+    ...about.flatMap(({ findings }) => findings.map(({ entity }) => entity)),
+    recordings.gameplay.controls[0]?.look,
+    ...about.flatMap(({ exhibits }) => exhibits.flatMap((each) => (each.type === 'table' && each.looks) || [])),
+  ];
+  const all = words.flatMap((word) => (word ? [entityOf(word, trace)] : []));
+  const entities = all.filter((entity) => entity === all.find(({ look }) => look === entity.look));
+  const stills = stillsOf(recordings);
+  const placed = entities.flatMap(({ looks, ...entity }) => {
+    const sightings = stills.flatMap((still) =>
+      looks.map((look) => ({ still, outlines: still.outlines.filter((outline) => outline.looks.includes(look)) })),
+    );
+    const { still, outlines = [] } = sightings.find((each) => each.outlines.length > 0) ?? {};
+    return still ? [{ still, entity: { ...entity, boxes: outlines.map(({ looks: _, ...box }) => box) } }] : [];
+  });
+  const used = stills.filter((still) => placed.some((each) => each.still === still));
+  return (used.length > 0 ? used : stills.slice(0, 1)).map((still) => ({
+    image: still.image,
+    ...settings.viewport,
+    entities: placed.filter((each) => each.still === still).map(({ entity }) => entity),
+  }));
+}
