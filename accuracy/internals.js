@@ -1,4 +1,6 @@
 // The parts of the product that record and judge a run. They are not its public interface, so load-internals.js bundles them.
+
+export { parseFile, walk } from '../src/analysis/syntax.ts';
 export { DEFAULT_SETTINGS } from '../src/model/settings.ts';
 export { judge, scenariosFor } from '../src/run/judge.ts';
 export { record } from '../src/run/record.ts';

@@ -1,8 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { checkOut } from './check-out.js';
-import { HELPER, instrumented, mutated, sitesIn } from './mutate.js';
-import { serve } from './record.js';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { basename } from 'node:path';
+import { helperFor, instrumented, mutated, mutatedExactly, sitesIn } from './mutate.js';
 
 const AUDIT_OF = { dt: 'refresh-rate', clamp: 'stall' };
 
@@ -10,7 +9,7 @@ const AUDIT_OF = { dt: 'refresh-rate', clamp: 'stall' };
 const drawnIn = ({ recordings: { timedPlay, absences } }, kind) =>
   JSON.stringify(
     kind === 'dt'
-      ? timedPlay?.pairs.windows.slice(0, 40)
+      ? [timedPlay?.pairs.windows.slice(0, 40), timedPlay?.pairs.actions.slice(0, 6)]
       : absences?.trials.slice(0, 3).map(({ crossings }) => crossings),
   );
 
@@ -18,76 +17,71 @@ const drawnIn = ({ recordings: { timedPlay, absences } }, kind) =>
 const someOf = (sites, most) =>
   sites.filter((_, at) => Math.floor((at * most) / sites.length) !== Math.floor(((at - 1) * most) / sites.length));
 
-/** Yields a row for each of at most `most` mutants of a sound game. */
-export async function* mutantsOf(game, { clones, most, internals, signal }) {
+/** Yields a row for each of at most `most` mutants of a subject. */
+export async function* mutantsOf(subject, { most, internals, signal }) {
   const { DEFAULT_SETTINGS, judge, record, scenariosFor } = internals;
-  const root = join(checkOut(game, clones), game.root);
-  const sites = [];
-  const scripts = new Map();
-  const run = new Set();
-  let mutant;
-  function rewrite(path) {
-    if (path.startsWith('/hit/')) return run.add(Number(path.slice('/hit/'.length))) && '';
-    if (!/\.m?js$/.test(path)) return undefined;
-    if (!scripts.has(path)) {
-      const text = readFileSync(join(root, decodeURIComponent(path)), 'utf8');
-      const own = sitesIn(text).map((site) => ({ ...site, path }));
-      sites.push(...own);
-      scripts.set(path, { text, own });
-    }
-    const { text, own } = scripts.get(path);
-    if (!mutant) return instrumented(text, own, (site) => sites.indexOf(site));
-    return mutant.path === path ? mutated(text, mutant) : text;
-  }
-  const server = await serve(root, rewrite);
-  const url = `http://127.0.0.1:${server.address().port}/${encodeURI(game.entry)}`;
-  const audit = (only, known) => {
+  async function audit(only, change, options) {
     const settings = { ...DEFAULT_SETTINGS, only, localOnly: true };
-    return record(url, settings, scenariosFor(settings), { known, scripts: [HELPER], signal });
-  };
-  try {
-    const original = await audit(Object.values(AUDIT_OF));
-    const before = judge(original).audits;
-    const isClean = ({ kind }) => before.find(({ id }) => id === AUDIT_OF[kind]).verdict === 'pass';
-    // At 60 Hz a mutant plays as the original does, so the way into it is the same.
-    const known = { gameplay: original.recordings.gameplay };
-    for (mutant of someOf(
-      sites.filter((site, id) => run.has(id) && isClean(site)),
-      most,
-    )) {
-      signal.throwIfAborted();
-      const { kind, path, line } = mutant;
-      const trace = await audit([AUDIT_OF[kind]], known);
-      const [{ verdict, findings }] = judge(trace).audits;
-      const isCaught = verdict === 'fail' || verdict === 'warn';
-      if (!isCaught && drawnIn(trace, kind) === drawnIn(original, kind)) continue;
-      const { source } = findings[0] ?? {};
-      yield {
-        id: game.id,
-        kind,
+    const { url, close } = await subject.open(change);
+    return record(url, settings, scenariosFor(settings), { ...options, signal }).finally(close);
+  }
+
+  const files = new Map();
+  const sites = [];
+  function watch(path, text) {
+    if (!files.has(path)) {
+      files.set(
         path,
-        line,
-        verdict,
-        isCaught,
-        isBlamed: source?.line === line && path.endsWith(source.file),
-      };
+        sitesIn(text, internals).map((site) => ({ ...site, path })),
+      );
+      sites.push(...files.get(path));
     }
-  } finally {
-    server.close();
-    server.closeAllConnections();
+    return instrumented(text, files.get(path), (site) => sites.indexOf(site));
+  }
+  const values = createServer((request, response) => {
+    const [, site, value] = request.url.split('/');
+    sites[site].value = Number(value);
+    response.writeHead(204, { 'access-control-allow-origin': '*' }).end();
+  });
+  await once(values.listen(0, '127.0.0.1'), 'listening');
+  const scripts = [helperFor(`http://127.0.0.1:${values.address().port}`)];
+  const original = await audit(Object.values(AUDIT_OF), watch, { scripts }).finally(() => values.close());
+  const { audits } = judge(original);
+  const isClean = ({ kind }) => audits.find(({ id }) => id === AUDIT_OF[kind]).verdict === 'pass';
+  // At 60 Hz a mutant plays as the original does, so the way into it is the same.
+  const known = { gameplay: original.recordings.gameplay };
+
+  for (const mutant of someOf(
+    sites.filter((site) => site.value !== undefined && isClean(site)),
+    most,
+  )) {
+    signal.throwIfAborted();
+    const { kind, path, line } = mutant;
+    const run = (mutate, before) =>
+      audit([AUDIT_OF[kind]], (each, text) => (each === path ? mutate(text, mutant) : text), {
+        known,
+        scripts: before,
+      });
+    const [{ verdict, findings }] = judge(await run(mutated)).audits;
+    const isCaught = verdict === 'fail' || verdict === 'warn';
+    if (!isCaught && drawnIn(await run(mutatedExactly, scripts), kind) === drawnIn(original, kind)) continue;
+    const { source, certainty } = findings[0] ?? {};
+    const isBlamed = source?.line === line && basename(path) === basename(source.file);
+    yield { id: subject.id, kind, path, line, verdict, isCaught, isBlamed, source, certainty };
   }
 }
 
-export const formatMutant = ({ id, kind, path, line, verdict, isCaught, isBlamed }) =>
+export const formatMutant = ({ id, kind, path, line, verdict, isCaught, isBlamed, source, certainty }) =>
   [
     id.padEnd(28) + `${path}:${line}`.padEnd(44) + kind,
     `${verdict} (${isCaught ? 'caught' : 'missed'})`,
-    isBlamed ? 'at its line' : '',
+    source ? `${certainty} at ${isBlamed ? 'its line' : `${source.file}:${source.line}`}` : '',
   ]
     .join('\t')
     .trimEnd();
 
 export function formatMutantSummary(rows) {
   const count = (key) => rows.filter((row) => row[key]).length;
-  return `mutants caught ${count('isCaught')}/${rows.length}, of ${new Set(rows.map(({ id }) => id)).size} games; at their line ${count('isBlamed')}`;
+  const astray = rows.filter(({ certainty, isBlamed }) => certainty === 'proven' && !isBlamed).length;
+  return `mutants caught ${count('isCaught')}/${rows.length}, of ${new Set(rows.map(({ id }) => id)).size} games; at their line ${count('isBlamed')}; proven at another ${astray}`;
 }

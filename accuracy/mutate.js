@@ -1,75 +1,71 @@
-import { parse } from 'acorn';
-import { simple } from 'acorn-walk';
-
-const DELTA = /^(dt|delta(Time|Ms|Seconds)?|elapsed(Time|Ms)?|timeDelta|time_elapsed|timeStep)$/i;
-const TIME_WORDS = /\b(dt|delta\w*|elapsed\w*|now|last\w*)\b/i;
+/** Only a hint of what to watch. A factor counts once it is seen to be a frame's time. */
+const MAY_BE_DELTA = /^dt|dt$|delta|elapsed|step|time|scale|frame|tick|mod|ratio|^\w\w?$/i;
+const TIME_WORDS = /dt|delta|elapsed|now|last|time|debt/i;
 /** Longer lines are a minifier's, and larger files a library's. */
 const MOST = { lineLength: 400, fileLength: 120_000 };
 
-/** Runs before the game. `byRate()` is how many frames the display shows in a sixtieth of a second. */
-export const HELPER = `{
-  let [lastMs, ratio] = [0, 1];
-  const hits = new Set();
+/**
+ * Runs before the game. `hit` asks for `<origin>/<site>/<its value at 60 Hz>` once a site has been seen at work: a clamp
+ * at all, and a factor as the frame's time on a fast display. `byRate()` is how many frames make a sixtieth of a second.
+ */
+export const helperFor = (origin) => `{
+  let [lastMs, frameMs] = [0, 1000 / 60];
+  const hits = new Map();
   requestAnimationFrame(function measure(nowMs) {
-    const measured = 1000 / 60 / (nowMs - lastMs);
-    [lastMs, ratio] = [nowMs, Math.abs(measured - 1) < 0.05 ? 1 : Math.min(measured, 5)];
+    [lastMs, frameMs] = [nowMs, nowMs - lastMs];
     requestAnimationFrame(measure);
   });
-  Object.defineProperties(globalThis, {
-    byRate: { value: () => ratio },
-    hit: { value: (site, value) => (hits.has(site) || (hits.add(site), fetch('/hit/' + site)), value) },
-  });
+  function hit(site, isClamp, value) {
+    const unit = [1, 0.001, 0.06].find((each) => Math.abs(value / frameMs / each - 1) < 0.1);
+    if (isClamp || (unit && frameMs < 10)) hits.set(site, (hits.get(site) ?? 0) + 1);
+    if (hits.get(site) === 20) hits.set(site, 21), fetch('${origin}/' + site + '/' + ((unit ?? 0) * 1000) / 60);
+    return value;
+  }
+  const byRate = () => (Math.abs(frameMs * 0.06 - 1) < 0.05 ? 1 : Math.min(1000 / 60 / frameMs, 5));
+  Object.defineProperties(globalThis, { byRate: { value: byRate }, hit: { value: hit } });
 }`;
 
 const nameOf = (node) => (node.type === 'MemberExpression' ? node.property.name : node.name) ?? '';
 const isConstant = (node) =>
-  node.type === 'Literal' ||
-  /^[A-Z_]+$/.test(nameOf(node)) ||
+  node.type.endsWith('Literal') ||
+  (/^[A-Z_]+$|max|limit/i.test(nameOf(node)) && /^[A-Z_]+$|max|Max|limit/.test(nameOf(node))) ||
   (node.type === 'BinaryExpression' && isConstant(node.left) && isConstant(node.right));
 
-function parseEither(text) {
-  const options = { ecmaVersion: 'latest', locations: true };
-  try {
-    return parse(text, { ...options, sourceType: 'script' });
-  } catch {
-    return parse(text, { ...options, sourceType: 'module' });
-  }
-}
-
-/**
- * The places in a script where one change makes a fault. A `dt` gets the value that it has at 60 Hz, as if it were a
- * constant, and a `clamp` on the frame's time is dropped.
- */
-export function sitesIn(text) {
+/** The places in a script or a page where one change may make a fault: a `dt`, or a `clamp` on one. */
+export function sitesIn(text, { parseFile, walk }) {
   if (text.length > MOST.fileLength || text.split('\n').some(({ length }) => length > MOST.lineLength)) return [];
   const sites = [];
   const textOf = ({ start, end }) => text.slice(start, end);
-  const add = (kind, { start, end, loc }, replacement) =>
-    sites.push({ kind, start, end, line: loc.start.line, replacement });
-  simple(parseEither(text), {
-    BinaryExpression({ operator, left, right }) {
-      const delta = operator === '*' && [left, right].find((side) => DELTA.test(nameOf(side)));
-      if (delta) add('dt', delta, `(${textOf(delta)} * byRate())`);
-    },
-    AssignmentExpression({ operator, right }) {
-      if (/^[-+]=$/.test(operator) && DELTA.test(nameOf(right))) add('dt', right, `(${textOf(right)} * byRate())`);
-    },
-    CallExpression(call) {
-      const [free, another] = call.arguments.filter((argument) => !isConstant(argument));
-      const isClamp = textOf(call.callee) === 'Math.min' && free && !another && call.arguments.length === 2;
-      if (isClamp && TIME_WORDS.test(textOf(free))) add('clamp', call, `(${textOf(free)})`);
-    },
-  });
+  const add = (kind, { start, end, loc }, free) => sites.push({ kind, start, end, line: loc.start.line, free });
+  function visit(node) {
+    const { type, operator, left, right } = node;
+    const factors =
+      type === 'BinaryExpression' && operator === '*' ? [left, right] : /^[-+]=$/.test(operator) ? [right] : [];
+    for (const factor of factors) if (MAY_BE_DELTA.test(nameOf(factor))) add('dt', factor, textOf(factor));
+    if (type !== 'CallExpression' || textOf(node.callee) !== 'Math.min' || node.arguments.length !== 2) return;
+    const [free, another] = node.arguments.filter((argument) => !isConstant(argument));
+    if (free && !another && TIME_WORDS.test(textOf(free))) add('clamp', node, textOf(free));
+  }
+  for (const program of parseFile(text)) walk(program, visit);
   return sites
     .filter((site) => !sites.some((other) => other !== site && other.start <= site.start && site.end <= other.end))
     .sort((a, b) => a.start - b.start);
 }
 
-export const mutated = (text, { start, end, replacement }) => text.slice(0, start) + replacement + text.slice(end);
+const replaced = (text, { start, end }, replacement) => text.slice(0, start) + replacement + text.slice(end);
 
-/** The script as it is, except that each site asks for `/hit/<its id>` when it first runs. */
+/** A `dt` becomes the constant that it is at 60 Hz, and a clamp is dropped. */
+export const mutated = (text, site) =>
+  replaced(text, site, site.kind === 'dt' ? `${Number(site.value.toPrecision(4))}` : `(${site.free})`);
+
+/** The same fault in a form that leaves play at 60 Hz exactly as it was, so that any difference in what is drawn is the fault's. */
+export const mutatedExactly = (text, site) =>
+  site.kind === 'dt' ? replaced(text, site, `(${site.free} * byRate())`) : mutated(text, site);
+
+/** The script as it is, except that each site tells `hit` of its value. */
 export const instrumented = (text, sites, idOf) =>
   sites.reduceRight(
-    (rest, site) => mutated(rest, { ...site, replacement: `hit(${idOf(site)}, ${text.slice(site.start, site.end)})` }),
+    (rest, site) =>
+      replaced(rest, site, `hit(${idOf(site)}, ${site.kind === 'clamp'}, ${text.slice(site.start, site.end)})`),
     text,
   );

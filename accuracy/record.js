@@ -29,7 +29,10 @@ export async function serve(root, rewrite) {
     if (text === undefined) send(request, path, { root, dotfiles: 'allow' }).pipe(response);
     else
       response
-        .writeHead(200, { 'content-type': 'text/javascript; charset=utf-8', 'cache-control': 'no-store' })
+        .writeHead(200, {
+          'content-type': `text/${path.endsWith('.html') ? 'html' : 'javascript'}; charset=utf-8`,
+          'cache-control': 'no-store',
+        })
         .end(text);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');

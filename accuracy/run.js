@@ -12,6 +12,7 @@ import { formatMutant, formatMutantSummary, mutantsOf } from './mutants.js';
 import { readOptions } from './options.js';
 import { record, requestFor } from './record.js';
 import { ROOT } from './root.js';
+import { FIXTURE_SUBJECTS, realSubject } from './subjects.js';
 import { summarize } from './summary.js';
 
 async function chosenGames({ list, only }) {
@@ -68,8 +69,13 @@ async function measureMutants(options, signal) {
   if (!(most >= 1)) throw new Error('--mutants takes the most mutants to make of one game, such as 20.');
   const internals = await loadInternals();
   const rows = [];
-  for (const game of (await chosenGames(options)).filter(({ timing }) => timing === 'independent')) {
-    for await (const row of mutantsOf(game, { clones: options.clones, most, internals, signal })) {
+  const games = (await readList(options.list)).filter(({ timing }) => timing === 'independent');
+  const subjects = [...FIXTURE_SUBJECTS, ...games.map((game) => realSubject(game, options.clones))].filter(({ id }) =>
+    options.only.test(id),
+  );
+  if (subjects.length === 0) throw new Error(`No sound game's id in ${options.list} matches ${options.only}.`);
+  for (const subject of subjects) {
+    for await (const row of mutantsOf(subject, { most, internals, signal })) {
       rows.push(row);
       console.log(formatMutant(row));
     }

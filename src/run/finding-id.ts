@@ -11,7 +11,8 @@ const steady = (text = ''): string =>
     .replace(/[-._]?\b[\da-f]{8,}\b|[-.][\w-]{8}(?=\.[a-z]\w{1,4}\b)/g, '');
 
 /** A minifier renames `n.x` to `r.x` at any change, and a thing's place in its list is chance. */
-const steadyName = (entity?: string): string => steady(entity).replace(/(?<![\w$.])[\w$]{1,2}(?=[.[])|\[\d+\]/g, '');
+export const steadyName = (entity?: string): string =>
+  steady(entity).replace(/(?<![\w$.])[\w$]{1,2}(?=[.[])|\[\d+\]/g, '');
 
 /** An id for each fault, in order. Faults that look alike are numbered from the worst down. */
 export function findingIds(audit: AuditId, faults: Fault[]): string[] {

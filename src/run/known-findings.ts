@@ -2,7 +2,7 @@ import { MAX_QUOTED, thrownIn } from '../audits/errors.ts';
 import type { Finding } from '../model/result.ts';
 import { REDACTED } from '../target/find-secrets.ts';
 import type { KnownFinding } from './baseline.ts';
-import { steadyError, withoutRank } from './finding-id.ts';
+import { steadyError, steadyName, withoutRank } from './finding-id.ts';
 
 /** How much a finding may grow and still be the accepted one. Heap and CPU figures vary a little between runs. */
 const GROWTH_ALLOWED = 0.15;
@@ -46,6 +46,16 @@ function isSameSpeedFault(before: KnownFinding, now: Finding): boolean {
   return isAlike && !!now.magnitudes && (isWholeGame || !before.magnitudes);
 }
 
+/**
+ * An id holds the blamed file, and a timing fault's is another when its line is proven than when it is only likely.
+ * An entry of 0.1.0 names no file, and its id may hold a bundle's where a finding now has the source's.
+ */
+function isSameButForFile(before: KnownFinding, now: Finding): boolean {
+  if (kindOf(before.id) !== kindOf(now.id) || now.id.startsWith('errors/')) return false;
+  if (!before.file) return !before.magnitudes && steadyError(before.message ?? '') === steadyError(now.message);
+  return !!now.certainty && steadyName(before.entity ?? '') === steadyName(now.entity);
+}
+
 function isNoWorse(before: KnownFinding, now: Finding): boolean {
   if (before.level === 'warn' && now.level === 'fail') return false;
   if (now.magnitude === undefined || typeof before.magnitude !== 'number') return true;
@@ -64,7 +74,7 @@ function isNoWorse(before: KnownFinding, now: Finding): boolean {
 export function knownAmong(findings: Finding[], known: KnownFinding[]): Finding[] {
   const unused = new Set(known);
   const accepted = new Set<Finding>();
-  for (const matches of [isSame, isSameButForSecret, isSameSpeedFault]) {
+  for (const matches of [isSame, isSameButForSecret, isSameSpeedFault, isSameButForFile]) {
     for (const now of findings.filter((finding) => !accepted.has(finding))) {
       const before = [...unused].find((entry) => matches(entry, now) && isNoWorse(entry, now));
       if (before && unused.delete(before)) accepted.add(now);

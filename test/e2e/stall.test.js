@@ -8,7 +8,7 @@ test('the unclamped platformer runs about 1,800 steps in one frame, and the fixe
   expect(code).toBe(1);
   expect(summary).toContain('about 1,800 steps in one frame');
   expect(metrics.shortestBreakingMs).toBe(2500);
-  expect(line).toContain('owedMs -= STEP_MS) update()');
+  expect(line).toContain('owedMs += nowMs');
   expect(await stall('platformer/fixed')).toMatchObject({ code: 0, verdict: 'pass' });
 });
 
@@ -22,8 +22,8 @@ describe.each([
   { page: 'rent', kind: 'billed', line: 'nowMs - (lastMs' },
   { page: 'income', kind: 'paid-twice', line: 'nowMs - (lastMs' },
   { page: 'dead-keys', kind: 'dead-controls', line: "addEventListener('blur'" },
-  { page: 'backlog', kind: 'backlog', line: 'owed -= 0.01' },
-  { page: 'rush', kind: 'backlog', line: 'steps < 5' },
+  { page: 'backlog', kind: 'backlog', line: 'nowMs - (lastMs' },
+  { page: 'rush', kind: 'backlog', line: 'nowMs - (lastMs' },
   { page: 'pile-up', kind: 'pile-up', line: 'setInterval(addMeteor' },
   { page: 'second-loop', kind: 'second-loop', line: 'if (!document.hidden) frame()' },
   { page: 'shared-ticker', kind: 'second-loop', line: 'visibilitychange' },
