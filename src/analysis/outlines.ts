@@ -1,5 +1,6 @@
 import type { DrawnEntity } from '../model/calls/scene.ts';
 import type { Box } from '../model/exhibit.ts';
+import { isBoxInView } from '../model/in-view.ts';
 import type { Outline } from '../model/recordings/pictures.ts';
 import type { Viewport } from '../model/settings.ts';
 import { groupBy } from './group-by.ts';
@@ -9,18 +10,13 @@ export interface Wanted {
   look: string;
   looks: string[];
   ids: number[];
+  /** It was seen to move, so one of its look that never has is something else: the cannon, and not its ball. */
+  moves: boolean;
 }
 
-const MOST = { ofLook: 4, looks: 80 };
-/** An entity at the very edge cannot be made out. */
-const LEAST_SHOWN = { share: 0.5, px: 48 };
-
-function isInView({ x, y, width, height }: Box, viewport: Viewport): boolean {
-  const shows = (centre: number, size: number, whole: number): boolean =>
-    Math.min(whole, centre + size / 2) - Math.max(0, centre - size / 2) >=
-    Math.min(LEAST_SHOWN.px, size * LEAST_SHOWN.share);
-  return shows(x, width, viewport.width) && shows(y, height, viewport.height);
-}
+const MOST = { ofLook: 4, looks: 120 };
+/** What came to rest this much earlier than another of its look is not its like. */
+const LATELY_MS = 300;
 
 export const boxOf = ({ x, y, width, height }: Box): Box => ({
   x: Math.round(x),
@@ -29,20 +25,25 @@ export const boxOf = ({ x, y, width, height }: Box): Box => ({
   height: Math.round(height),
 });
 
+/** The look of the element that shows a number, from the id of the number's gauge. A bare tag is too common to tell by. */
+export const elementShowing = (gaugeId = ''): string[] => /^[a-z][\w-]*[#.].*(?= \d+$)/i.exec(gaugeId) ?? [];
+
+const restOf = ({ restMs = Number.MAX_VALUE }: DrawnEntity): number => restMs;
+
 /** Those that moved last come first. */
 const inView = (drawn: DrawnEntity[], viewport: Viewport): DrawnEntity[] =>
-  drawn
-    .filter((entity) => isInView(entity, viewport))
-    .sort((a, b) => (a.restMs ?? Number.MAX_VALUE) - (b.restMs ?? Number.MAX_VALUE) || a.id - b.id);
+  drawn.filter((entity) => isBoxInView(entity, viewport)).sort((a, b) => restOf(a) - restOf(b) || a.id - b.id);
 
 /** A ball and a wall may have one look, and it is the ball that was measured. */
-const movedOnes = (alike: DrawnEntity[]): DrawnEntity[] =>
-  alike.some(({ restMs }) => restMs !== undefined) ? alike.filter(({ restMs }) => restMs !== undefined) : alike;
+const liveliest = (alike: DrawnEntity[]): DrawnEntity[] =>
+  alike.filter((entity) => restOf(entity) - restOf(alike[0] as DrawnEntity) <= LATELY_MS).slice(0, MOST.ofLook);
 
-export function findWanted(drawn: DrawnEntity[], viewport: Viewport, { looks, ids }: Wanted): DrawnEntity[] {
-  const alike = inView(drawn, viewport).filter((entity) => entity.looks.some((look) => looks.includes(look)));
-  const measured = ids.flatMap((wanted) => alike.filter(({ id }) => id === wanted));
-  return (measured.length > 0 ? measured : movedOnes(alike)).slice(0, MOST.ofLook);
+export function findWanted(drawn: DrawnEntity[], viewport: Viewport, { looks, ids, moves }: Wanted): DrawnEntity[] {
+  const alike = inView(drawn, viewport).filter(
+    (entity) => entity.looks.some((look) => looks.includes(look)) && !(moves && entity.restMs === undefined),
+  );
+  const measured = alike.filter(({ id }) => ids.includes(id));
+  return liveliest(measured.length > 0 ? measured : alike);
 }
 
 /** The outlines of what is wanted, and a few of every other look, which a later finding may name. */
@@ -52,10 +53,23 @@ export function outlinesOf(drawn: DrawnEntity[], viewport: Viewport, wanted: Wan
   );
   const others = [...groupBy(inView(drawn, viewport), ({ looks }) => looks[0]).values()]
     .slice(0, MOST.looks)
-    .flatMap((alike) => movedOnes(alike).slice(0, MOST.ofLook))
+    .flatMap(liveliest)
     .map((entity) => ({
       ...boxOf(entity),
       looks: [...new Set(entity.looks)].filter((look) => !wanted.some((each) => each.look === look)),
+      ...(entity.restMs === undefined && { hasNotMoved: true }),
     }));
   return [...named, ...others.filter(({ looks }) => looks.length > 0)];
+}
+
+/**
+ * Where one wanted entity is in each picture of a film. It is the first that moves after the opening picture, in which
+ * something else of its look may be on its way out.
+ */
+export function followThrough(pictures: DrawnEntity[][], viewport: Viewport, wanted: Wanted): (Box | null)[] {
+  const [followed] = pictures.slice(1).flatMap((drawn) => findWanted(drawn, viewport, wanted));
+  return pictures.map((drawn) => {
+    const entity = drawn.find(({ id }) => id === followed?.id);
+    return entity && isBoxInView(entity, viewport) ? boxOf(entity) : null;
+  });
 }

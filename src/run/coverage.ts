@@ -13,7 +13,9 @@ export function coverageOf(
   const controls = hasPlayed ? recordings.gameplay?.controls.flatMap(describeInput) : undefined;
   const reasons = gaps.filter(({ scenario }) => needs.includes(scenario)).map(({ reason }) => reason);
   const { unreached } = (hasPlayed && recordings.gameplay) || {};
-  if (unreached) reasons.push(`${unreached} inputs that may be controls were not tried, since the round was lost.`);
+  const untried =
+    unreached === 1 ? '1 input that may be a control was' : `${unreached} inputs that may be controls were`;
+  if (unreached) reasons.push(`${untried} not tried, since the round was lost.`);
   if (hasPlayed && controls?.length === 0) reasons.push('No control was found, so only what moves by itself was seen.');
   return {
     ...(controls && { controls: [...new Set(controls)] }),

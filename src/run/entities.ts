@@ -1,11 +1,15 @@
+import { boxOf, elementShowing } from '../analysis/outlines.ts';
 import type { AuditId } from '../model/audit-id.ts';
-import type { Screenshot } from '../model/exhibit.ts';
-import type { Still } from '../model/recordings/pictures.ts';
+import type { Box, Screenshot } from '../model/exhibit.ts';
+import type { Outline, Still } from '../model/recordings/pictures.ts';
 import type { AuditResult, Fault, Finding } from '../model/result.ts';
 import type { Trace } from '../model/trace.ts';
 
 /** In the others, an entity is an error's class, a resource or a rule. */
 const ABOUT_DRAWN: AuditId[] = ['refresh-rate', 'stall', 'input', 'slow-device'];
+
+/** One at rest is taken for one that was seen to move if their sizes are within this share. */
+const SIZE_SLACK = 0.25;
 
 interface Entity {
   name: string;
@@ -50,6 +54,21 @@ function stillsOf({ gameplay, timedPlay, slowPlay }: Trace['recordings']): Still
   ];
 }
 
+/** Tests whether an outline is of an entity, and not only of its look. */
+function matcherFor(look: string, { timedPlay }: Trace['recordings']): (outline: Outline) => boolean {
+  const { windows = [], actions = [] } = timedPlay?.pairs ?? {};
+  const samples = [...windows.map(({ sample }) => sample), ...actions.flatMap(({ samples }) => samples)];
+  const movers = samples.flatMap(({ entities }) => entities.filter((entity) => entity.look === look));
+  const gauges = samples.flatMap(({ gauges }) => gauges.filter((gauge) => gauge.look === look));
+  const elements = new Set(gauges.flatMap(({ id }) => elementShowing(id)));
+  const looks = [look, ...(elements.size === 1 ? elements : [])];
+  const isAsLarge = (a: Box, b: Pick<Box, 'width' | 'height'>): boolean =>
+    Math.abs(a.width - b.width) + Math.abs(a.height - b.height) <= SIZE_SLACK * (b.width + b.height);
+  return (outline) =>
+    looks.some((each) => outline.looks.includes(each)) &&
+    (!outline.hasNotMoved || movers.length === 0 || movers.some((mover) => isAsLarge(outline, mover)));
+}
+
 /** The screenshots that show the player and the entities that findings and tables name, each in one of them. */
 export function screenshotsOf(audits: AuditResult[], trace: Trace): Screenshot[] {
   const { recordings, settings } = trace;
@@ -64,11 +83,12 @@ export function screenshotsOf(audits: AuditResult[], trace: Trace): Screenshot[]
   const entities = all.filter((entity) => entity === all.find(({ look }) => look === entity.look));
   const stills = stillsOf(recordings);
   const placed = entities.flatMap(({ looks, ...entity }) => {
+    const matchers = [...new Set(looks)].map((look) => matcherFor(look, recordings));
     const sightings = stills.flatMap((still) =>
-      looks.map((look) => ({ still, outlines: still.outlines.filter((outline) => outline.looks.includes(look)) })),
+      matchers.map((matches) => ({ still, outlines: still.outlines.filter(matches) })),
     );
     const { still, outlines = [] } = sightings.find((each) => each.outlines.length > 0) ?? {};
-    return still ? [{ still, entity: { ...entity, boxes: outlines.map(({ looks: _, ...box }) => box) } }] : [];
+    return still ? [{ still, entity: { ...entity, boxes: outlines.map(boxOf) } }] : [];
   });
   const used = stills.filter((still) => placed.some((each) => each.still === still));
   return (used.length > 0 ? used : stills.slice(0, 1)).map((still) => ({

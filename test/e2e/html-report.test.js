@@ -18,10 +18,12 @@ function pictureAt(column) {
   return `data:image/png;base64,${PNG.sync.write(png).toString('base64')}`;
 }
 
-const lanes = [
-  { label: '60 Hz', images: [0, 1, 2].map(pictureAt) },
-  { label: '144 Hz', images: [0, 2, 5].map(pictureAt) },
-];
+const laneOf = (label, columns) => ({
+  label,
+  images: columns.map(pictureAt),
+  boxes: columns.map((x) => ({ x, y: 5, width: 1, height: 10 })),
+});
+const lanes = [laneOf('60 Hz', [0, 1, 2]), laneOf('144 Hz', [0, 2, 5])];
 const heap = {
   type: 'chart',
   title: 'Heap',
@@ -56,11 +58,16 @@ async function show(shown, scheme = 'light') {
 test('the replay and the sections work from the keyboard, on a phone', async () => {
   const { page, problems, text } = await show(result);
   await page.waitForSelector('.lane small:not(:empty)');
+  expect([await text('.lane small'), await text('.scrubber .when')]).toEqual([
+    'In the same place as at 60 Hz',
+    '0.00 s',
+  ]);
   await page.focus('input[type=range]');
-  await page.keyboard.press('Home');
-  expect(await text('.lane small')).toBe('No difference');
   await page.keyboard.press('End');
-  expect([await text('.lane small'), await text('.scrubber .when')]).toEqual(['20% of pixels differ', '1.00 s']);
+  expect([await text('.lane small'), await text('.scrubber .when')]).toEqual([
+    '3 px from where it is at 60 Hz',
+    '1.00 s',
+  ]);
 
   await page.focus('#leaks summary');
   await page.keyboard.press('Enter');
@@ -87,7 +94,7 @@ test("a game's text makes no element", async () => {
     return { tags, problems, title: await text('h1') };
   };
   const hostile = await elementsOf(HOSTILE);
-  expect(hostile.tags).toEqual((await elementsOf('plain')).tags);
+  expect(hostile.tags).toEqual((await elementsOf('three\nplain\nlines')).tags);
   expect(hostile.title).toContain('<img src=x onerror="hit=1">');
   expect(hostile.problems).toEqual([]);
 });

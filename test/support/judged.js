@@ -1,3 +1,4 @@
+import { PNG } from 'pngjs';
 import { thresholdsOf } from '../../src/audits/audit.ts';
 import { DEFAULT_SETTINGS } from '../../src/model/settings.ts';
 import { judge } from '../../src/run/judge.ts';
@@ -90,10 +91,12 @@ export function resultFullOf(text) {
     fix: text,
     source,
     retainers: [text],
+    certainty: 'proven',
+    changes: [{ source, before: text, after: text }],
     related: [{ label: text, source }],
   });
   const exhibits = [
-    { type: 'table', title: text, columns: [text], rows: [[text]], headline: true },
+    { type: 'table', title: text, columns: [text], rows: [[text]], looks: [text], note: text, headline: true },
     {
       type: 'chart',
       title: text,
@@ -114,5 +117,9 @@ export function resultFullOf(text) {
     cost: text,
     audits: [{ id: 'errors', before: text, after: text }],
   };
-  return judge(traceOf({}, { target: text, name: text, title: text, notes: [text], fix }), undefined, audits);
+  const patch = { diff: text, fileName: text, audits: fix.audits };
+  const trace = traceOf({}, { target: text, name: text, title: text, notes: [text], fix, patch });
+  const entities = [{ name: text, look: text, isPlayer: true, boxes: [{ x: 1, y: 1, width: 1, height: 1 }] }];
+  const image = `data:image/png;base64,${PNG.sync.write(new PNG({ width: 8, height: 8 })).toString('base64')}`;
+  return { ...judge(trace, undefined, audits), screenshots: [{ image, width: 8, height: 8, entities }] };
 }

@@ -70,17 +70,21 @@ function pairChart({ leader, clearest }: Shown, comparison: RateComparison): Cha
     .filter(({ rateHz, curves, reference, other }) => rateHz === worstHz && curves && reference * other > 0)
     .sort((a, b) => unlikeness(a) - unlikeness(b));
   if (!typical?.curves) return [];
-  const series = typical.curves.map((curve, part) => ({
-    label: `${part === 0 ? referenceHz : worstHz} Hz`,
-    x: curve.map((_, line) => line * (action ? ACTION : WINDOW).cellMs),
-    y: curve.map((value) => Math.abs(value - (curve[0] as number)) * (quantity === 'turn' ? DEGREES_A_PX : 1)),
-  }));
+  // Windows are compared by their speeds, so over the same time. An action is shown to its end.
+  const length = action ? Infinity : Math.min(...typical.curves.map((curve) => curve.length));
+  const series = typical.curves
+    .map((curve) => curve.slice(0, length))
+    .map((curve, part) => ({
+      label: `${part === 0 ? referenceHz : worstHz} Hz`,
+      x: curve.map((_, line) => line * (action ? ACTION : WINDOW).cellMs),
+      y: curve.map((value) => Math.abs(value - (curve[0] as number)) * (quantity === 'turn' ? DEGREES_A_PX : 1)),
+    }));
   const subject = withoutOtherAxis(name, quantity).replace(/^the turning of /, '');
   const verb = quantity === 'turn' ? 'turns' : isAxis(quantity) ? 'goes' : 'changes';
   return [
     {
       type: 'chart',
-      title: `How far ${subject} ${verb} ${action ? `after "${action}"` : 'in two neighbouring moments'}`,
+      title: `How ${isAxis(quantity) ? 'far' : 'much'} ${subject} ${verb} ${action ? `after "${action}"` : 'in the same time'}`,
       xLabel: 'Game time (ms)',
       yLabel: PLOTTED[quantity] ?? 'Change',
       yUnit: quantity === 'x' || quantity === 'y' ? 'px' : 'count',

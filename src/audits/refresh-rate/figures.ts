@@ -1,3 +1,5 @@
+import { groupBy } from '../../analysis/group-by.ts';
+import { median } from '../../analysis/statistics.ts';
 import type { Assessed } from '../../analysis/timing/assess.ts';
 import { byRate, times } from './wording.ts';
 
@@ -10,19 +12,39 @@ export interface Figures {
 /** With one reading a rate, nothing tells how much readings scatter. This is what uneven motion usually has. */
 const UNKNOWN_SCATTER = 0.05;
 /** A margin below `shown` is lost in the last digit or two. One above `lopsided` reaches much further up than down. */
-const MARGINS = { shown: 0.025, lopsided: 0.3 };
+const MARGINS = { shown: 0.025, lopsided: 0.4 };
 
-/** Two standard errors at each rate. */
-export function marginsOf({ ratios, readings, scatter }: Assessed): Map<number, number> {
-  const usual = readings.length > ratios.size ? scatter : UNKNOWN_SCATTER;
-  const countAt = (wanted: number): number => readings.filter(({ rateHz }) => rateHz === wanted).length;
-  return new Map([...ratios.keys()].map((rateHz) => [rateHz, (2 * usual) / Math.sqrt(countAt(rateHz) || 1)]));
+/**
+ * Two standard errors at each rate. A signal that is mostly exact may have a stray reading, where one entity was taken for
+ * another. Three readings outvote it, but a rate with one or two may have been led astray.
+ */
+export function marginsOf({ ratios, readings, scatter, measure }: Assessed): Map<number, number> {
+  const byRate = groupBy(readings, ({ rateHz }) => rateHz);
+  // A window may have none of what is counted, so counts have no ratio of their own.
+  const straysAt = (rateHz: number): number[] =>
+    (measure === 'amount' ? [] : (byRate.get(rateHz) ?? []))
+      .map(({ reference, other }) => Math.abs(Math.log(other / reference / (ratios.get(rateHz) ?? 1))))
+      .filter(Number.isFinite);
+  const usual = readings.length > byRate.size ? scatter : UNKNOWN_SCATTER;
+  const strays = [...byRate].flatMap(([rateHz, own]) => (own.length > 1 ? straysAt(rateHz) : []));
+  const withStrays = Math.hypot(...strays) / Math.sqrt(strays.length || 1);
+  return new Map(
+    [...ratios.keys()].map((rateHz) => {
+      const count = byRate.get(rateHz)?.length ?? 1;
+      const own = count > 1 ? median(straysAt(rateHz)) : withStrays;
+      return [rateHz, (2 * Math.max(usual, own)) / Math.sqrt(count)];
+    }),
+  );
 }
 
-export const figuresOf = (signal: Assessed & Figures): Figures => ({
-  ratios: signal.ratios,
-  margins: signal.margins ?? marginsOf(signal),
-});
+/** A ratio that was borrowed from a less clear signal is no surer than one reading of this one. */
+export function figuresOf(signal: Assessed & Figures): Figures {
+  const margins = [...marginsOf(signal)].map(([rateHz, own]): [number, number] => [
+    rateHz,
+    Math.max(own, signal.margins?.get(rateHz) ?? 0),
+  ]);
+  return { ratios: signal.ratios, margins: new Map(margins) };
+}
 
 /** `2.40×`, `2.3× ±0.4` or `1.5–6.0×`: no more digits than were measured. */
 export function formatRatio(ratio: number, margin = 0): string {

@@ -5,6 +5,7 @@ import type { Viewport } from '../settings.ts';
 export interface Outline extends Box {
   /** Every look that it is known by. */
   looks: string[];
+  hasNotMoved?: boolean;
 }
 
 /** A screenshot of the whole viewport. Among the outlines of one look, the most telling comes first. */

@@ -7,7 +7,7 @@ type Entity = Screenshot['entities'][number];
 /** In the viewport's pixels. A crop leaves some ground around its entity. */
 const CROP = { leastPx: 64, scale: 1.5 };
 /** As shares of a screenshot's width, so that they look the same whatever the viewport. */
-const OUTLINE = { padding: 1 / 250, least: 1 / 50, badge: 1 / 65 };
+const OUTLINE = { padding: 1 / 250, least: 1 / 50, badge: 1 / 65, near: 1 / 10 };
 
 const within = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value));
 
@@ -97,9 +97,11 @@ export class Gallery {
 
   #scene(shot: Screenshot, entities: Entity[], isNumbered: boolean): Markup {
     const outlines = entities.flatMap((entity) =>
-      entity.boxes.map((box) =>
-        outline(box, shot, OUTLINE.least * shot.width, isNumbered ? this.#numberOf(entity) : undefined),
-      ),
+      entity.boxes.map((box, at) => {
+        const isNear = ({ x, y }: Box): boolean => Math.hypot(x - box.x, y - box.y) < OUTLINE.near * shot.width;
+        const hasNumber = isNumbered && !entity.boxes.slice(0, at).some(isNear);
+        return outline(box, shot, OUTLINE.least * shot.width, hasNumber ? this.#numberOf(entity) : undefined);
+      }),
     );
     const names = entities.map(({ name }) => name).join(', ');
     const label = names ? `The game, with outlines around ${names}` : 'The game';

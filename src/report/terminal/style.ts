@@ -10,6 +10,8 @@ export interface Screen {
   paint: ChalkInstance;
 }
 
+const FOLDED_WIDTH = 24;
+
 const COLOURS = {
   fail: 'red',
   error: 'magenta',
@@ -54,11 +56,18 @@ export const ruledTable = (columns: string[], { paint }: Screen): Table.Table =>
     style: { head: [], border: [], compact: true },
   });
 
-/** A ruled table, or a list of its rows where it does not fit. */
+/** A ruled table, with names and margins on more lines if need be, or a list of its rows where it does not fit. */
 export function table(columns: string[], rows: string[][], screen: Screen): string[] {
-  const ruled = ruledTable(columns, screen);
-  ruled.push(...rows.map((row) => row.map((cell) => clip(oneLine(cell), 60))));
-  if (ruled.width <= screen.width) return ruled.toString().split('\n');
+  const tidy = rows.map((row) => row.map((cell) => clip(oneLine(cell), 60)));
+  const folded = tidy.map(([first = '', ...cells]) => [
+    wrap(first, FOLDED_WIDTH).join('\n'),
+    ...cells.map((cell) => cell.replace(' ±', '\n±')),
+  ]);
+  for (const cells of [tidy, folded]) {
+    const ruled = ruledTable(columns, screen);
+    ruled.push(...cells);
+    if (ruled.width <= screen.width) return ruled.toString().split('\n');
+  }
   return rows.flatMap(([first, ...cells]) => {
     const facts = cells.map((cell, index) => `${columns[index + 1]} ${cell}`).join(', ');
     return wrap(clip(oneLine(`${first}: ${facts}`)), screen.width, 2);

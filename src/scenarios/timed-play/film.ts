@@ -1,15 +1,14 @@
-import { boxOf, findWanted, type Wanted } from '../../analysis/outlines.ts';
+import { findWanted, followThrough, type Wanted } from '../../analysis/outlines.ts';
 import type { Assessed } from '../../analysis/timing/assess.ts';
 import type { Session } from '../../browser/session.ts';
-import { describeInput, mainControls } from '../../model/controls.ts';
+import type { DrawnEntity } from '../../model/calls/scene.ts';
 import type { Gameplay } from '../../model/recordings/gameplay.ts';
 import type { Film } from '../../model/recordings/pictures.ts';
 import type { Script } from '../../model/step.ts';
-import { PRESS_MS, pairedActionsOf } from '../../play/paired-actions.ts';
-import { type Cue, cuesOf, follow, scriptFor } from '../../play/script.ts';
+import { type Cue, cuesOf, follow } from '../../play/script.ts';
 import { STRETCH_MS, Switcher } from '../../play/switcher.ts';
 import type { Studio } from '../scenario.ts';
-import { drawnIn, PAINT_MS, wantedFor } from './stills.ts';
+import { drawnIn, inputFor, PAINT_MS, wantedFor } from './subject.ts';
 
 const DURATION_MS = 1200;
 const WIDTH_PX = 480;
@@ -19,16 +18,6 @@ const LEAD_IN = { glanceMs: 100, stretches: 6 };
 /** An entity that has rested for longer is not on its way. */
 const MOVING_MS = 100;
 const SEED = 11;
-
-/** The action that shows a signal, or else the main control. */
-function inputFor({ action }: Assessed, { controls }: Gameplay): { input: string; script: Script } {
-  const [pressed] = pairedActionsOf(controls).find(({ name }) => name === action)?.scripts ?? [];
-  if (action && pressed) {
-    return { input: action, script: pressed.map(({ atMs, step }) => ({ atMs: Math.max(0, atMs - PRESS_MS), step })) };
-  }
-  const main = mainControls(controls).slice(0, 1);
-  return { input: main.flatMap(describeInput)[0] ?? 'no input', script: scriptFor(main, DURATION_MS) };
-}
 
 /** Plays at the reference rate until the entity is on its way, which is the same moment in every lane. */
 async function leadIn(switcher: Switcher, wanted: Wanted): Promise<void> {
@@ -42,14 +31,11 @@ async function leadIn(switcher: Switcher, wanted: Wanted): Promise<void> {
 }
 
 async function shootLane(session: Session, rateHz: number, script: Script, timesMs: number[], wanted: Wanted) {
-  const lane: Required<Film['lanes'][number]> = { rateHz, pictures: [], boxes: [] };
-  let followedId: number | undefined;
+  const pictures: string[] = [];
+  const sightings: DrawnEntity[][] = [];
   async function shoot(paintMs: number): Promise<void> {
-    lane.pictures.push(await session.picture(paintMs, WIDTH_PX, 'jpeg'));
-    const drawn = (await drawnIn(session)).filter(({ id }) => id === (followedId ?? id));
-    const [entity] = findWanted(drawn, session.viewport, wanted);
-    if (entity?.restMs !== undefined) followedId = entity.id;
-    lane.boxes.push(entity ? boxOf(entity) : null);
+    pictures.push(await session.picture(paintMs, WIDTH_PX, 'jpeg'));
+    sightings.push(await drawnIn(session));
   }
   // The first picture is from before the change of rate, so the lanes begin alike.
   await shoot(PAINT_MS);
@@ -59,7 +45,7 @@ async function shootLane(session: Session, rateHz: number, script: Script, times
     { atMs, act: () => shoot(0) },
   ]);
   await follow(session, [...shots, ...cuesOf(session, script, DURATION_MS)], DURATION_MS);
-  return lane;
+  return { rateHz, pictures, boxes: followThrough(sightings, session.viewport, wanted) };
 }
 
 /** Pictures of the moments in which a signal differs, on each of these displays. The first is the reference. */
@@ -67,7 +53,7 @@ export async function film(studio: Studio, gameplay: Gameplay, ratesHz: number[]
   const affordable = Math.floor(PICTURES.budgetMs / gameplay.screenshotMs);
   const count = Math.max(PICTURES.fewest, Math.min(PICTURES.most, affordable));
   const timesMs = Array.from({ length: count }, (_, order) => Math.round((order * DURATION_MS) / (count - 1)));
-  const { input, script } = inputFor(signal, gameplay);
+  const { input, script } = inputFor(signal, gameplay, DURATION_MS);
   // Entities have other ids in another load.
   const wanted = { ...wantedFor(signal, gameplay), ids: [] };
   const movesByItself =

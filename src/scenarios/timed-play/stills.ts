@@ -1,30 +1,22 @@
 import { groupBy } from '../../analysis/group-by.ts';
 import { findWanted, outlinesOf, type Wanted } from '../../analysis/outlines.ts';
-import { steeredLooks } from '../../analysis/path.ts';
 import type { Assessed } from '../../analysis/timing/assess.ts';
 import { isGameplay } from '../../analysis/timing/roles.ts';
 import { ranked } from '../../analysis/timing/timed.ts';
-import type { Session } from '../../browser/session.ts';
-import type { DrawnEntity } from '../../model/calls/scene.ts';
 import type { Gameplay } from '../../model/recordings/gameplay.ts';
 import type { Still } from '../../model/recordings/pictures.ts';
 import { STRETCH_MS } from '../../play/switcher.ts';
 import type { Turn } from '../sitting.ts';
+import { drawnIn, inputFor, PAINT_MS, wantedFor } from './subject.ts';
 
-/** Two frames at 60 Hz, so that a whole one is painted. */
-export const PAINT_MS = 36;
-const MOST = { stills: 4, suspects: 6, others: 10, stretches: 6 };
+const MOST = { stills: 3, suspects: 6, others: 8, stretches: 6 };
 /** Real time for the screenshots. A suspect gets one however long that takes. */
 const BUDGET_MS = 1000;
+/** When in a stretch it looks for what is wanted. A shot is soon out of view. */
+const GLANCES = [0.3, 0.6, 0.9];
 
-export const drawnIn = async (session: Session): Promise<DrawnEntity[]> => (await session.call('drawnEntities')).flat();
-
-/** The entities behind a signal, those with the most readings first. */
-export function wantedFor({ look, looks, id, readings }: Assessed, { controls }: Gameplay): Wanted {
-  const read = [...groupBy(readings, (reading) => Number(id ?? reading.id))].sort((a, b) => b[1].length - a[1].length);
-  const playerLooks = steeredLooks(controls.filter((control) => control.look === look));
-  return { look, looks: [...looks, ...playerLooks], ids: read.map(([each]) => each) };
-}
+const isDrawn = ({ quantity, isNamed }: Assessed): boolean =>
+  !isNamed && quantity !== 'sound' && quantity !== 'uniform';
 
 const firstOfEachLook = (signals: Assessed[]): Assessed[] =>
   [...groupBy(signals, ({ look }) => look).values()].map(([first]) => first);
@@ -38,8 +30,8 @@ export const stillsTurn =
   async (switcher) => {
     const { session, referenceHz } = switcher;
     const affordable = Math.min(MOST.stills, Math.floor(BUDGET_MS / gameplay.screenshotMs));
-    const needed = firstOfEachLook(suspects.filter(({ quantity }) => quantity !== 'sound')).slice(0, MOST.suspects);
-    const timed = ranked(assessed.filter(({ role }) => isGameplay(role)));
+    const needed = firstOfEachLook(suspects.filter(isDrawn)).slice(0, MOST.suspects);
+    const timed = ranked(assessed.filter((signal) => isGameplay(signal.role) && isDrawn(signal)));
     const wanted = firstOfEachLook([...needed, ...timed])
       .slice(0, needed.length + MOST.others)
       .map((signal) => wantedFor(signal, gameplay));
@@ -60,7 +52,10 @@ export const stillsTurn =
     }
 
     for (let count = 0; count < MOST.stretches && !isDone() && (count === 0 || missing.some(isNeeded)); count++) {
-      const cues = [0.25, 0.75].map((share) => ({ atMs: share * STRETCH_MS, act: shoot }));
-      await switcher.play(switcher.nextScript(), STRETCH_MS, referenceHz, cues);
+      const next = needed.find(({ look }) => missing.some((each) => each.look === look));
+      const script =
+        next?.action && count % 2 === 0 ? inputFor(next, gameplay, STRETCH_MS).script : switcher.nextScript();
+      const cues = GLANCES.map((share) => ({ atMs: share * STRETCH_MS, act: shoot }));
+      await switcher.play(script, STRETCH_MS, referenceHz, cues);
     }
   };

@@ -40,3 +40,8 @@ test('each control is judged, and one with no regular answer is listed as not co
   expect(faults).toMatchObject([{ message: expect.stringContaining('key 1') }]);
   expect(coverage).toMatchObject({ controls: ['key 0', 'key 1'], unusedControls: ['key 2'] });
 });
+
+test('a pass says that each tap acted once only if each did', () => {
+  expect(judge('60:1111 144:111').summary).toBe('Each tap (key 0) acts once at 144 Hz, as at 60 Hz.');
+  expect(judge('60:11101110 144:10111011').summary).toContain('6 of 8 acted once at 144 Hz, and 6 of 8 at 60 Hz');
+});

@@ -66,6 +66,13 @@ test.each([24, 40, 60])('fits %i columns, but for the command to copy', (width) 
   expect(lines.join('\n')).toContain('2.40×');
 });
 
+test('a table that is too wide puts margins under their figures before it becomes a list', () => {
+  const wide = { ...speeds, columns: ['', 'a', 'b', 'c'], rows: [['ship', '1.5× ±0.2', '2.0× ±0.2', '2.4× ±0.3']] };
+  expect(render(judged({ stall: { verdict: 'pass', exhibits: [wide] } }), 36)).toContain(
+    '│ ship │ 1.5× │ 2.0× │ 2.4× │\n│      │ ±0.2 │ ±0.2 │ ±0.3 │',
+  );
+});
+
 test("a game's text gives no order to a terminal or a CI runner", () => {
   const text = render(resultFullOf(HOSTILE)) + render(resultFullOf('::error::a ##[error]b'));
   expect(text.replaceAll('\n', '')).not.toMatch(/[\p{Cc}\u202e]/u);

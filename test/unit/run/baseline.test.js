@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { baselineFor, knownFindings, readBaseline, updateBaseline } from '../../../src/run/baseline.ts';
@@ -17,6 +18,15 @@ test('an update drops what was fixed, and keeps what was not measured and other 
   const baseline = await readBaseline(path);
   expect(auditsIn(baseline, 'dist')).toEqual(['leaks', 'memory']);
   expect(auditsIn(baseline, 'other')).toEqual(['input']);
+});
+
+test('each finding is written with its file and entity, for review', async () => {
+  const path = join(await project(), 'baseline.json');
+  await updateBaseline(path, DIST, judged({ stall: fails }));
+  await updateBaseline(path, DIST, judged({ input: fails }));
+  const { results } = JSON.parse(await readFile(path, 'utf8'));
+  const reviewable = { findings: [{ file: 'src/game.ts', entity: 'player' }] };
+  expect(results[0].audits).toMatchObject([reviewable, reviewable]);
 });
 
 test.each(ENCODINGS)('a report.json in %s serves', async (_name, encode) => {
