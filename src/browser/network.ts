@@ -1,5 +1,5 @@
 import type { CDPSession } from 'puppeteer-core';
-import type { RequestRecord } from '../model/request.ts';
+import type { MissingFile, RequestRecord } from '../model/request.ts';
 import type { WithheldRequest } from '../model/withheld.ts';
 
 /** Gives the text to serve in place of a script's or a page's own, or nothing to leave it. */
@@ -34,6 +34,10 @@ export interface Network {
   text(url: string): Promise<string | undefined>;
   /** The address of every script that a tab has asked for so far. */
   scripts(): string[];
+  /** What any tab has asked the game's own server for in vain, each once. */
+  missing(): MissingFile[];
+  /** Aborts when what the tabs have loaded so far turns out not to be the game. Tabs attached after that load it anew. */
+  outdated(): AbortSignal;
   /** What the rules have kept from its server in any tab so far, each once. */
   withheld(): WithheldRequest[];
   /** The target is on the open internet, as far as its name tells. */

@@ -2,15 +2,21 @@ import type { CDPSession } from 'puppeteer-core';
 import type { Credentials, Settings } from '../model/settings.ts';
 import type { Target } from '../target/target.ts';
 import { createArchive } from './net/archive.ts';
+import { answerCertificateErrors, createTrust } from './net/certificates.ts';
 import { confinable } from './net/confinement.ts';
+import { watchDevServer } from './net/dev-server-changes.ts';
 import { fetchText } from './net/fetch-text.ts';
 import { createGate } from './net/gate.ts';
 import { intercept, type Load, type Rules } from './net/intercept.ts';
 import { startProxy } from './net/proxy.ts';
 import { createRequestLog } from './net/request-log.ts';
 import { sdkStandIn } from './net/sdk-stand-ins.ts';
+import { bypassServiceWorkers, suppliesIsolation } from './net/service-workers.ts';
 import type { Network, Rewrite, Traffic } from './network.ts';
 import { tell } from './tell.ts';
+
+/** A cold SvelteKit needs three. A server that never settles is then taken as it is. */
+const MAX_FRESH_STARTS = 12;
 
 async function denyDownloads(tab: CDPSession): Promise<void> {
   const { browserContextId } = (await tab.send('Target.getTargetInfo')).targetInfo;
@@ -27,11 +33,6 @@ async function attach(tab: CDPSession, rules: Rules, unanswered: Set<string>, re
     return Promise.all([log.listen(session), intercept(session, rules, log, load)]);
   }
 
-  // A service worker's cache would make a game's second load differ from its first. Passing it by turns the renderer's
-  // own cache off too, so that waits until there is one.
-  tab.on('Target.attachedToTarget', ({ targetInfo }) => {
-    if (targetInfo.type === 'service_worker') tell(tab.send('Network.setBypassServiceWorker', { bypass: true }));
-  });
   await Promise.all([follow(tab), denyDownloads(tab)]);
   return {
     get requests() {
@@ -69,23 +70,63 @@ export async function openNetwork(
   const { origin } = url;
   const access = { ...settings, listed, served: !!target.local };
   const { gate, begin } = confinable(createGate(target.url, access), url.host, settings.allowPrivate);
-  const archive = createArchive(target.local && origin);
-  const rules: Rules = { origin, settings, credentials, gate, archive, withheld: new Map(), scripts: new Set() };
-  if (settings.sdkStandIns) rules.sdkStandIn = sdkStandIn;
-  const unanswered = new Set<string>();
   const proxy = await startProxy(gate);
+  const trusts = createTrust(gate, proxy.url);
+  const withheld: Rules['withheld'] = new Map();
+  const text: Network['text'] = (url) => fetchText(url, current.rules, proxy.url).catch(() => undefined);
+  const checkedWorkers = new Set<string>();
+  let freshStarts = 0;
+  let isolates = false;
+
+  /** All that is remembered of the game's server. Tabs keep the one that they began with. */
+  function startFresh() {
+    const archive = createArchive(target.local && origin);
+    const seen = { withheld, scripts: new Set<string>(), missing: new Map() };
+    const rules: Rules = { origin, settings, credentials, gate, archive, isolates, ...seen };
+    if (settings.sdkStandIns) rules.sdkStandIn = sdkStandIn;
+    const outdated = new AbortController();
+    const watch = watchDevServer(() => outdated.signal.aborted || freshStarts >= MAX_FRESH_STARTS || forget());
+    return { rules, outdated, watch, unanswered: new Set<string>() };
+  }
+  let current = startFresh();
+
+  function forget(): void {
+    const { outdated } = current;
+    freshStarts++;
+    current = startFresh();
+    outdated.abort();
+  }
+
+  async function checkServiceWorker(url: string): Promise<void> {
+    if (checkedWorkers.has(url) || !url.startsWith(`${origin}/`)) return;
+    checkedWorkers.add(url);
+    if (!(await suppliesIsolation(url, text)) || isolates) return;
+    isolates = true;
+    forget();
+  }
+
   let confined: Promise<void> | undefined;
   if (target.local?.neighbours && !settings.localOnly) {
-    target.local.neighbours.beforeRead = () => (confined ??= begin(archive.outsideClaimsEnded).then(proxy.recheck));
+    const finish = (): Promise<void> => current.rules.archive.outsideClaimsEnded();
+    target.local.neighbours.beforeRead = () => (confined ??= begin(finish).then(proxy.recheck));
   }
   return {
     proxyServer: proxy.url,
     // Without this, Chromium sends loopback requests past the proxy.
     proxyBypassList: '<-loopback>',
-    attach: (tab) => attach(tab, rules, unanswered, rewrite),
-    text: (url) => fetchText(url, rules, proxy.url).catch(() => undefined),
-    scripts: () => [...rules.scripts],
-    withheld: () => [...rules.withheld.values()],
+    async attach(tab) {
+      const { rules, unanswered, watch } = current;
+      watch(tab);
+      bypassServiceWorkers(tab, (url) => tell(checkServiceWorker(url)));
+      const traffic = await attach(tab, rules, unanswered);
+      await answerCertificateErrors(tab, trusts, traffic);
+      return traffic;
+    },
+    text,
+    scripts: () => [...current.rules.scripts],
+    missing: () => [...current.rules.missing.values()],
+    outdated: () => current.outdated.signal,
+    withheld: () => [...withheld.values()],
     async isTargetPublic() {
       const route = await gate(url);
       return 'isPrivate' in route && !route.isPrivate;

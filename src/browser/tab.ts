@@ -34,7 +34,8 @@ export class Tab {
   reloads = 0;
   #scriptIds: string[] = [];
   #loaded: Promise<void> = Promise.resolve();
-  #break: (error: AuditError) => void = () => {};
+  /** Ends the session that the tab is lent to. */
+  break: (error: Error) => void = () => {};
 
   static async open(browser: CDPSession, { proxyServer, proxyBypassList, attach }: Network): Promise<Tab> {
     const { browserContextId } = await browser.send('Target.createBrowserContext', { proxyServer, proxyBypassList });
@@ -59,7 +60,7 @@ export class Tab {
     this.targetId = targetId;
     this.#contextId = contextId;
     this.broken = new Promise((_, reject) => {
-      this.#break = reject;
+      this.break = reject;
     });
     tell(this.broken);
     this.#followDocuments();
@@ -73,14 +74,14 @@ export class Tab {
     });
     cdp.on('Page.javascriptDialogOpening', () => tell(cdp.send('Page.handleJavaScriptDialog', { accept: true })));
     cdp.on('Inspector.targetCrashed', () =>
-      this.#break(
+      this.break(
         new AuditError(
           'crash',
           'The page crashed the browser tab, most likely by running out of memory. Look for a list that grows without end.',
         ),
       ),
     );
-    this.watchdog = new Watchdog(cdp, traffic, this.#break);
+    this.watchdog = new Watchdog(cdp, traffic, this.break);
   }
 
   get workers(): Set<CDPSession> {
@@ -184,7 +185,7 @@ export class Tab {
     this.cdp.on('Page.frameNavigated', ({ frame }) => {
       if (!frame.parentId) this.documents++;
       if (!frame.parentId && ++this.reloads > MAX_RELOADS) {
-        this.#break(
+        this.break(
           new AuditError('hang', 'The page reloads again and again. Look for a reload or a redirect at start-up.'),
         );
       }

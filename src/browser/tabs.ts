@@ -44,16 +44,21 @@ export class Tabs {
     this.#root = roots.get(browser) ?? openRoot(browser);
     roots.set(browser, this.#root);
     this.#root.catch(() => {});
+    this.#dropTabsWhenOutdated();
   }
 
   async lend<T>(options: SessionOptions, use: (session: Session) => Promise<T>): Promise<T> {
     const painted = options.paint || this.tally.mustPaint;
+    const outdated = this.#network.outdated();
     const tab = (options.fresh ? undefined : this.#idle.pop()) ?? (await this.#open());
     let value: T;
     try {
+      outdated.throwIfAborted();
       value = await Promise.race([this.#run(tab, { ...options, paint: painted }, use), tab.broken]);
+      outdated.throwIfAborted();
     } catch (error) {
       this.#discard(tab);
+      if (outdated.aborted && !this.#closed) return this.lend(options, use);
       throw error;
     }
     if (options.fresh) this.#discard(tab);
@@ -77,6 +82,16 @@ export class Tabs {
   close(): void {
     this.#closed = true;
     for (const tab of this.#all) this.#discard(tab);
+  }
+
+  /** Their caches hold the old scripts. The sessions that are under way begin again. */
+  #dropTabsWhenOutdated(): void {
+    const outdated = this.#network.outdated();
+    outdated.addEventListener('abort', () => {
+      for (const tab of this.#idle.splice(0)) this.#discard(tab);
+      for (const tab of this.#all) tab.break(outdated.reason);
+      this.#dropTabsWhenOutdated();
+    });
   }
 
   async #open(): Promise<Tab> {

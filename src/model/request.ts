@@ -14,3 +14,6 @@ export interface RequestRecord {
   /** Why it failed or was blocked. */
   reason?: string;
 }
+
+/** A file that the game's own server does not have. */
+export type MissingFile = Pick<RequestRecord, 'url' | 'type'>;

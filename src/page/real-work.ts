@@ -1,5 +1,7 @@
 import { hop, listen, NativePromise, rendered, within } from './natives.ts';
+import { awaitNextDevServer } from './next-dev-server.ts';
 import { afterMethod, beforeMethod, patchAccessor, patchMethod, prototypeOf, watchConstructor } from './patch.ts';
+import { awaitServiceWorkers } from './service-worker.ts';
 
 const WORK_LIMIT_MS = 20_000;
 /** A request that takes longer is a long poll or a stream, or is large: the session waits for those itself. */
@@ -44,6 +46,7 @@ const PROMISED: [owner: object | undefined, names: string[]][] = [
   [prototypeOf('Cache'), ['match', 'put']],
   [prototypeOf('BaseAudioContext'), ['decodeAudioData']],
   [prototypeOf('OfflineAudioContext'), ['startRendering']],
+  [prototypeOf('ServiceWorkerContainer'), ['getRegistration', 'getRegistrations']],
   [prototypeOf('Worklet'), ['addModule']],
 ];
 
@@ -108,6 +111,7 @@ export function watchRealWork(work: RealWork): void {
     },
   }));
   if (typeof document === 'undefined') return;
+  for (const watch of [awaitServiceWorkers, awaitNextDevServer]) watch((done, limitMs) => work.add(done, limitMs));
   // A scroll is told to the page's observers when it is rendered.
   listen<KeyboardEvent>(window, 'keyup', ({ code }) => /^(End|Page)/.test(code) && work.add(rendered().then(rendered)));
   new MutationObserver((records) => {

@@ -1,3 +1,4 @@
+import { blameMissing } from '../analysis/missing-files.ts';
 import type { Network } from '../browser/network.ts';
 import type { Tabs } from '../browser/tabs.ts';
 import { hasCode } from '../model/errors.ts';
@@ -5,6 +6,15 @@ import type { Trace } from '../model/trace.ts';
 import { refuseEndlessReloads } from '../scenarios/reload-check.ts';
 import type { Studio } from '../scenarios/scenario.ts';
 import { WithheldCheck } from './withheld-check.ts';
+
+/** An audit quotes its first gap. A request that was withheld is a likelier cause than a missing picture, but not a script. */
+function explainByMissingFile({ recordings, gaps }: Trace, network: Network): void {
+  const missing = recordings.gameplay?.state === 'not-reached' && blameMissing(network.missing());
+  if (!missing) return;
+  const { reason, isCode } = missing;
+  if (isCode) gaps?.unshift({ scenario: 'gameplay', reason }, { scenario: 'entrance', reason });
+  else gaps?.push({ scenario: 'gameplay', reason });
+}
 
 /**
  * Checks that what is recorded is the real game. They begin once gameplay is known, beside the other recordings, and cost a
@@ -23,5 +33,6 @@ export function beginChecks(studio: Studio, tabs: Tabs, network: Network, stoppe
     if (hasCode(failure, 'reloads') || hasCode(failure, 'hang')) throw failure;
     if (!(await firstTrial)) await attempt(withheld.run(trace.recordings.pageErrors?.errors));
     withheld.conclude(trace);
+    explainByMissingFile(trace, network);
   };
 }

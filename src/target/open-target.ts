@@ -1,25 +1,36 @@
 import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
-import { dirname, join, posix, relative, sep } from 'node:path';
+import { join, posix, relative, sep } from 'node:path';
 import { AuditError } from '../model/errors.ts';
 import { findPage } from './find-page.ts';
+import { hostNameFor } from './host-name.ts';
 import { listFiles } from './list-files.ts';
 import { Neighbours } from './neighbours.ts';
 import { nameOf, type ParsedTarget, parseTarget } from './parse-target.ts';
 import { makeScratch } from './scratch.ts';
 import { encodePath, SUBFOLDER, serveFolder } from './serve-folder.ts';
+import { readSite } from './site.ts';
 import type { Target } from './target.ts';
-import { usesThreads } from './threads.ts';
 
 type LocalTarget = Exclude<ParsedTarget, { kind: 'url' }>;
 
 async function openFolder(parsed: LocalTarget, root: string, page: string, wrappedIn?: string): Promise<Target> {
   const neighbours = parsed.kind === 'folder' && parsed.page ? new Neighbours(page) : undefined;
-  const { origin, close } = await serveFolder(root, await usesThreads(dirname(join(root, page))), neighbours);
+  const site = await readSite(root, page);
+  const hostName = await hostNameFor(join(root, page));
+  const { port, close } = await serveFolder(site, neighbours);
+  const origin = `http://${hostName}:${port}`;
   return {
-    url: `${origin}/${encodePath(page)}${parsed.suffix}`,
+    url: origin + encodePath(site.pagePath) + parsed.suffix,
     name: nameOf(parsed),
-    local: { page, wrappedIn, neighbours, subfolderUrl: origin + SUBFOLDER, files: () => listFiles(root) },
+    local: {
+      page,
+      wrappedIn,
+      neighbours,
+      baseUrl: origin + encodePath(site.base.path),
+      subfolderUrl: origin + SUBFOLDER,
+      files: () => listFiles(root),
+    },
     close,
   };
 }

@@ -4,20 +4,19 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { join, relative, sep } from 'node:path';
 import send from 'send';
+import { headersFor } from './file-headers.ts';
+import { ISOLATION_HEADERS } from './isolation.ts';
 import { isHidden, isWithin } from './list-files.ts';
 import type { Neighbours } from './neighbours.ts';
+import { filesFor, type Site } from './site.ts';
 
 export interface FolderServer {
-  origin: string;
+  port: number;
   close(): Promise<void>;
 }
 
 /** Every file is served under this path too. */
 export const SUBFOLDER = '/~hosted/';
-
-/** Unity's compressed builds. Any other `.gz` is one that the game unpacks itself. */
-const PRECOMPRESSED = /\.(data|wasm|js|symbols\.json)\.(br|gz)$/;
-const INNER_TYPES: Record<string, string> = { wasm: 'application/wasm', js: 'text/javascript' };
 
 export const encodePath = (path: string): string => path.split(/[\\/]/).map(encodeURIComponent).join('/');
 
@@ -33,39 +32,35 @@ async function locate(root: string, path: string): Promise<string | undefined> {
 }
 
 async function respond(
-  root: string,
+  site: Site,
   request: IncomingMessage,
   response: ServerResponse,
   neighbours?: Neighbours,
 ): Promise<unknown> {
+  const { root, needs } = site;
   const { pathname, search } = new URL(`http://host${request.url}`);
   const path = decodeURIComponent(pathname.startsWith(SUBFOLDER) ? pathname.slice(SUBFOLDER.length - 1) : pathname);
-  const file = await locate(root, path.endsWith('/') ? `${path}index.html` : path);
+  const destination = request.headers['sec-fetch-dest'] ?? 'empty';
+  const located = await Promise.all(filesFor(site, path, destination === 'document').map((each) => locate(root, each)));
+  const file = located.find(Boolean);
   if (!file) return response.writeHead(404).end();
   if ((await stat(file)).isDirectory()) return response.writeHead(301, { location: `${pathname}/${search}` }).end();
   if (neighbours && !(await neighbours.admit(relative(root, file).replaceAll(sep, '/'))))
     return response.writeHead(404).end();
-  const [, inner = '', packing] = PRECOMPRESSED.exec(file) ?? [];
-  if (packing) {
-    response.setHeader('content-encoding', packing === 'br' ? 'br' : 'gzip');
-    response.setHeader('content-type', INNER_TYPES[inner] ?? 'application/octet-stream');
-  }
+  const headers = await headersFor(file, needs.packedBytes && destination === 'empty');
+  response.setHeaders(new Map(Object.entries(headers)));
   return send(request, encodePath(relative(root, file)), { root, maxAge: '1h', index: false }).pipe(response);
 }
 
-/** Serves one folder on loopback. `isolated` adds the headers that threaded wasm needs. */
-export async function serveFolder(folder: string, isolated: boolean, neighbours?: Neighbours): Promise<FolderServer> {
-  const root = await realpath(folder);
+/** Serves one folder on loopback. */
+export async function serveFolder(site: Site, neighbours?: Neighbours): Promise<FolderServer> {
   const server = createServer((request, response) => {
-    if (isolated) {
-      response.setHeader('cross-origin-opener-policy', 'same-origin');
-      response.setHeader('cross-origin-embedder-policy', 'credentialless');
-    }
-    respond(root, request, response, neighbours).catch(() => response.writeHead(404).end());
+    if (site.needs.isolation) for (const { name, value } of ISOLATION_HEADERS) response.setHeader(name, value);
+    respond(site, request, response, neighbours).catch(() => response.writeHead(404).end());
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
-    origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    port: (server.address() as AddressInfo).port,
     async close() {
       server.close().closeAllConnections();
     },

@@ -10,6 +10,8 @@ export interface GameFile {
 export interface LocalGame {
   /** The page, relative to the root, which is the folder that is served. */
   page: string;
+  /** The address that the build was made for, such as `http://127.0.0.1:4000/arcade/`. */
+  baseUrl: string;
   /** The root's second address, under a subfolder, which is how portals host games. */
   subfolderUrl: string;
   /** For a ZIP: the folder in it that holds the game, or `''`. */

@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import { createWriteStream } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -6,19 +5,13 @@ import { pipeline } from 'node:stream/promises';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { AuditError, messageOf } from '../model/errors.ts';
 import { isHidden } from './list-files.ts';
+import { findCodePage, pathOf } from './zip-names.ts';
 
 /** The most generous portals take 8,000 files and 500 MB. */
 export const ZIP_LIMITS = { entries: 50_000, unpackedBytes: 2 * 2 ** 30 };
 
-const UTF8_FLAG = 0x800;
 const FILE_TYPE_MASK = 0o170000;
 const SYMBOLIC_LINK = 0o120000;
-
-/** macOS and many Linux tools write UTF-8 names without setting the flag that says so. */
-function pathOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: Entry): string {
-  const flags = generalPurposeBitFlag | (isUtf8(fileNameRaw) ? UTF8_FLAG : 0);
-  return yauzl.getFileNameLowLevel(flags, fileNameRaw, extraFields, false).normalize();
-}
 
 /** Checks the whole directory before a byte is written. yauzl holds each file to its declared size. */
 async function plan(zip: ZipFile): Promise<Map<string, Entry>> {
@@ -27,8 +20,11 @@ async function plan(zip: ZipFile): Promise<Map<string, Entry>> {
   }
   const files = new Map<string, Entry>();
   let unpackedBytes = 0;
-  for await (const entry of zip.eachEntry()) {
-    const path = pathOf(entry);
+  const entries: Entry[] = [];
+  for await (const entry of zip.eachEntry()) entries.push(entry);
+  const codePage = await findCodePage(zip, entries);
+  for (const entry of entries) {
+    const path = pathOf(entry, codePage);
     const parts = path.split('/').filter((part) => part !== '.');
     if (yauzl.validateFileName(path)) throw new Error(`the path "${path}" leads outside the archive`);
     if (path.endsWith('/') || parts.some(isHidden)) continue;

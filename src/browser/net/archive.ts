@@ -30,6 +30,8 @@ const CLAIM_MS = 2000;
 /** A kept body is already decoded. */
 const WIRE_HEADERS = /^(content-encoding|content-length|transfer-encoding|connection|keep-alive)$/i;
 const CACHE_HEADERS = /^(cache-control|expires|pragma|age|date)$/i;
+/** `text/x-component` is a route of a React server, such as Next's. */
+const FINITE_TYPE = /^(application\/(json|wasm)|text\/x-component)\b/;
 const ASSET_TYPES = ['Script', 'Stylesheet', 'Image', 'Font'];
 
 export const isScripted = (type: string): boolean => ['Fetch', 'XHR', 'Ping', 'EventSource'].includes(type);
@@ -41,7 +43,7 @@ export function hasEnd(response: Paused): boolean {
   const type = headerOf(response, 'content-type') ?? '';
   if (/^(multipart\/|text\/event-stream)/.test(type)) return false;
   if (['content-length', 'etag', 'last-modified'].some((name) => headerOf(response, name))) return true;
-  return ['Document', ...ASSET_TYPES].includes(response.resourceType) || /^application\/(json|wasm)\b/.test(type);
+  return ['Document', ...ASSET_TYPES].includes(response.resourceType) || FINITE_TYPE.test(type);
 }
 
 /** `earlierBytes` is its size when it was last loaded to its end. */
@@ -68,6 +70,11 @@ export function cacheHeaders({ resourceType, responseStatusCode, responseHeaders
     { name: 'cache-control', value: resourceType === 'Script' ? 'max-age=3600' : 'no-cache' },
   ];
 }
+
+/** Next's dev server sends the rest of a page or a route over its socket, to the one load that asked. */
+const isForOneLoad = ({ resourceType, request }: Paused, body: string): boolean =>
+  'x-nextjs-request-id' in request.headers ||
+  (resourceType === 'Document' && Buffer.from(body, 'base64').includes('self.__next_r='));
 
 function toFulfilment(response: Paused, body: string): Fulfilment {
   const headers = (cacheHeaders(response) ?? response.responseHeaders ?? []).filter(
@@ -110,7 +117,7 @@ export function createArchive(localOrigin: string | undefined): Archive {
           : undefined;
       const bytes = Buffer.byteLength(body ?? '', 'base64');
       if (bytes > MAX_RESPONSE_BYTES) tooLarge.add(key);
-      else if (body !== undefined) {
+      else if (body !== undefined && !isForOneLoad(response, body)) {
         totalBytes += bytes;
         answers.set(key, toFulfilment(response, body));
       }

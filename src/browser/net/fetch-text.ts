@@ -27,9 +27,15 @@ export async function fetchText(address: string, rules: Rules, proxyUrl: string)
   const cookie = Object.entries(cookies).map((pair) => pair.join('='));
   const options = { headers: { host: url.host, cookie, ...headers }, signal: AbortSignal.timeout(LIMIT_MS) };
   const { hostname, port } = new URL(proxyUrl);
+  const route = await rules.gate(url);
+  const rejectUnauthorized = !('isLoopback' in route && route.isLoopback);
   const request =
     url.protocol === 'https:'
-      ? https.get(url, { ...options, agent: new HttpsProxyAgent(proxyUrl, { signal: options.signal }) })
+      ? https.get(url, {
+          ...options,
+          rejectUnauthorized,
+          agent: new HttpsProxyAgent(proxyUrl, { signal: options.signal }),
+        })
       : http.get(url, { ...options, agent: false, hostname, port, path: url.origin + url.pathname + url.search });
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
     request.on('response', resolve).on('error', reject);

@@ -13,6 +13,7 @@ export interface Refusal {
 export interface Route {
   /** It leads to a reserved address. */
   isPrivate: boolean;
+  isLoopback: boolean;
   /** Gives the addresses that were checked, so that a name cannot point elsewhere by the time it is used. */
   lookup: LookupFunction;
   /** The machine's own proxy, from `HTTPS_PROXY` and the like. */
@@ -91,7 +92,7 @@ export function createGate(
     if (addresses.length === 0 && !upstream) {
       return { outcome: 'failed', reason: `the name ${url.hostname} was not found` };
     }
-    return { isPrivate, lookup: pinnedTo(addresses), upstream };
+    return { isPrivate, isLoopback: isLoopback(addresses), lookup: pinnedTo(addresses), upstream };
   }
 
   return (url) => {

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { CDPSession, Protocol } from 'puppeteer-core';
-import type { RequestRecord } from '../../model/request.ts';
+import type { MissingFile, RequestRecord } from '../../model/request.ts';
 import type { Credentials, Settings } from '../../model/settings.ts';
 import { addressOf, type WithheldRequest } from '../../model/withheld.ts';
 import type { Rewrite } from '../network.ts';
@@ -10,6 +10,7 @@ import { acceptWrite, isWrite, localAnswer, methodOf, trialAnswer } from './loca
 import { PROXY_FAILURES } from './proxy.ts';
 import type { RequestLog } from './request-log.ts';
 import { isCode, rewritten } from './rewrite.ts';
+import { isolated } from './service-workers.ts';
 
 type Paused = Protocol.Fetch.RequestPausedEvent;
 
@@ -22,6 +23,9 @@ export interface Rules {
   archive: Archive;
   withheld: Map<string, WithheldRequest>;
   scripts: Set<string>;
+  missing: Map<string, MissingFile>;
+  /** The game's service worker would make its pages cross-origin isolated. */
+  isolates: boolean;
   sdkStandIn?(url: URL, missing: boolean): string | undefined;
 }
 
@@ -35,7 +39,7 @@ export interface Load {
   calls: Map<string, number>;
 }
 
-const MAX_WITHHELD = 200;
+const MAX_NOTED = 200;
 const WRITE_HELD = 'loop-audit answered it itself, since writes need --allow-writes';
 
 export const assetKey = (url: string): string => `GET ${url}`;
@@ -50,6 +54,13 @@ function keyOf({ request, resourceType }: Paused, { calls }: Load): string {
 }
 
 const firstCallOf = (key: string): string => key.replace(/ \d+$/, ' 1');
+
+/** The server of a single-page app answers for a script that it lacks with its page. */
+const isMissing = (response: Paused): boolean =>
+  response.responseStatusCode === 404 ||
+  (response.resourceType === 'Script' &&
+    response.responseStatusCode === 200 &&
+    !!headerOf(response, 'content-type')?.startsWith('text/html'));
 
 /** Decides each request of a tab or a service worker: refuse it, answer it here, replay it, or record it. */
 export function intercept(session: CDPSession, rules: Rules, log: RequestLog, load: Load): Promise<unknown> {
@@ -74,7 +85,7 @@ export function intercept(session: CDPSession, rules: Rules, log: RequestLog, lo
   }
 
   function noteWithheld(request: WithheldRequest): void {
-    if (withheld.size < MAX_WITHHELD) withheld.set(`${request.method} ${addressOf(request.url)}`, request);
+    if (withheld.size < MAX_NOTED) withheld.set(`${request.method} ${addressOf(request.url)}`, request);
   }
 
   /** Keeps a request from its server. What the server has answered before, as the page loaded, is given again. */
@@ -139,10 +150,12 @@ export function intercept(session: CDPSession, rules: Rules, log: RequestLog, lo
     return read && (read.base64Encoded ? read.body : Buffer.from(read.body).toString('base64'));
   }
 
-  async function onResponse(paused: Paused, record: RequestRecord): Promise<unknown> {
+  async function onResponse(received: Paused, record: RequestRecord): Promise<unknown> {
+    const isOwn = received.request.url.startsWith(`${origin}/`);
+    const paused = isOwn && rules.isolates ? isolated(received) : received;
     const { requestId, request, responseStatusCode = 0, networkId = requestId } = paused;
     const reason = PROXY_FAILURES[responseStatusCode];
-    const sdk = responseStatusCode === 404 && standIn(paused, true);
+    const sdk = isMissing(paused) && standIn(paused, true);
     const wireBytes = Number(headerOf(paused, 'content-length'));
     if (wireBytes > 0 && responseStatusCode === 200) archive.transferBytes.set(request.url, wireBytes);
     log.loading.expect(networkId, record, hasEnd(paused) ? 'finite' : 'endless');
@@ -151,14 +164,14 @@ export function intercept(session: CDPSession, rules: Rules, log: RequestLog, lo
     if (key) await archive.offer(key, paused, async () => (reason || sdk ? undefined : readBody(requestId)));
     if (reason) return refuse(paused, record, { outcome: 'failed', reason });
     if (sdk) return answerHere(paused, record, sdk);
+    if (isOwn && isMissing(paused) && rules.missing.size < MAX_NOTED) {
+      rules.missing.set(addressOf(request.url), { url: request.url, type: record.type });
+    }
     const head = { responseCode: responseStatusCode, responseHeaders: paused.responseHeaders ?? [] };
     const code = load.rewrite && responseStatusCode === 200 && isCode(head) ? await readBody(requestId) : undefined;
     if (code) return fulfil(paused, { ...head, body: code });
-    const responseHeaders = cacheHeaders(paused);
-    return session.send('Fetch.continueResponse', {
-      requestId,
-      ...(responseHeaders && { responseCode: 200, responseHeaders }),
-    });
+    const responseHeaders = cacheHeaders(paused) ?? (paused !== received && head.responseHeaders);
+    return session.send('Fetch.continueResponse', { requestId, ...(responseHeaders && { ...head, responseHeaders }) });
   }
 
   // The proxy refuses a socket, which interception never sees.

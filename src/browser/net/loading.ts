@@ -15,6 +15,9 @@ const NEVER_AWAITED = ['EventSource', 'Ping', 'Prefetch', 'Preflight', 'Manifest
 const PATIENCE_MS = { file: 15_000, call: 3000, unreadBody: 500, stream: 100 };
 const MAX_WAIT_MS = 30_000;
 
+/** Next and SvelteKit fetch the route that a link leads to, and their dev servers first compile it. */
+const isRoute = (url: string): boolean => /[?&]_rsc\b|\/__data\.json\b/.test(url);
+
 /** Long polls differ in their query alone. */
 const addressOf = ({ url, type }: RequestRecord): string => (isScripted(type) ? url.replace(/\?.*/, '') : url);
 
@@ -39,7 +42,7 @@ export function createLoading(unanswered: Set<string>) {
     if (isUnanswered(record)) {
       if (unanswered.has(addressOf(record))) return heardAtMs + stream;
       // While other requests end, this one may only be waiting for a connection.
-      return Math.max(heardAtMs, lastEndMs) + (isScripted(type) ? call : file);
+      return Math.max(heardAtMs, lastEndMs) + (isScripted(type) && !isRoute(record.url) ? call : file);
     }
     if (type === 'Media' || (isScripted(type) && prospects.get(record) === 'endless')) return heardAtMs + stream;
     return heardAtMs + (outcome !== 'pending' || (type === 'Fetch' && status) ? unreadBody : file);

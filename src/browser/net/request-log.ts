@@ -18,7 +18,6 @@ const MAX_RECORDS = 20_000;
 const FAILURES: Record<string, string> = {
   'net::ERR_TUNNEL_CONNECTION_FAILED': 'the connection was refused',
   'net::ERR_EMPTY_RESPONSE': 'the server dropped the connection',
-  'net::ERR_CERT_AUTHORITY_INVALID': 'its certificate is not trusted',
   'net::ERR_SSL_PROTOCOL_ERROR': 'it does not speak https',
   'net::ERR_ABORTED': 'cancelled',
 };

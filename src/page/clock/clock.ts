@@ -11,6 +11,8 @@ export interface Task {
   nesting: number;
   /** Where the chain of callbacks that this one continues was registered, as `Error.stack` text. */
   stack: string;
+  /** Where the loop that this one continues was first asked for, with the calls that led there. */
+  firstStack: string;
   /** How many callbacks of that chain came before. A loop's grows without end. */
   generation: number;
   /** Whatever the ledger wants to know of the chain's origin: `clock.owner` when the chain began. */
@@ -40,6 +42,8 @@ export class Clock {
   owner = 0;
   /** Timers wake once a second, as in a hidden tab. */
   throttled = false;
+  /** Called each time that the game reads the time. */
+  onRead: (() => void) | undefined;
   /** Called around each callback; `afterTask` comes once its microtasks are done. */
   readonly beforeTask: ((task: Task) => void)[] = [];
   readonly afterTask: ((task: Task) => void)[] = [];
@@ -64,12 +68,25 @@ export class Clock {
   /** The time as the game reads it. */
   read(): number {
     if (++this.#reads > FREE_READS) this.nowMs += CREEP_MS;
+    this.onRead?.();
     return Math.round(this.nowMs * 10) / 10;
+  }
+
+  /** Moves on to another thread's time. Its own callbacks keep the times that they are due at. */
+  catchUp(leadMs: number): void {
+    const toMs = Math.min(leadMs, this.nextTimerMs);
+    if (this.current || toMs <= this.nowMs) return;
+    this.nowMs = toMs;
+    this.#reads = 0;
   }
 
   /** The game's timers and frame callbacks that have yet to run. */
   pending(): Task[] {
     return [...this.#timers.values(), ...this.#frames.values()].filter((task) => task.kind !== 'internal');
+  }
+
+  get hasTasks(): boolean {
+    return this.#timers.size + this.#frames.size > 0;
   }
 
   get nextTimerMs(): number {
@@ -145,7 +162,9 @@ export class Clock {
     const parent = this.current;
     const internal = kind === 'internal';
     const generation = parent ? parent.generation + 1 : 0;
-    const continues = parent && generation > STACK_GENERATIONS && parent.kind === kind && parent.delayMs === delayMs;
+    const repeated = parent?.kind === kind && parent.delayMs === delayMs ? parent : undefined;
+    const continued = generation > STACK_GENERATIONS && repeated;
+    const stack = internal ? '' : continued ? this.#inherit(continued, callback) : this.#stackOf(callback);
     return {
       id: internal ? --this.#lastInternalId : ++this.#lastId,
       kind,
@@ -154,7 +173,8 @@ export class Clock {
       delayMs,
       dueMs: 0,
       nesting: parent && parent.kind !== 'frame' ? parent.nesting + 1 : 1,
-      stack: internal ? '' : continues ? this.#inherit(parent, callback) : this.#stackOf(callback),
+      stack,
+      firstStack: repeated?.firstStack ?? stack,
       generation,
       owner: parent ? parent.owner : this.owner,
     };

@@ -1,10 +1,32 @@
+import { lineage } from '../lineage.ts';
 import { patchAccessor, patchMethod, prototypeOf } from '../patch.ts';
 import type { Clock } from './clock.ts';
 import { shiftCookieExpiry } from './cookies.ts';
+import { installUserTiming } from './user-timing.ts';
+
+interface TemporalApi {
+  Now: { timeZoneId(): string };
+  Instant: { fromEpochMilliseconds(ms: number): { toZonedDateTimeISO(zone: unknown): Record<string, () => unknown> } };
+}
+
+function installTemporal(wallMs: () => number): void {
+  const { Temporal } = globalThis as { Temporal?: TemporalApi };
+  if (!Temporal) return;
+  const instant = () => Temporal.Instant.fromEpochMilliseconds(wallMs());
+  const zoned = (zone: unknown = Temporal.Now.timeZoneId()) => instant().toZonedDateTimeISO(zone);
+  patchMethod(Temporal.Now, 'instant', () => instant);
+  patchMethod(Temporal.Now, 'zonedDateTimeISO', () => zoned);
+  for (const part of ['DateTime', 'Date', 'Time']) {
+    patchMethod(Temporal.Now, `plain${part}ISO`, () => (zone) => zoned(zone)[`toPlain${part}`]?.());
+  }
+}
 
 /** Puts every way to read the time on the clock. */
-export function installTime(clock: Clock, epochMs: number): void {
-  const wallMs = (): number => epochMs + Math.floor(clock.read());
+export function installTime(clock: Clock, documentEpochMs: number): void {
+  const epochMs = documentEpochMs + lineage.originMs;
+  const wallMs = (): number => Math.floor(epochMs + clock.read());
+  installTemporal(wallMs);
+  installUserTiming(clock);
   patchMethod(Performance.prototype, 'now', () => () => clock.read());
   patchAccessor(Performance.prototype, 'timeOrigin', () => ({ get: () => epochMs }));
   patchAccessor(prototypeOf('PerformanceTiming'), 'navigationStart', () => ({ get: () => epochMs }));

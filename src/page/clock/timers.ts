@@ -1,5 +1,7 @@
-import { patchMethod } from '../patch.ts';
+import { listen, NativePromise } from '../natives.ts';
+import { patchMethod, prototypeOf } from '../patch.ts';
 import type { Clock, Task } from './clock.ts';
+import { installVideoFrames } from './video-frames.ts';
 
 const IDLE_DELAY_MS = 8;
 // biome-ignore lint/security/noGlobalEval: a timer may be given source text
@@ -8,8 +10,35 @@ const globalEval = globalThis.eval;
 const callbackOf = (handler: unknown): Task['callback'] =>
   typeof handler === 'function' ? (handler as Task['callback']) : () => globalEval(String(handler));
 
+/** A task with no delay takes no time, and is left to the browser. */
+function installDelayedTasks(clock: Clock): void {
+  patchMethod(
+    prototypeOf('Scheduler'),
+    'postTask',
+    (native) =>
+      function (callback, options) {
+        const { delay = 0, signal }: { delay?: number; signal?: AbortSignal } = options ?? {};
+        if (!(delay > 0) || signal?.aborted) return native.call(this, callback, options);
+        return new NativePromise((resolve, reject) => {
+          const abort = (): void => {
+            clock.clearTimer(id);
+            reject(signal?.reason);
+          };
+          const run = (): void => {
+            signal?.removeEventListener('abort', abort, true);
+            resolve(new NativePromise((done) => done(callback())));
+          };
+          const id = clock.setTimer('timeout', run, Math.floor(delay));
+          if (signal) listen(signal, 'abort', abort);
+        });
+      },
+  );
+}
+
 /** Puts timers, animation frames and idle callbacks on the clock. */
 export function installTimers(clock: Clock): void {
+  installDelayedTasks(clock);
+  installVideoFrames(clock);
   for (const [name, kind] of [
     ['setTimeout', 'timeout'],
     ['setInterval', 'interval'],

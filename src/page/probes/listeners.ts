@@ -3,9 +3,11 @@ import { captureStack, patchAccessor, patchMethod, prototypeOf } from '../patch.
 const PRESS = /^(click|mousedown|mouseup|pointerdown|pointerup|touchstart|touchend)$/;
 const MAX_KEY_STACKS = 8;
 
+/** Every event type that was ever listened for. */
+export const heardTypes = new Set<string>();
+
 export interface Listeners {
-  /** Every event type that was ever listened for. */
-  types: Set<string>;
+  types: typeof heardTypes;
   /** Targets that listen for a press. */
   pressable: WeakSet<object>;
   /** Where the latest listeners for `keydown` were added, the latest first. */
@@ -15,7 +17,7 @@ export interface Listeners {
 }
 
 export function watchListeners(): Listeners {
-  const listeners: Listeners = { types: new Set(), pressable: new WeakSet(), keyStacks: [], touchCount: 0 };
+  const listeners: Listeners = { types: heardTypes, pressable: new WeakSet(), keyStacks: [], touchCount: 0 };
   const noteKeys = (): void => {
     listeners.keyStacks = [captureStack(), ...listeners.keyStacks].slice(0, MAX_KEY_STACKS);
   };

@@ -144,7 +144,7 @@ export class Stage {
   /** What the canvases and the DOM show. The hook's entities are left out, since their places are the game's own. */
   entities(offset: { x: number; y: number }): DrawnEntity[] {
     return this.#latest().flatMap(([{ canvas, witness }, tracker]) =>
-      canvas?.deref() || witness === 'dom' ? tracker.entities(offset) : [],
+      canvas?.deref() || witness === 'dom' ? tracker.entities(offset, canvas?.deref()) : [],
     );
   }
 

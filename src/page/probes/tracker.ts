@@ -1,4 +1,5 @@
 import type { DrawnEntity, Sight } from '../../model/calls/scene.ts';
+import { isBoxInView } from '../../model/in-view.ts';
 import type { Witness } from '../../model/track.ts';
 import type { GaugeRecorder } from './gauges.ts';
 import { lookName } from './looks.ts';
@@ -86,10 +87,12 @@ export class Tracker {
     }));
   }
 
-  entities(offset: { x: number; y: number }): DrawnEntity[] {
+  /** What is drawn past the edge of its canvas does not show. */
+  entities(offset: { x: number; y: number }, canvas?: { width: number; height: number }): DrawnEntity[] {
     const { x, y, scale } = this.placement;
-    return this.#things.map(({ id, firstLook, bornMs, movedMs }, index) => {
+    return this.#things.flatMap(({ id, firstLook, bornMs, movedMs }, index) => {
       const box = this.#last.boxAt(index);
+      if (canvas && !isBoxInView(box, canvas)) return [];
       return {
         id,
         looks: [lookName(firstLook), lookName(box.look)],

@@ -95,6 +95,20 @@ test("Unity's compressed files get their encoding and inner type, and other arch
   expect([map.headers.get('content-encoding'), map.headers.get('cross-origin-opener-policy')]).toEqual([null, null]);
 });
 
+test.each([
+  ['CP866', 'звук/шаг.ogg', 'a7a2e3aa2fe8a0a3', '"звук/" + name'],
+  ['Shift-JIS, with a backslash for a second byte', '表示.ogg', '955c8ea6', '"\\u8868\\u793a.ogg"'],
+  ['GBK', '音乐.ogg', 'd2f4c0d6', '"%E9%9F%B3%E4%B9%90.ogg"'],
+  ['CP437', 'héros.ogg', '6882726f73', '"héros.ogg"'],
+])('names in %s are read as the game spells them', async (_, name, hex, script) => {
+  const stem = Buffer.from(hex, 'hex').toString('latin1');
+  const standIn = 'Q'.repeat(stem.length);
+  const zip = await zipOf({ 'index.html': PAGE, 'main.js': script, [`${standIn}.ogg`]: 'sound' });
+  for (let at = zip.indexOf('PK\x01\x02'); at >= 0; at = zip.indexOf('PK\x01\x02', at + 1)) zip[at + 9] = 0;
+  const { fetch } = await openZip(respell(zip, standIn, stem));
+  expect(await (await fetch(name)).text()).toBe('sound');
+});
+
 test('ZIPs that cannot be trusted are refused with the cause', async () => {
   const plain = await zipOf({ 'index.html': PAGE, 'up/a.js': 'a' });
   const declaring = (bytes) => {

@@ -9,7 +9,7 @@ import { site } from '../../../support/site.js';
 async function fetcherFor(origin, gate) {
   const proxy = await startProxy(gate);
   onTestFinished(proxy.close);
-  const rules = { origin, credentials: { cookies: { id: 'ann' } }, archive: createArchive() };
+  const rules = { origin, gate, credentials: { cookies: { id: 'ann' } }, archive: createArchive() };
   return (url) => fetchText(url, rules, proxy.url).catch(() => undefined);
 }
 
