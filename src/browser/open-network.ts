@@ -118,7 +118,7 @@ export async function openNetwork(
       const { rules, unanswered, watch } = current;
       watch(tab);
       bypassServiceWorkers(tab, (url) => tell(checkServiceWorker(url)));
-      const traffic = await attach(tab, rules, unanswered);
+      const traffic = await attach(tab, rules, unanswered, rewrite);
       await answerCertificateErrors(tab, trusts, traffic);
       return traffic;
     },
