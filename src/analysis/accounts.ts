@@ -1,7 +1,7 @@
 import type { Holding, ResourceKind } from '../model/calls/ledger.ts';
 import type { Account } from '../model/recordings/upkeep.ts';
 import { steadyGrowth } from './growth.ts';
-import { sum } from './statistics.ts';
+import { stepsOf, sum } from './statistics.ts';
 
 /** What keeps running, and so matters even when it does not pile up. */
 const RUNNING: ResourceKind[] = ['loop', 'interval', 'timeout', 'sound'];
@@ -19,16 +19,34 @@ export function seriesOf(censuses: Holding[][], chosen: (holding: Holding) => bo
   return { initial, counts, bytes: sums('bytes').slice(1), recent: sums('recent').slice(1) };
 }
 
+/** In a short series, a single step has a slope too. */
+const risesAgain = (series: number[]): boolean => stepsOf(series).filter((step) => step > 0).length > 1;
+
 export const pilesUp = ({ counts, bytes }: Series): boolean =>
-  steadyGrowth(counts) >= MIN_COUNT_GROWTH || steadyGrowth(bytes) > 0;
+  (risesAgain(counts) && steadyGrowth(counts) >= MIN_COUNT_GROWTH) || (risesAgain(bytes) && steadyGrowth(bytes) > 0);
 
-/** A round started it, and it was running after each of the last two. */
-export const lingers = (kind: ResourceKind, { initial, counts, recent }: Series): boolean =>
-  RUNNING.includes(kind) && recent.some(Boolean) && Math.min(...counts.slice(-2)) > initial;
+/** It outlived each of the last two mounts, or every other one: a game that is lost in the others stops by itself. */
+export function outlivesMounts({ recent }: Series): boolean {
+  const [a, b, c, d] = recent.toReversed();
+  return !!((a && b) || (a && c) || (b && d));
+}
 
-/** The kinds and labels in the last census, each with its series. */
+/** A round started it, and it was running after each of the last two, or keeps outliving its mount. */
+export function lingers(kind: ResourceKind, series: Series): boolean {
+  const { initial, counts, recent } = series;
+  const runsOn = counts.slice(-2).map((count) => count > initial);
+  if (!RUNNING.includes(kind) || !recent.some(Boolean)) return false;
+  return runsOn.every(Boolean) || (runsOn.some(Boolean) && kind !== 'timeout' && outlivesMounts(series));
+}
+
+/** The kinds and labels in the last two censuses, each with its series. */
 export function accountsByLabel(censuses: Holding[][]): (Pick<Account, 'kind' | 'label'> & Series)[] {
-  const labels = new Map(censuses.at(-1)?.map(({ kind, label }) => [`${kind} ${label}`, { kind, label }]));
+  const labels = new Map(
+    censuses
+      .slice(-2)
+      .flat()
+      .map(({ kind, label }) => [`${kind} ${label}`, { kind, label }]),
+  );
   return [...labels.values()].map(({ kind, label }) => ({
     kind,
     label,

@@ -1,4 +1,4 @@
-import type { Upkeep } from '../model/recordings/upkeep.ts';
+import type { Holder, Upkeep } from '../model/recordings/upkeep.ts';
 import { median, stepsOf, sum } from './statistics.ts';
 
 /** Fewer samples than this cannot tell growth from warm-up. */
@@ -61,6 +61,8 @@ export const hasLevelledOff = (series: number[], minStep: number): boolean =>
   series.length > 2 && Math.max(...stepsOf(series).slice(-2)) < minStep && sum(stepsOf(series).slice(-2)) < minStep;
 
 export const heapGrowth = (heap: Upkeep['heap']): number => sum(Object.values(heap).map(partGrowth));
+
+export const heldBytes = (holders: Holder[]): number => sum(holders.map(({ bytesPerRound }) => bytesPerRound));
 
 export const heapTotals = (heap: Upkeep['heap']): number[] =>
   heap.script.map((_, round) => sum(Object.values(heap).map((part) => part[round] ?? 0)));

@@ -1,10 +1,11 @@
 import { growthInDoubt, heapGrowth, heapTotals } from '../analysis/growth.ts';
 import { formatBytes } from '../model/format.ts';
-import { LEAK_BYTES_PER_CYCLE } from '../model/recordings/mounts.ts';
+import { ENGINE_BYTES_PER_CYCLE, LEAK_BYTES_PER_CYCLE } from '../model/recordings/mounts.ts';
 import { conclude, defineAudit } from './audit.ts';
 import { confirmedGrowth, engineOf } from './lifecycle/blame.ts';
-import { growthExhibits } from './lifecycle/growth-exhibits.ts';
-import { CYCLE, leakFaults } from './lifecycle/leak-faults.ts';
+import { CYCLE } from './lifecycle/cadence.ts';
+import { cycleTable, growthExhibits } from './lifecycle/growth-exhibits.ts';
+import { leakFaults } from './lifecycle/leak-faults.ts';
 import { belongsToGame } from './lifecycle/ownership.ts';
 import { shortfall, transitionText, unexplained, unmountable } from './lifecycle/unmountable.ts';
 
@@ -17,8 +18,10 @@ export const leaks = defineAudit({
       value: LEAK_BYTES_PER_CYCLE,
       about: 'Steady heap growth in one mount cycle that counts as a leak',
     },
-    // Every PixiJS 8 keeps the source of each renderer's shaders, 5 to 8 kB, and no game can prevent that.
-    engineBytesPerCycle: { value: 50_000, about: 'The same for growth that a library holds, which warns' },
+    engineBytesPerCycle: {
+      value: ENGINE_BYTES_PER_CYCLE,
+      about: 'The same for growth that a library holds, which warns',
+    },
   },
   judge({ entrance, mounts: { cycles } }, { bytesPerCycle, engineBytesPerCycle }, settings) {
     if (!cycles || !entrance.passage) return unmountable(entrance);
@@ -36,7 +39,7 @@ export const leaks = defineAudit({
         bytesPerCycle: Math.round(growth),
         snapshotFile,
       },
-      exhibits: growthExhibits(upkeep, accounts, CYCLE),
+      exhibits: [...growthExhibits(upkeep, accounts, CYCLE), cycleTable(entrance.passage, cycles, settings)],
     };
 
     const grown = growth >= bytesPerCycle ? `${formatBytes(growth)} a cycle` : undefined;

@@ -22,6 +22,15 @@ export interface SourceSite {
 
 export type Position = Pick<CallFrame, 'line' | 'column'>;
 
+/** A function or a class, as its author wrote it. */
+export interface Definition {
+  /** Its own name, or that of what it is assigned to. A constructor has its class's. */
+  name?: string;
+  /** The function that it is written as an argument of: `useEffect`. */
+  passedTo?: string;
+  start: Position;
+}
+
 export function positionAt(text: string, offset: number): Position {
   const lines = text.slice(0, offset).split('\n');
   return { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };

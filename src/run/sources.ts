@@ -7,16 +7,15 @@ import {
   type TraceMap,
 } from '@jridgewell/trace-mapping';
 import { ownerOf } from '../analysis/ownership.ts';
+import { siteIn } from '../analysis/site.ts';
 import { parseStack } from '../analysis/stack.ts';
 import { parseCode, walk } from '../analysis/syntax.ts';
 import type { Network } from '../browser/network.ts';
+import { memoize } from '../model/memoize.ts';
 import type { CallFrame, Position, SourceSite } from '../model/source.ts';
 import { type Bundle, type Served, scriptPath, sourcePath } from './source-paths.ts';
 
-const CONTEXT_LINES = 2;
-const LINE_WIDTH = 120;
-
-type Files = Pick<Network, 'text'> & { scripts?(): string[] };
+type Files = Pick<Network, 'text' | 'scripts'>;
 
 interface MappedBundle extends Bundle {
   map: TraceMap;
@@ -29,33 +28,6 @@ interface Origin {
   /** The script has a map, which gives this code no author: the bundler wrote it. */
   isGenerated?: boolean;
 }
-
-function memoize<T>(load: (key: string) => T): (key: string) => T {
-  const known = new Map<string, T>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, load(key));
-    return known.get(key) as T;
-  };
-}
-
-function codeFrame(text: string, { line, column }: Position): SourceSite['frame'] {
-  const lines = text.split(/\r?\n/, line + CONTEXT_LINES);
-  const own = lines[line - 1] ?? '';
-  if (own.length > LINE_WIDTH * 2) {
-    const from = Math.max(0, column - 1 - LINE_WIDTH / 3);
-    return [{ line, text: `${from > 0 ? '…' : ''}${own.slice(from, from + LINE_WIDTH)}…` }];
-  }
-  const first = Math.max(1, line - CONTEXT_LINES);
-  return lines.slice(first - 1).map((each, index) => ({ line: first + index, text: each.slice(0, LINE_WIDTH * 2) }));
-}
-
-const siteAt = (file: string, { line, column }: Position, text: string | undefined): SourceSite => ({
-  file,
-  line,
-  column,
-  ...ownerOf(file),
-  frame: text ? codeFrame(text, { line, column }) : [],
-});
 
 /** A line's first mapping may begin after what is asked for, as after an indent or a keyword that the bundler added. */
 function mappedPlace(map: TraceMap, { line, column }: Position): ReturnType<typeof originalPositionFor> {
@@ -125,7 +97,7 @@ export class Sources {
   }
 
   get #served(): Served {
-    return { pageUrl: this.#pageUrl, scripts: this.#files.scripts?.() ?? [] };
+    return { pageUrl: this.#pageUrl, scripts: this.#files.scripts() };
   }
 
   async #evaluated(url: string): Promise<string | undefined> {
@@ -154,7 +126,7 @@ export class Sources {
     const mapped = bundle && frame.line > 0 ? await this.#throughMap(bundle, frame) : undefined;
     if (mapped) return mapped;
     const text = await this.text(frame.url);
-    const site = { ...siteAt(scriptPath(frame.url, this.#served), frame, text), functionName: frame.functionName };
+    const site = { ...siteIn(scriptPath(frame.url, this.#served), frame, text), functionName: frame.functionName };
     return { site, text, isGenerated: !!bundle };
   }
 
@@ -162,7 +134,7 @@ export class Sources {
     const place = mappedPlace(map, frame);
     if (place.source === null) return undefined;
     const text = sourceContentFor(map, place.source) ?? (await this.#servedSource(place.source, mapUrl));
-    const site = siteAt(pathOf(place.source), { line: place.line, column: place.column + 1 }, text);
+    const site = siteIn(pathOf(place.source), { line: place.line, column: place.column + 1 }, text);
     return { site: isIgnored(map, place.source) ? { ...site, owner: 'engine' } : site, text };
   }
 

@@ -1,8 +1,16 @@
+import { heldBytes } from '../analysis/growth.ts';
 import type { Session } from '../browser/session.ts';
 import { AuditError } from '../model/errors.ts';
 import type { PageError } from '../model/page-api.ts';
 import type { MountSteps } from '../model/recordings/entrance.ts';
-import { type Cycles, LEAK_BYTES_PER_CYCLE, type Visit, WATCH_MS } from '../model/recordings/mounts.ts';
+import {
+  type Cycles,
+  ENGINE_BYTES_PER_CYCLE,
+  LEAK_BYTES_PER_CYCLE,
+  type Visit,
+  WATCH_MS,
+} from '../model/recordings/mounts.ts';
+import type { Holder } from '../model/recordings/upkeep.ts';
 import type { Knowledge } from '../play/player.ts';
 import { attempt } from './attempt.ts';
 import { EXPLAIN_ROUNDS } from './lifecycle/explain-growth.ts';
@@ -15,6 +23,12 @@ import type { Scenario, Studio } from './scenario.ts';
 /** Before this, warm-up looks like growth, and a snapshot would be taken of many a sound game. */
 const FIRST_EXPLAINED_CYCLE = 15;
 
+/** Growth that would be reported, as far as the default thresholds tell. A library's is reported only when it is large. */
+function mayBeWarmUp(holders: Holder[], minBytes: number): boolean {
+  const own = holders.filter(({ source }) => source?.owner !== 'engine');
+  return heldBytes(own) >= minBytes || heldBytes(holders) >= ENGINE_BYTES_PER_CYCLE;
+}
+
 async function runCycles(
   studio: Studio,
   session: Session,
@@ -22,6 +36,7 @@ async function runCycles(
   game: Knowledge,
 ): Promise<Cycles | 'restart-reloads' | undefined> {
   const { cycles, playMs, thresholds } = studio.settings;
+  const minBytes = thresholds.leaks?.bytesPerCycle ?? LEAK_BYTES_PER_CYCLE;
   const openingMs = Math.min(WATCH_MS, playMs);
   const visitor = new Visitor(studio, session, passage, game);
   const visits: Visit[] = [];
@@ -29,6 +44,8 @@ async function runCycles(
   const errors = new Map<string, PageError & { cycle: number }>();
   let broke: Cycles['broke'];
   let restartReloads = false;
+  let wasLost = false;
+  let lostCycles = 0;
   const { documents: landed } = session;
   const stuck = await attempt(() => visitor.arrive());
   if (stuck === STILL_MOUNTED) return void studio.gap(stuck);
@@ -46,7 +63,9 @@ async function runCycles(
     const isWatched = cycle <= cycles && (studio.isNeeded('remounts') || !visits.some(({ alive }) => alive));
     if (isWatched) visits.push(await visitor.watch(openingMs));
     else await visitor.begin(openingMs);
-    if (playMs > WATCH_MS) await visitor.play(playMs - WATCH_MS);
+    // A loop that stops at game over hides that unmounting does not stop it. So the next cycle leaves early, in the middle of play.
+    wasLost = !wasLost && playMs > WATCH_MS && (await visitor.stopsInPlay(playMs - WATCH_MS));
+    if (wasLost) lostCycles++;
     restartReloads = !!visitor.game.restart && session.documents !== documents;
     if (restartReloads) return;
     if (cycle === 1) await noteErrors(0);
@@ -67,8 +86,9 @@ async function runCycles(
     },
     enough: (rounds) => rounds >= cycles,
     roundsAreAlike: true,
-    minBytes: thresholds.leaks?.bytesPerCycle ?? LEAK_BYTES_PER_CYCLE,
+    minBytes,
     matters: () => true,
+    mayBeWarmUp: (holders) => mayBeWarmUp(holders, minBytes),
     explainFrom: Math.max(FIRST_EXPLAINED_CYCLE, cycles - EXPLAIN_ROUNDS),
     snapshotFile: 'leaks.heapsnapshot',
     progress: (rounds) => (rounds < cycles ? `${rounds} of ${cycles} cycles` : `${rounds} cycles`),
@@ -78,7 +98,7 @@ async function runCycles(
   const later = [...errors.values()]
     .filter(({ cycle }) => cycle > 0)
     .map(async ({ message, count, cycle, stack }) => ({ message, count, cycle, source: await studio.locate(stack) }));
-  return { upkeep, visits, errors: await Promise.all(later), broke };
+  return { upkeep, visits, errors: await Promise.all(later), broke, lostCycles };
 }
 
 export const recordMounts: Scenario<'mounts'> = async (studio) => {

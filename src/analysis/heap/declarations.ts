@@ -1,27 +1,78 @@
-import { type Position, positionAt } from '../../model/source.ts';
+import type { Position } from '../../model/source.ts';
+import { isBefore, nameOf, referenceOf, startOf } from '../code-names.ts';
+import { type Node, parseFile, walk } from '../syntax.ts';
 
-const escaped = (name: string): string => name.replace(/[^\w]/g, '\\$&');
-
-function positions(text: string, pattern: string): Position[] {
-  return [...text.matchAll(new RegExp(pattern, 'g'))].slice(0, 200).map(({ index }) => positionAt(text, index));
+/** Where a script uses each name. A heap snapshot gives names alone. */
+export interface Uses {
+  /** Where a variable is declared, else where it is assigned, as a global is. */
+  declarationsOf(name: string): Position[];
+  /** Where something is added to a collection of that name. */
+  additionsTo(name: string): Position[];
+  /** Where a function of that name is passed to a call. */
+  handoversOf(name: string): Position[];
+  /** Where an emitter is given a listener for that event. */
+  subscriptionsTo(event: string): Position[];
 }
 
-/** Where a script declares a variable, else where it assigns it: minifiers join declarations with commas. */
-export function declarationsOf(text: string, name: string): Position[] {
-  const word = `${escaped(name)}(?![\\w$])`;
-  const declared = positions(text, String.raw`(?<=\b(?:var|let|const|class|function)\s+)${word}`);
-  if (declared.length > 0) return declared;
-  return positions(text, String.raw`(?<=^|[^\w$.]|\b(?:window|self|globalThis)\.)${word}(?=\s*(?:\?\?|\|\|)?=[^=>])`);
+type Use = 'declared' | 'assigned' | 'added' | 'passed' | 'subscribed';
+type Note = (use: Use, name: string | undefined, at: Node) => void;
+type Assignment = Extract<Node, { type: 'AssignmentExpression' }>;
+type Call = Extract<Node, { type: 'CallExpression' | 'OptionalCallExpression' }>;
+
+const GLOBAL_OBJECT = /^(window|self|globalThis)$/;
+const ADDS = /^(push|unshift|add|set)$/;
+const SUBSCRIBES = /^(on|once|addListener|subscribe)$/;
+const TAKES_BACK = /^(off|un[a-z]+|remove\w*|delete|indexOf|has)$/;
+
+const isMember = (node: Node) => node.type === 'MemberExpression' || node.type === 'OptionalMemberExpression';
+
+/** A collection's own name: `log` in `this.log`. */
+const nameNodeOf = (node: Node): Node => (isMember(node) ? node.property : node);
+
+function noteAssignment({ left, operator }: Assignment, note: Note): void {
+  if (isMember(left) && left.computed) note('added', nameOf(left.object), nameNodeOf(left.object));
+  else if (operator === '+=') note('added', nameOf(left), nameNodeOf(left));
+  else if (!isMember(left) || GLOBAL_OBJECT.test(referenceOf(left.object) ?? ''))
+    note('assigned', nameOf(left), nameNodeOf(left));
 }
 
-/** Where a script adds to a collection of that name. */
-export const additionsTo = (text: string, name: string): Position[] =>
-  positions(
-    text,
-    String.raw`(?<![\w$])${escaped(name)}(?=\??\.(?:push|unshift|add|set)\(|\[[^\]\n]*\]\s*(?:\?\?|\|\|)?=[^=]|\s*\+=)`,
-  );
+function noteCall({ callee, arguments: args }: Call, note: Note): void {
+  const method = nameOf(callee) ?? '';
+  const at = nameNodeOf(callee);
+  if (isMember(callee) && ADDS.test(method)) note('added', nameOf(callee.object), nameNodeOf(callee.object));
+  if (SUBSCRIBES.test(method) && args[0]?.type === 'StringLiteral') note('subscribed', args[0].value, at);
+  if (!TAKES_BACK.test(method)) for (const argument of args) note('passed', nameOf(argument), at);
+}
+
+export function readUses(text: string): Uses {
+  const places = new Map<string, Position[]>();
+  const note: Note = (use, name, at) => {
+    if (name === undefined) return;
+    const known = places.get(`${use} ${name}`);
+    if (known) known.push(startOf(at));
+    else places.set(`${use} ${name}`, [startOf(at)]);
+  };
+  for (const program of parseFile(text)) {
+    walk(program, (node) => {
+      if (
+        node.type === 'VariableDeclarator' ||
+        node.type === 'ClassDeclaration' ||
+        node.type === 'FunctionDeclaration'
+      ) {
+        if (node.id) note('declared', nameOf(node.id), node.id);
+      } else if (node.type === 'AssignmentExpression') noteAssignment(node, note);
+      else if (node.type === 'CallExpression' || node.type === 'OptionalCallExpression') noteCall(node, note);
+    });
+  }
+  const find = (use: Use, name: string) => places.get(`${use} ${name}`);
+  return {
+    declarationsOf: (name) => find('declared', name) ?? find('assigned', name) ?? [],
+    additionsTo: (name) => find('added', name) ?? [],
+    handoversOf: (name) => find('passed', name) ?? [],
+    subscriptionsTo: (event) => find('subscribed', event) ?? [],
+  };
+}
 
 /** Of several declarations, a function sees the last one before it, unless all come after it. */
-export const nearest = (candidates: Position[], to: Position | undefined): Position | undefined =>
-  (to && candidates.findLast(({ line, column }) => line < to.line || (line === to.line && column < to.column))) ??
-  candidates[0];
+export const nearest = <T extends Position>(candidates: T[], to: Position | undefined): T | undefined =>
+  (to && candidates.findLast((candidate) => isBefore(candidate, to))) ?? candidates[0];

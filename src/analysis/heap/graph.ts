@@ -58,6 +58,13 @@ export class Scripts {
     return this.urls.get(this.snapshot.getLocation(nodeIndex)?.scriptId ?? -1);
   }
 
+  /** Where an object's class is written, once a function of that script has been seen. */
+  classSiteOf({ nodeIndex }: HeapNode): CallFrame | undefined {
+    const { scriptId = -1, lineNumber = 0, columnNumber = 0 } = this.snapshot.getLocation(nodeIndex) ?? {};
+    const url = this.urls.get(scriptId);
+    return url ? { url, line: lineNumber + 1, column: columnNumber + 1 } : undefined;
+  }
+
   siteOf(closure: HeapNode): CallFrame | undefined {
     const location = this.snapshot.getLocation(closure.nodeIndex);
     if (!location) return undefined;

@@ -101,6 +101,8 @@ export function takeInventory(snapshot: Snapshot, root: Place): Inventory {
     const isBrowsers = inBrowser && !whole && node.type() === 'native';
     if (place === runtime) runtimeIds.add(node.id());
     if (place === runtime || place === root || isBrowsers) return;
+    const written = whole && node.type() === 'object' ? scripts.classSiteOf(node) : undefined;
+    if (written) place.constructors = (place.constructors ?? new Map()).set(className, written);
     inventory.ids.push(node.id());
     inventory.places.push(place);
     inventory.sizes.push(node.selfSize());

@@ -7,6 +7,8 @@ import type { Place } from './places.ts';
 export interface Pile {
   className: string;
   contents: string[];
+  /** Where those classes are written. */
+  constructors: Map<string, CallFrame>;
   bytesPerRound: number;
   /** From the nearest variable, global or browser root down to what piles up. */
   path: Pick<Place, 'kind' | 'name' | 'at'>[];
@@ -66,6 +68,7 @@ function describe(place: Place, tops: Place[], all: Place[], rounds: number): Pi
     // V8 trims the first objects of a class, so a class may gain objects and lose bytes.
     className: classesOf(tops, -Infinity)[0] ?? contents[0] ?? 'Object',
     contents,
+    constructors: new Map(all.toReversed().flatMap(({ constructors }) => [...(constructors ?? [])])),
     bytesPerRound: bytesOf(all) / rounds,
     path: full
       .slice(start)

@@ -24,6 +24,8 @@ export class Place {
   objects = 0;
   bytes = 0;
   bytesByClass: Map<string, number> | undefined;
+  /** Where the classes of the objects here are written. A minifier gives one name to many. */
+  constructors: Map<string, CallFrame> | undefined;
 
   constructor(
     readonly kind: PlaceKind,

@@ -1,6 +1,5 @@
 import { groupBy } from '../../analysis/group-by.ts';
-import { heapGrowth, steadyGrowth } from '../../analysis/growth.ts';
-import { sum } from '../../analysis/statistics.ts';
+import { heapGrowth, heldBytes, steadyGrowth } from '../../analysis/growth.ts';
 import { type Account, HELD_BY, type Holder, type Upkeep } from '../../model/recordings/upkeep.ts';
 import type { SourceSite } from '../../model/source.ts';
 import { RESOURCES } from './resources.ts';
@@ -63,10 +62,10 @@ export function groupAccounts(accounts: Account[]): Group[] {
   };
   const heaviestFirst = accounts.toSorted((a, b) => weight(b) - weight(a));
   const rank = ([{ kind }]: Group) => Object.keys(RESOURCES).indexOf(kind);
-  return [...groupBy(heaviestFirst, keyOf).values()].sort((a, b) => rank(a) - rank(b));
+  // What piles up only after the unmounts is the work of something else that was left running.
+  const isLate = ([{ recent }]: Group) => Number(!recent.some(Boolean));
+  return [...groupBy(heaviestFirst, keyOf).values()].sort((a, b) => rank(a) - rank(b) || isLate(a) - isLate(b));
 }
-
-export const heldBytes = (holders: Holder[]): number => sum(holders.map(({ bytesPerRound }) => bytesPerRound));
 
 /** Leaves out what grew far faster between the snapshots than the heap does in the long run, as a sawtooth's edge does. */
 export const lastingHolders = ({ heap, holders = [] }: Upkeep): Holder[] =>

@@ -9,6 +9,8 @@ export interface Cadence {
   roundsPerUnit: number;
 }
 
+export const CYCLE: Cadence = { unit: 'cycle', roundsPerUnit: 1 };
+
 /** Nobody mounts a game more often than this, or plays for more minutes. */
 const HORIZON_UNITS = 10_000;
 

@@ -1,9 +1,18 @@
-import { heapTotals } from '../../analysis/growth.ts';
+import { heapTotals, heldBytes, trendOf } from '../../analysis/growth.ts';
 import type { Chart, Exhibit, Table } from '../../model/exhibit.ts';
+import { formatBytes } from '../../model/format.ts';
+import type { MountSteps } from '../../model/recordings/entrance.ts';
+import { type Cycles, WATCH_MS } from '../../model/recordings/mounts.ts';
 import type { Account, Upkeep } from '../../model/recordings/upkeep.ts';
-import { type Cadence, growthText, outlook } from './cadence.ts';
+import type { Settings } from '../../model/settings.ts';
+import { formatSteps } from '../../model/step-text.ts';
+import { engineOf, lastingHolders, mainHolders } from './blame.ts';
+import { type Cadence, growthText, outlook, when } from './cadence.ts';
+import { transitionText } from './unmountable.ts';
 
 const MAX_SERIES = 6;
+/** A round. Less does not show in the chart. */
+const MIN_SHOWN_BYTES = 1000;
 
 const ledgerTable = (accounts: Account[], cadence: Cadence): Table => ({
   type: 'table',
@@ -18,8 +27,58 @@ const ledgerTable = (accounts: Account[], cadence: Cadence): Table => ({
   ]),
 });
 
+/** Divides the slope of the heap's chart among what holds it. The rows add up to the last. */
+function heapTable(upkeep: Upkeep, cadence: Cadence): Table[] {
+  const slope = trendOf(heapTotals(upkeep.heap));
+  if (!(slope >= MIN_SHOWN_BYTES)) return [];
+  const lasting = lastingHolders(upkeep);
+  const main = mainHolders(lasting);
+  // The snapshots cover the last rounds and the slope most of them, so the snapshots may show more.
+  const share = Math.min(1, slope / heldBytes(lasting));
+  const row = (what: string, where: string, bytes: number) => [what, where, formatBytes(bytes * cadence.roundsPerUnit)];
+  const ended = upkeep.confirmedAt ? `, and what had stopped growing by ${when(upkeep.confirmedAt, cadence)}` : '';
+  const rest = upkeep.holders
+    ? `Compiled code and the browser's own caches${ended}`
+    : 'Not looked into: it levels off, is slight, or time ran out';
+  const parts: Parameters<typeof row>[] = [
+    ...main.map(
+      ({ path, name, source, bytesPerRound }): Parameters<typeof row> => [
+        path.join(' → ') || name,
+        engineOf(source) ?? (source ? `${source.file}:${source.line}` : 'unknown'),
+        share * bytesPerRound,
+      ],
+    ),
+    ['Smaller holders', '', share * (heldBytes(lasting) - heldBytes(main))],
+    [rest, '', slope - share * heldBytes(lasting)],
+  ];
+  const rows = [...parts.filter(([, , bytes]) => bytes >= 1).map((part) => row(...part)), row('In all', '', slope)];
+  return [
+    { type: 'table', title: "What the heap's growth is", columns: ['Held by', 'Where', `A ${cadence.unit}`], rows },
+  ];
+}
+
+export function cycleTable({ mount, start, unmount }: MountSteps, { lostCycles }: Cycles, { playMs }: Settings): Table {
+  const early = lostCycles
+    ? `. The game stopped by itself in ${lostCycles} cycles; each next one was left after ${WATCH_MS / 1000} s`
+    : '';
+  const rows = [
+    ['Mount', transitionText(mount)],
+    ['Start', formatSteps(start)],
+    ['Play', `${playMs / 1000} s${early}`],
+    ['Unmount', transitionText(unmount)],
+    ['Measure', 'A second later, after garbage collection'],
+  ];
+  return {
+    type: 'table',
+    title: 'What a cycle is',
+    columns: ['Part', 'What is done'],
+    rows: rows.filter(([, text]) => text),
+  };
+}
+
 /** The heap and the live resources after each round, and the accounts to be shown. */
-export function growthExhibits({ heap, live }: Upkeep, accounts: Account[], cadence: Cadence): Exhibit[] {
+export function growthExhibits(upkeep: Upkeep, accounts: Account[], cadence: Cadence): Exhibit[] {
+  const { heap, live } = upkeep;
   const [during, xLabel, xStep] =
     cadence.unit === 'cycle'
       ? ['after each cycle', 'Cycle', 1]
@@ -46,5 +105,5 @@ export function growthExhibits({ heap, live }: Upkeep, accounts: Account[], cade
       series: counts.slice(0, MAX_SERIES).map(([label, y]) => ({ label, x, y })),
     },
   ];
-  return accounts.length > 0 ? [...charts, ledgerTable(accounts, cadence)] : charts;
+  return [...charts, ...heapTable(upkeep, cadence), ...(accounts.length > 0 ? [ledgerTable(accounts, cadence)] : [])];
 }

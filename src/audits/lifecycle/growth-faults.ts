@@ -1,27 +1,18 @@
-import { heapTotals, steadyGrowth } from '../../analysis/growth.ts';
+import { heapTotals, heldBytes, steadyGrowth } from '../../analysis/growth.ts';
 import { sum } from '../../analysis/statistics.ts';
 import { formatBytes } from '../../model/format.ts';
 import type { Account, Holder, Upkeep } from '../../model/recordings/upkeep.ts';
 import type { Fault } from '../../model/result.ts';
 import { located } from '../audit.ts';
-import { blamedEngine, engineOf, type Group, heldBytes, holderOf, leakBehind } from './blame.ts';
+import { accountAdvice, causeSites, holderAdvice } from './advice.ts';
+import { blamedEngine, engineOf, type Group, holderOf, leakBehind } from './blame.ts';
 import { type Cadence, growthText, memoryOutlook, outlook, when } from './cadence.ts';
-import { RESOURCES } from './resources.ts';
 
 const MAX_LISTED = 4;
 
 const clauses = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join('; ');
 const classList = ({ className, contents }: Holder): string =>
   [...new Set([className, ...contents])].slice(0, MAX_LISTED).join(', ');
-
-const engineAdvice = (engine: string): string =>
-  `This is in ${engine}, not in your code. Call its destroy() or dispose() if you do not; else update it, or keep one instance for the life of the page.`;
-
-function adviceFor({ kind, maker }: Account, engine: string | undefined): string {
-  if (engine && RESOURCES[kind].nature !== 'running') return engineAdvice(engine);
-  if (!maker) return RESOURCES[kind].fix;
-  return `Call destroy() or dispose() on what this line makes. If you do, update ${engineOf(maker)}.`;
-}
 
 /** One fault for a group of accounts: the first is described, and the others are pointed to. */
 export function accountFault(group: Group, { accounts, holders = [] }: Upkeep, cadence: Cadence): Omit<Fault, 'level'> {
@@ -34,6 +25,7 @@ export function accountFault(group: Group, { accounts, holders = [] }: Upkeep, c
   const related = [
     { label: `Made inside ${engineOf(maker)}`, source: maker },
     { label: `Held by ${holder?.name}`, source: holder?.source },
+    ...causeSites(account),
     ...others.slice(0, MAX_LISTED).map((other) => ({ label: `Also: ${other.label}`, source: other.source })),
   ];
   const bytes = formatBytes(heldBytes(retained) * cadence.roundsPerUnit);
@@ -52,19 +44,15 @@ export function accountFault(group: Group, { accounts, holders = [] }: Upkeep, c
     source,
     related: located(related),
     retainers: (holder ?? retained[0])?.path,
-    fix: adviceFor(account, engine),
+    fix: accountAdvice(account, engine),
   };
 }
 
 export function holderFault(holder: Holder, { heap }: Upkeep, cadence: Cadence): Omit<Fault, 'level'> {
-  const { name, source, declaration, path, bundledWith } = holder;
+  const { name, source, declaration, path } = holder;
   const engine = engineOf(source);
   const bytes = holder.bytesPerRound * cadence.roundsPerUnit;
   const growth = `${formatBytes(bytes)} a ${cadence.unit}`;
-  const advice = clauses(
-    `Take entries out when they are done with${cadence.unit === 'cycle' ? ', at the latest on unmount' : ''}, or give the collection a limit`,
-    bundledWith && `serve a source map to see whether it is yours or ${bundledWith}'s`,
-  );
   return {
     kind: 'heap-growth',
     message: `The heap grows by ${growth}, held by ${name}${engine ? `, inside ${engine}` : ''}.`,
@@ -76,8 +64,10 @@ export function holderFault(holder: Holder, { heap }: Upkeep, cadence: Cadence):
     magnitude: bytes,
     entity: name,
     source,
+    // A snapshot gives names, by which the line is looked up. Sampling sees the line at work.
+    certainty: source && path.length > 0 ? 'likely' : undefined,
     related: declaration && [{ label: 'Declared', source: declaration }],
     retainers: path.length > 0 ? path : undefined,
-    fix: engine ? engineAdvice(engine) : `${advice}.`,
+    fix: holderAdvice(holder, cadence),
   };
 }

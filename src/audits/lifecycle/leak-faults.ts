@@ -1,24 +1,24 @@
-import { lingers, pilesUp } from '../../analysis/accounts.ts';
+import { lingers, outlivesMounts, pilesUp } from '../../analysis/accounts.ts';
+import { heldBytes } from '../../analysis/growth.ts';
 import { type Account, HELD_BY, type Holder, type Upkeep } from '../../model/recordings/upkeep.ts';
 import type { Fault } from '../../model/result.ts';
-import { failuresFirst } from '../audit.ts';
+import { failuresFirst, located } from '../audit.ts';
+import { accountAdvice, causeSites } from './advice.ts';
 import {
   blamedEngine,
   blamedHolder,
   confirmedGrowth,
   engineOf,
   groupAccounts,
-  heldBytes,
   holderOf,
   lastingHolders,
   leakBehind,
   mainHolders,
 } from './blame.ts';
-import type { Cadence } from './cadence.ts';
+import { CYCLE } from './cadence.ts';
+import { byCause, subscriptionFault } from './causes.ts';
 import { accountFault, holderFault } from './growth-faults.ts';
 import { RESOURCES } from './resources.ts';
-
-export const CYCLE: Cadence = { unit: 'cycle', roundsPerUnit: 1 };
 
 /** With no leaked listener or timer to its name, it is a `once` listener or a timeout, which lets go when it fires. */
 function isPassing(holder: Holder | undefined, piling: Account[]): boolean {
@@ -33,16 +33,18 @@ function levelOf(account: Account, piling: Account[], holders: Holder[]): Fault[
 }
 
 /** One that the next mount stops or takes over. One that runs on from the first mount may be meant for the whole page. */
-function lingerFault({ kind, label, source, counts, recent }: Account): Fault {
+function lingerFault(account: Account): Fault {
+  const { kind, label, source, counts, recent } = account;
   return {
     kind: `${kind}-survives`,
-    level: recent.slice(-2).every(Boolean) && kind !== 'timeout' ? 'fail' : 'warn',
+    level: outlivesMounts(account) && kind !== 'timeout' ? 'fail' : 'warn',
     message: `The game's ${label} is still running a second after unmount.`,
-    measured: `${counts.at(-1)} alive, started by mount ${recent.findLastIndex(Boolean) + 1}`,
+    measured: `${Math.max(...counts.slice(-2))} alive, started by mount ${recent.findLastIndex(Boolean) + 1}`,
     expected: 'none',
     entity: label,
     source,
-    fix: RESOURCES[kind].fix,
+    related: located(causeSites(account)),
+    fix: accountAdvice(account),
   };
 }
 
@@ -81,12 +83,27 @@ export function leakFaults(
     const holder = RESOURCES[account.kind].limit ? undefined : holderOf(account, holders);
     return holder && leakBehind(holder, piling);
   };
-  return failuresFirst([
-    ...groupAccounts(piling.filter((account) => isOwn(account) && !isEffect(account))).map((group) => ({
+  const leaks = groupAccounts(piling.filter((account) => isOwn(account) && !isEffect(account))).map((group) => ({
+    account: group[0],
+    fault: {
       ...accountFault(group, { ...upkeep, accounts: piling }, CYCLE),
       level: levelOf(group[0], piling, holders),
-    })),
+    },
+  }));
+  const heap = heapFaults(upkeep, piling, minBytes, engineBytes);
+  const subscriptions = holders.flatMap((holder) => {
+    const held = leaks.filter(({ account }) => holder.isSubscription && holderOf(account, holders) === holder);
+    const own = heap.filter(({ retainers }) => retainers === holder.path);
+    return held.length > 0 ? subscriptionFault(holder, held, own) : [];
+  });
+  const isOpen = (fault: Fault) => !subscriptions.some(({ parts }) => parts?.includes(fault));
+  return failuresFirst([
+    ...byCause(
+      leaks.filter(({ fault }) => isOpen(fault)),
+      { ...upkeep, accounts: piling },
+    ),
+    ...subscriptions,
     ...judged.filter((one) => !pilesUp(one) && lingers(one.kind, one) && one.source?.owner === 'game').map(lingerFault),
-    ...heapFaults(upkeep, piling, minBytes, engineBytes),
+    ...heap.filter(isOpen),
   ]);
 }

@@ -25,6 +25,8 @@ export interface Holding {
   label: string;
   /** Where they were made, as `Error.stack` text. */
   stack: string;
+  /** For a loop, where it was first asked for. */
+  firstStack?: string;
   count: number;
   bytes: number;
   /** How many of them date from the latest mount. */

@@ -5,6 +5,8 @@ import type { Upkeep } from './upkeep.ts';
 
 /** The least heap growth that counts as a leak. It is half of the smallest leak that must be caught. */
 export const LEAK_BYTES_PER_CYCLE = 5000;
+/** The same inside a library. Every PixiJS 8 keeps the source of each renderer's shaders, 5 to 8 kB, and no game can prevent that. */
+export const ENGINE_BYTES_PER_CYCLE = 50_000;
 
 /** How long after a mount's start the first input comes, and how long the mount is watched. */
 export const IDLE_MS = 500;
@@ -30,6 +32,8 @@ export interface Cycles {
   visits: Visit[];
   /** Errors that the first mount did not throw while it played, with the cycle in which each first came. */
   errors: (MountError & { cycle: number })[];
+  /** How many cycles ended with the game's loop stopped, as at game over. The cycle after each was left early. */
+  lostCycles?: number;
   /** The cycle that could not be completed, and why. */
   broke?: { cycle: number; reason: string };
 }

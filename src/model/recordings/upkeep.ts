@@ -1,5 +1,17 @@
 import type { ResourceKind } from '../calls/ledger.ts';
-import type { SourceSite } from '../source.ts';
+import type { Definition, SourceSite } from '../source.ts';
+
+/** A call of the game's own on the way to a resource. */
+export interface Caller {
+  source: SourceSite;
+  within?: Definition;
+}
+
+/** Code that is meant to release a resource that leaks all the same. */
+export interface CleanUp<Place = SourceSite> {
+  flaw: 'not-called' | 'not-aborted' | 'other-function' | 'other-capture';
+  source?: Place;
+}
 
 /** The live resources that one line made, after each round. */
 export interface Account {
@@ -8,6 +20,9 @@ export interface Account {
   source?: SourceSite;
   /** Where an engine made them at the game's request. */
   maker?: SourceSite;
+  /** The innermost first. For a loop, those of its start. */
+  callers?: Caller[];
+  cleanUp?: CleanUp;
   /** How many there were before the first round. */
   initial: number;
   counts: number[];
@@ -32,6 +47,8 @@ export interface Holder {
   name: string;
   /** The line that adds to it, else the one that declares it. */
   source?: SourceSite;
+  /** That line gives an emitter a callback. */
+  isSubscription?: boolean;
   declaration?: SourceSite;
   /** The engine that shares the source's script, when no source map tells their code apart. */
   bundledWith?: string;
@@ -47,6 +64,8 @@ export interface Upkeep {
   accounts: Account[];
   /** Looked for only when something grew; largest first. Empty means that only the browser's own memory grew. */
   holders?: Holder[];
+  /** The round up to which it was played on, unmeasured, to see whether the holders were only warming up. */
+  confirmedAt?: number;
   /** The name of the snapshot file beside the report. */
   snapshotFile?: string;
 }

@@ -12,7 +12,7 @@ export interface Entry {
   readonly read: (subject: never) => Reading;
 }
 
-export type Line = NonNullable<Reading> & { stack: string; round: number };
+export type Line = NonNullable<Reading> & { stack: string; firstStack?: string; round: number };
 
 /** What the game has acquired and not released. It holds nothing of the game's strongly. */
 export class Book {
@@ -55,10 +55,11 @@ export const always = (kind: ResourceKind, label: string, bytes?: number) => ():
 export function tally(lines: Line[], latestRound: number): Holding[] {
   const holdings = new Map<string, Holding>();
   const ofMenu = new Set(lines.filter(({ round }) => round === MENU_ROUND).map(({ stack }) => stack));
-  for (const { kind, label, stack, round, bytes = 0 } of lines) {
+  for (const { kind, label, stack, firstStack, round, bytes = 0 } of lines) {
     const key = `${kind} ${label} ${stack}`;
-    const holding = holdings.get(key) ?? { kind, label, stack, count: 0, bytes: 0, recent: 0 };
+    const holding: Holding = holdings.get(key) ?? { kind, label, stack, count: 0, bytes: 0, recent: 0 };
     holdings.set(key, holding);
+    if (firstStack) holding.firstStack = firstStack;
     holding.count++;
     holding.bytes += bytes;
     if (round > 0 && round === latestRound && !ofMenu.has(stack)) holding.recent++;

@@ -17,9 +17,12 @@ function read(task: Task, endedMs: number | undefined): NonNullable<Reading> {
 
 /** The pending timers and frame callbacks. */
 export const taskLines = (clock: Clock, rounds: Rounds): Line[] =>
-  clock
-    .pending()
-    .map((task) => ({ ...read(task, rounds.get(task.owner)?.toMs), stack: task.stack, round: task.owner }));
+  clock.pending().map((task) => ({
+    ...read(task, rounds.get(task.owner)?.toMs),
+    stack: task.stack,
+    firstStack: task.firstStack,
+    round: task.owner,
+  }));
 
 /** An effect or a jingle may ring out after the game has gone. */
 const RING_OUT_MS = 5000;

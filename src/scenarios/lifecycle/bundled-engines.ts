@@ -1,6 +1,7 @@
 import { parseStack } from '../../analysis/stack.ts';
 import type { CallFrame, SourceSite } from '../../model/source.ts';
 import type { Studio } from '../scenario.ts';
+import { BUNDLE_LENGTH } from './game-code.ts';
 
 /** Strings that survive minification. */
 const SIGNATURES = {
@@ -17,7 +18,7 @@ export async function bundledEngine(studio: Studio, frame: CallFrame, site?: Sou
   const isUnmapped = site?.owner === 'game' && site.line === frame.line && site.column === frame.column;
   const text = isUnmapped ? ((await studio.sourceText(frame.url)) ?? '') : '';
   // A game's own file may well name its engine; only a bundle is this large.
-  return text.length < 200_000 ? undefined : Object.entries(SIGNATURES).find(([, mark]) => mark.test(text))?.[0];
+  return text.length < BUNDLE_LENGTH ? undefined : Object.entries(SIGNATURES).find(([, mark]) => mark.test(text))?.[0];
 }
 
 /** As `studio.locate`, but it knows Phaser's own leak also in a bundle without a source map. */

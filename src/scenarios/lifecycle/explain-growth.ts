@@ -9,6 +9,7 @@ import { formatBytes } from '../../model/format.ts';
 import { RUNTIME_URL } from '../../model/page-api.ts';
 import type { Holder } from '../../model/recordings/upkeep.ts';
 import type { Studio } from '../scenario.ts';
+import type { GameCode } from './game-code.ts';
 import { nameHolder } from './name-holder.ts';
 
 /** Rounds between the two looks at the heap: enough to tell what grows in each from what was made once. */
@@ -40,7 +41,7 @@ export const fitsSnapshots = ({ scriptBytes, stepBytes }: GrowingHeap, rounds: n
  */
 export type Interval = (sample?: () => Promise<number>) => Promise<number>;
 
-async function bySnapshots(studio: Studio, isolate: Isolate, interval: Interval): Promise<Holder[] | undefined> {
+async function bySnapshots(code: GameCode, isolate: Isolate, interval: Interval): Promise<Holder[] | undefined> {
   const root = new Place('root', '');
   const readFirst = await takeSnapshot(isolate);
   const rounds = await interval();
@@ -51,11 +52,11 @@ async function bySnapshots(studio: Studio, isolate: Isolate, interval: Interval)
   ]);
   const after = takeInventory(await readSecond(), root);
   const piles = findPiles(root, before, after, rounds, MIN_PILE_BYTES).slice(0, MAX_HOLDERS);
-  return Promise.all(piles.map((pile) => nameHolder(studio, pile, after.scriptUrls)));
+  return Promise.all(piles.map((pile) => nameHolder(code, pile, after.scriptUrls)));
 }
 
 /** Names the functions whose allocations pile up in the last rounds. */
-function bySampling(studio: Studio, isolate: Isolate, interval: Interval): Promise<Holder[] | undefined> {
+function bySampling({ studio }: GameCode, isolate: Isolate, interval: Interval): Promise<Holder[] | undefined> {
   return sampleSurvivors(isolate, async (read) => {
     let rounds: Allocation[][] = [];
     const isGames = ({ stack: [frame] }: Allocation): boolean => !!frame && frame.url !== RUNTIME_URL;
@@ -80,8 +81,8 @@ function bySampling(studio: Studio, isolate: Isolate, interval: Interval): Promi
 }
 
 /** Plays a few more rounds to find what holds the growth. Undefined when they could not be played. */
-export function explainGrowth(studio: Studio, heap: GrowingHeap, interval: Interval): Promise<Holder[] | undefined> {
-  return (fitsSnapshots(heap, EXPLAIN_ROUNDS) ? bySnapshots : bySampling)(studio, heap.isolate, interval);
+export function explainGrowth(code: GameCode, heap: GrowingHeap, interval: Interval): Promise<Holder[] | undefined> {
+  return (fitsSnapshots(heap, EXPLAIN_ROUNDS) ? bySnapshots : bySampling)(code, heap.isolate, interval);
 }
 
 /** Saves a snapshot beside the report if the user asked for one, and then returns its name. */

@@ -1,10 +1,10 @@
-import { declarationsOf } from '../../analysis/heap/declarations.ts';
 import { fieldBehind } from '../../analysis/identify.ts';
 import { parseStack } from '../../analysis/stack.ts';
 import { sampleState } from '../../browser/closures.ts';
 import { WATCH_MS } from '../../model/recordings/mounts.ts';
 import type { Survivor } from '../../model/recordings/remounts.ts';
 import { drive } from '../../play/script.ts';
+import { GameCode } from './game-code.ts';
 import type { Visitor } from './visit.ts';
 
 const SAMPLES = 6;
@@ -32,8 +32,9 @@ export async function findSurvivor(visitor: Visitor, look: string): Promise<Surv
   if (!path || !variable) return undefined;
 
   const scripts = session.traffic.requests.filter(({ type }) => type === 'Script' || type === 'Document');
+  const code = new GameCode(studio);
   for (const url of new Set([...parseStack(loops[0]?.stack ?? ''), ...scripts].map((each) => each.url))) {
-    const [declared] = declarationsOf((await studio.sourceText(url)) ?? '', variable);
+    const [declared] = (await code.usesWith(url, variable))?.declarationsOf(variable) ?? [];
     const source = declared && (await studio.locate([{ url, ...declared }]));
     if (source?.owner === 'game') return { path, source };
   }

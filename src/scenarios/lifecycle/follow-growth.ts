@@ -1,5 +1,5 @@
 import { accountsByLabel, pilesUp, seriesOf } from '../../analysis/accounts.ts';
-import { growthInDoubt, heapGrowth, heapTotals, partGrowth, trendOf } from '../../analysis/growth.ts';
+import { growthInDoubt, heapGrowth, heapTotals, heldBytes, partGrowth, trendOf } from '../../analysis/growth.ts';
 import { sum } from '../../analysis/statistics.ts';
 import { type HeapSize, type Isolate, measureHeaps } from '../../browser/heap.ts';
 import type { Session } from '../../browser/session.ts';
@@ -16,6 +16,7 @@ import {
   keepSnapshot,
   SAMPLED_ROUNDS,
 } from './explain-growth.ts';
+import { GameCode } from './game-code.ts';
 import { openAccounts } from './open-accounts.ts';
 
 export interface Course {
@@ -31,6 +32,8 @@ export interface Course {
   matters(account: Pick<Account, 'kind' | 'counts' | 'bytes'>): boolean;
   /** What still grows after this round is compared from then to the end, in place of a few rounds after the end. */
   explainFrom?: number;
+  /** Whether such growth is worth playing on for, to see if a cache or a history is merely filling. */
+  mayBeWarmUp?(holders: Holder[]): boolean;
   snapshotFile: string;
   /** How far it got, should it be cut short: "3 of 8 cycles". */
   progress?(rounds: number): string;
@@ -42,6 +45,8 @@ const STOP_GROWTH_BYTES = 1e9;
 const STEEP = 4;
 /** Compiled code does not go on growing by this much a round, so such a curve is proof by itself. */
 const CODE_BYTES = 250_000;
+/** Warm-up is given this many times the rounds that showed it. At 20 cycles that outlasts a history of 50 entries. */
+const WARM_UP_FACTOR = 3;
 const RESERVE_MS = 3000;
 
 type Cut = 'time' | 'size';
@@ -81,6 +86,7 @@ function fastestGrowing(samples: Sample[]): GrowingHeap {
 export async function followGrowth(studio: Studio, session: Session, course: Course): Promise<Upkeep> {
   const samples: Sample[] = [];
   const censuses: Holding[][] = [];
+  const code = new GameCode(studio);
   const startedMs = performance.now();
   let played = 0;
   let playable = true;
@@ -146,20 +152,29 @@ export async function followGrowth(studio: Studio, session: Session, course: Cou
     if (!holders && (isLastChance || (played === course.explainFrom && isSuspect()))) {
       // What was freed between the two looks would be set against what piles up.
       const round = async () => (await playAndMeasure()) && !isInDoubt();
-      holders = await explainGrowth(studio, growing, interval(round, goOn));
+      holders = await explainGrowth(code, growing, interval(round, goOn));
     } else await playAndMeasure();
   }
 
   if (cutBy) studio.gap(cutText(cutBy, course.progress?.(samples.length - 1) ?? `${played} rounds of play`));
   const growing = fastestGrowing(samples);
-  if (!holders && isSuspect() && playable && hasTime(EXPLAIN_ROUNDS + 1)) {
-    // A census makes a wasm memory's buffer, so both snapshots must come after one.
-    const playAndCount = async (): Promise<boolean> => (await play()) && !!(await session.call('census'));
-    holders = await explainGrowth(studio, growing, interval(playAndCount));
+  // A census makes a wasm memory's buffer, so both snapshots must come after one.
+  const playAndCount = async (): Promise<boolean> => (await play()) && !!(await session.call('census'));
+  const explain = () => explainGrowth(code, growing, interval(playAndCount));
+  if (!holders && isSuspect() && playable && hasTime(EXPLAIN_ROUNDS + 1)) holders = await explain();
+
+  let confirmedAt: number | undefined;
+  const moreRounds = (WARM_UP_FACTOR - 1) * (samples.length - 1);
+  const isOpen =
+    holders && heldBytes(holders) < CODE_BYTES && course.mayBeWarmUp?.(holders) && growingAccounts().length === 0;
+  if (isOpen && fitsSnapshots(growing, moreRounds + 2 * EXPLAIN_ROUNDS) && hasTime(2 * moreRounds)) {
+    for (let round = 0; round < moreRounds && playable; round++) await playAndCount();
+    const later = playable ? await explain() : undefined;
+    if (later) [holders, confirmedAt] = [later, played];
   }
   const snapshotFile = await keepSnapshot(studio, growing, course.snapshotFile);
-  const accounts = await openAccounts(studio, censuses);
+  const accounts = await openAccounts(code, censuses);
   const countOf = (...kinds: ResourceKind[]) => seriesOf(censuses, ({ kind }) => kinds.includes(kind)).counts;
   const live = { Loops: countOf('loop'), Timers: countOf('interval', 'timeout'), Listeners: countOf('listener') };
-  return { heap: heap(), live, accounts, holders, snapshotFile };
+  return { heap: heap(), live, accounts, holders, confirmedAt, snapshotFile };
 }

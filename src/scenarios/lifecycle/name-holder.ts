@@ -1,16 +1,13 @@
-import { additionsTo, declarationsOf, nearest } from '../../analysis/heap/declarations.ts';
 import type { Pile } from '../../analysis/heap/piles.ts';
 import type { Holder } from '../../model/recordings/upkeep.ts';
-import { type CallFrame, likeliestSite, type Position, type SourceSite } from '../../model/source.ts';
-import type { Studio } from '../scenario.ts';
+import { likeliestSite } from '../../model/source.ts';
 import { bundledEngine, locateLeak } from './bundled-engines.ts';
+import type { GameCode } from './game-code.ts';
+import { findHolderLines } from './holder-lines.ts';
 
 type PathStep = Pile['path'][number];
 
 const MAX_CLASS_LENGTH = 40;
-
-const isNamed = (step: PathStep | undefined): step is PathStep =>
-  step?.kind === 'variable' || step?.kind === 'property';
 
 function stepText({ kind, name }: PathStep, index: number): string {
   if (kind === 'property') return `${index === 0 ? 'window' : ''}.${name}`;
@@ -34,46 +31,33 @@ const classText = (name: string): string =>
     ? `${name.slice(0, MAX_CLASS_LENGTH).replace(/,[^,]*$/, '')}, …}`
     : name.replace(/^\((.*)\)$/, '$1');
 
-/** The name that a source map gives a minified variable. */
-function nameAt({ frame, line, column }: SourceSite): string | undefined {
-  const text = frame.find((entry) => entry.line === line)?.text ?? '';
-  const isDeclared = /\b(?:var|let|const|class)\s+$/.test(text.slice(0, column - 1));
-  return isDeclared ? /^[\w$]+/.exec(text.slice(column - 1))?.[0] : undefined;
-}
-
-/** Finds a pile's variable and the line that adds to it in the page's scripts. A snapshot gives their names alone. */
-export async function nameHolder(studio: Studio, pile: Pile, scriptUrls: string[]): Promise<Holder> {
-  const { near, callback } = pile;
-  const [first, ...rest] = pile.path;
-  const container = pile.path.findLast(isNamed);
-
-  async function search(pick: (text: string, url: string) => Position | undefined): Promise<CallFrame | undefined> {
-    for (const url of new Set([...(near ? [near.url] : []), ...scriptUrls])) {
-      const position = pick((await studio.sourceText(url)) ?? '', url);
-      if (position) return { url, ...position };
-    }
-    return undefined;
-  }
-  const only = (positions: Position[]) => (positions.length === 1 ? positions[0] : undefined);
-  const frames = [
-    container && (await search((text) => only(additionsTo(text, container.name)))),
-    isNamed(first)
-      ? await search((text, url) => nearest(declarationsOf(text, first.name), url === near?.url ? near : undefined))
-      : undefined,
-    callback,
-  ];
-  const [added, declaration, written] = await Promise.all(frames.map((frame) => frame && locateLeak(studio, [frame])));
+/** Gives a pile its lines, and the names that its author wrote. */
+export async function nameHolder(code: GameCode, pile: Pile, scriptUrls: string[]): Promise<Holder> {
+  const { studio } = code;
+  const lines = await findHolderLines(code, pile, scriptUrls);
+  const frames = [lines.subscribed, lines.added, lines.declared, pile.callback];
+  const [subscribed, added, declaration, written] = await Promise.all(
+    frames.map((frame) => frame && locateLeak(studio, [frame])),
+  );
   // Another owner's line of the same name is a coincidence.
-  const sites = [added?.owner === (declaration ?? added)?.owner ? added : undefined, declaration, written];
-  const source = likeliestSite(sites);
+  const sites = [subscribed, added?.owner === (declaration ?? added)?.owner ? added : undefined, declaration, written];
+  // With no line to go by, as when a server no longer has a script, the function that sees the variable tells whose it is.
+  const near = pile.near && (await studio.locate([pile.near]));
+  const source = likeliestSite(sites) ?? (near?.owner === 'engine' ? near : undefined);
   const frame = frames[sites.indexOf(source)];
 
-  const path = pathText(first ? [{ ...first, name: (declaration && nameAt(declaration)) ?? first.name }, ...rest] : []);
-  const contents = pile.contents.map(classText);
+  const authorsName = async ({ kind, name, at }: PathStep): Promise<string> => {
+    if (kind === 'variable') return code.variableName(name, lines.declared);
+    return kind === 'function' ? code.definitionName(name, at) : name;
+  };
+  const steps = await Promise.all(pile.path.map(async (step) => ({ ...step, name: await authorsName(step) })));
+  const path = pathText(steps);
+  const authorsClass = async (name: string) => classText(await code.definitionName(name, pile.constructors.get(name)));
+  const contents = await Promise.all(pile.contents.map(authorsClass));
   // A callback is small; what matters is what its scope keeps.
   const kept =
     pile.className === 'Function' ? contents.find((name) => !/^(Function|number|Array)$/.test(name)) : undefined;
-  const className = kept ?? classText(pile.className);
+  const className = kept ?? (await authorsClass(pile.className));
   return {
     className,
     contents,
@@ -81,6 +65,7 @@ export async function nameHolder(studio: Studio, pile: Pile, scriptUrls: string[
     path: [...path, className],
     name: path[0]?.replace(/\[…\]$/, '') ?? 'the browser',
     source,
+    isSubscription: subscribed && source === subscribed ? true : undefined,
     declaration: declaration === source ? undefined : declaration,
     bundledWith: frame && (await bundledEngine(studio, frame, source)),
   };

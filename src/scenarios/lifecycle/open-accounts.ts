@@ -1,30 +1,48 @@
 import { accountsByLabel, lingers, pilesUp, seriesOf } from '../../analysis/accounts.ts';
+import { cleanUpFor } from '../../analysis/clean-ups.ts';
+import { definitionAt } from '../../analysis/code-names.ts';
+import { siteIn } from '../../analysis/site.ts';
 import { parseStack } from '../../analysis/stack.ts';
 import type { Holding } from '../../model/calls/ledger.ts';
-import type { Account } from '../../model/recordings/upkeep.ts';
-import type { Studio } from '../scenario.ts';
+import type { Account, Caller } from '../../model/recordings/upkeep.ts';
 import { locateLeak } from './bundled-engines.ts';
+import type { GameCode } from './game-code.ts';
+
+async function callersIn(code: GameCode, stack: string): Promise<Caller[]> {
+  const files = await Promise.all(parseStack(stack).map((frame) => code.authored(frame)));
+  return files.flatMap((file) => (file ? { source: file.site, within: definitionAt(file.programs, file.site) } : []));
+}
+
+/** What the game's code tells of a leaked resource: who asked for it, and whether a clean-up was written. */
+async function readCause(code: GameCode, { kind, stack, firstStack }: Holding): Promise<Partial<Account>> {
+  const [frame] = parseStack(stack);
+  const file = frame && (await code.authored(frame));
+  const found = file && cleanUpFor(file.programs, kind, file.site);
+  const source = found?.source && file && siteIn(file.site.file, found.source, file.text);
+  return { callers: await callersIn(code, firstStack ?? stack), cleanUp: found && { flaw: found.flaw, source } };
+}
 
 /** What piles up or lingers, by the line that made it. Stacks are located only for those: source maps are slow to read. */
-export async function openAccounts(studio: Studio, censuses: Holding[][]): Promise<Account[]> {
+export async function openAccounts(code: GameCode, censuses: Holding[][]): Promise<Account[]> {
+  const { studio } = code;
   const notable = (account: ReturnType<typeof accountsByLabel>[number]) =>
     pilesUp(account) || lingers(account.kind, account);
   const accounts: Account[] = [];
   for (const { kind, label } of accountsByLabel(censuses).filter(notable)) {
     const isOfLabel = (holding: Holding) => holding.kind === kind && holding.label === label;
-    const stacks = new Set(censuses.flatMap((census) => census.filter(isOfLabel).map(({ stack }) => stack)));
-    const sites = new Map<string, { source: Account['source']; stacks: string[] }>();
-    for (const stack of stacks) {
+    const byStack = new Map(censuses.flatMap((census) => census.filter(isOfLabel).map((one) => [one.stack, one])));
+    const sites = new Map<string, { source: Account['source']; stacks: string[]; latest: Holding }>();
+    for (const [stack, latest] of byStack) {
       const source = await locateLeak(studio, stack);
       const key = `${source?.file}:${source?.line}`;
-      sites.set(key, { source, stacks: [...(sites.get(key)?.stacks ?? []), stack] });
+      sites.set(key, { source, latest, stacks: [...(sites.get(key)?.stacks ?? []), stack] });
     }
-    for (const site of sites.values()) {
-      const series = seriesOf(censuses, (holding) => isOfLabel(holding) && site.stacks.includes(holding.stack));
-      const account = { kind, label, source: site.source, ...series };
-      if (!notable(account)) continue;
-      const maker = await studio.locate(parseStack(site.stacks.at(-1) ?? '').slice(0, 1));
-      accounts.push(maker?.owner === 'engine' && site.source?.owner === 'game' ? { ...account, maker } : account);
+    for (const { source, stacks, latest } of sites.values()) {
+      const series = seriesOf(censuses, (holding) => isOfLabel(holding) && stacks.includes(holding.stack));
+      if (!notable({ kind, label, ...series })) continue;
+      const account = { kind, label, source, ...series, ...(await readCause(code, latest)) };
+      const maker = await studio.locate(parseStack(latest.stack).slice(0, 1));
+      accounts.push(maker?.owner === 'engine' && source?.owner === 'game' ? { ...account, maker } : account);
     }
   }
   return accounts;

@@ -105,6 +105,18 @@ export class Visitor {
     await player.play(durationMs, false);
   }
 
+  /** Plays on, and says whether the loops of this mount have ended meanwhile, as many do at game over. */
+  async stopsInPlay(durationMs: number): Promise<boolean> {
+    const before = await this.#countOwnLoops();
+    await this.play(durationMs);
+    return before > 0 && (await this.#countOwnLoops()) === 0;
+  }
+
+  async #countOwnLoops(): Promise<number> {
+    const census = (await this.session.call('census')).flat();
+    return census.filter(({ kind, recent }) => (kind === 'loop' || kind === 'interval') && recent > 0).length;
+  }
+
   async watch(durationMs = WATCH_MS): Promise<Visit> {
     const { session } = this;
     const motion = await session.watch(() => this.begin(durationMs));

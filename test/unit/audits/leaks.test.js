@@ -2,6 +2,9 @@ import { expect, test } from 'vitest';
 import { leaks } from '../../../src/audits/leaks.ts';
 import { HELD_BY } from '../../../src/model/recordings/upkeep.ts';
 import { DEFAULT_SETTINGS } from '../../../src/model/settings.ts';
+import { findingIds } from '../../../src/run/finding-id.ts';
+import { findingsWithParts } from '../../../src/run/finding-parts.ts';
+import { knownAmong } from '../../../src/run/known-findings.ts';
 
 const GAME = { file: 'game.js', line: 3, column: 1, owner: 'game', frame: [] };
 const ENGINE = { ...GAME, file: 'phaser.js', owner: 'engine', engine: 'Phaser' };
@@ -31,7 +34,7 @@ function judge({ growth = 0, done = 20, script = rising(growth, done), alive = t
   const flat = rising(0, done);
   const heap = { script, buffers: flat, dom: flat, workers: flat };
   const cycles = { upkeep: { heap, live: {}, accounts, holders }, visits: [{ alive }], errors: [], broke };
-  const recordings = { entrance: { passage: { mount: 'hook', unmount: 'hook' } }, mounts: { cycles } };
+  const recordings = { entrance: { passage: { mount: 'hook', start: [], unmount: 'hook' } }, mounts: { cycles } };
   const thresholds = Object.entries(leaks.thresholds).map(([name, { value }]) => [name, value]);
   return leaks.judge(recordings, Object.fromEntries(thresholds), DEFAULT_SETTINGS);
 }
@@ -90,4 +93,81 @@ test('a warning does not hide growth that was never explained, and a failure sta
 test('a cycle that breaks while growth is being explained is named as the cause', () => {
   const { verdict, summary } = judge({ growth: 40_000, broke: { cycle: 22, reason: 'No button.' } });
   expect([verdict, summary]).toEqual(['inconclusive', expect.stringContaining('Cycle 22 could not be completed')]);
+});
+
+const at = (file, line) => ({ ...GAME, file, line });
+const EFFECT = { source: at('cabinet.jsx', 29), within: { passedTo: 'useEffect', start: { line: 17, column: 13 } } };
+const started = (kind, source, flaw, caller = EFFECT) =>
+  account(kind, { source, cleanUp: flaw && { flaw }, callers: [{ source, within: { start: source } }, caller] });
+const UNSTOPPED = [
+  started('loop', at('loop.js', 5), 'not-called'),
+  started('listener', at('keys.js', 9), 'not-aborted'),
+];
+
+test('clean-ups that one function leaves uncalled are one fault, and a leak with no clean-up stays its own', () => {
+  const elsewhere = { source: at('hud.jsx', 4), within: { name: 'showHud', start: { line: 2, column: 1 } } };
+  const { faults } = judge({
+    accounts: [
+      ...UNSTOPPED,
+      started('observer', at('fit.js', 2)),
+      started('interval', at('clock.js', 7), 'not-called', elsewhere),
+    ],
+  });
+  expect(faults.map(({ source, parts }) => [source.file, parts?.length])).toEqual([
+    ['cabinet.jsx', 2],
+    ['clock.js', undefined],
+    ['fit.js', undefined],
+  ]);
+  expect(faults[0].fix).toContain('a function that the useEffect callback returns');
+  expect(faults[0].parts[1].fix).toContain('never aborted');
+  expect(faults[2].related).toEqual([{ label: 'Started from', source: EFFECT.source }]);
+});
+
+test('what an engine makes for one line is one fault, which keeps the cycle in which it breaks', () => {
+  const { faults } = judge({ accounts: ['loop', 'webgl-context'].map((kind) => account(kind, { maker: ENGINE })) });
+  expect(faults).toMatchObject([{ kind: 'loop-leak', source: GAME, measured: expect.stringContaining('in cycle 17') }]);
+});
+
+test('a baseline of the single leaks accepts their cause, until it leaves one more', () => {
+  const identify = (faults) => findingIds('leaks', faults).map((id, index) => ({ id, ...faults[index] }));
+  const known = identify(judge({ accounts: UNSTOPPED.map(({ callers, cleanUp, ...old }) => old) }).faults);
+  const withBaseline = (faults) => {
+    const findings = identify(faults);
+    return findings.map((one) => (knownAmong(findings, known).includes(one) ? { ...one, accepted: 'Known.' } : one));
+  };
+  const acceptance = (accounts) =>
+    findingsWithParts(judge({ accounts }).faults, withBaseline).map((one) => one.accepted);
+  expect(known).toHaveLength(2);
+  expect(acceptance(UNSTOPPED)).toEqual(['Known.']);
+  expect(acceptance([...UNSTOPPED, started('worker', at('ai.js', 1), 'not-called')])).toEqual([undefined]);
+});
+
+test('a single step in a few cycles is no leak', () => {
+  const once = account('buffer', { counts: [0, 0, 0, 0, 1, 1], bytes: [0, 0, 0, 0, 9000, 9000] });
+  expect(judge({ done: 6, accounts: [once] }).faults).toEqual([]);
+});
+
+test("the heap's slope is divided among what holds it", () => {
+  const { exhibits } = judge({ growth: 40_000, holders: [holder(3000, { source: ENGINE })] });
+  expect(exhibits.find(({ title }) => title === "What the heap's growth is").rows).toEqual([
+    ['levels[…] → Level', 'Phaser', '3 kB'],
+    ["Compiled code and the browser's own caches", '', '37 kB'],
+    ['In all', '', '40 kB'],
+  ]);
+});
+
+test('a canvas that a subscription keeps is blamed on the line that subscribes', () => {
+  const { faults } = judge({
+    growth: 1000,
+    accounts: [account('detached-node', { label: 'detached <canvas>' })],
+    holders: [holder(900, { source: at('cave.js', 18), isSubscription: true, contents: ['Detached <canvas>'] })],
+  });
+  expect(faults).toMatchObject([
+    {
+      level: 'fail',
+      source: at('cave.js', 18),
+      certainty: 'likely',
+      parts: [{ kind: 'detached-node-leak', source: GAME }],
+    },
+  ]);
 });
