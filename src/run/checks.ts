@@ -3,17 +3,21 @@ import type { Network } from '../browser/network.ts';
 import type { Tabs } from '../browser/tabs.ts';
 import { hasCode } from '../model/errors.ts';
 import type { Trace } from '../model/trace.ts';
+import { WEBGPU } from '../model/webgpu.ts';
 import { refuseEndlessReloads } from '../scenarios/reload-check.ts';
 import type { Studio } from '../scenarios/scenario.ts';
 import { WithheldCheck } from './withheld-check.ts';
 
+const NO_WEBGPU =
+  'Gameplay was not reached. The game asks for WebGPU, which the browser does not have in an audit. Audit a build that falls back to WebGL.';
+
 /** An audit quotes its first gap. A request that was withheld is a likelier cause than a missing picture, but not a script. */
-function explainByMissingFile({ recordings, gaps }: Trace, network: Network): void {
-  const missing = recordings.gameplay?.state === 'not-reached' && blameMissing(network.missing());
-  if (!missing) return;
-  const { reason, isCode } = missing;
-  if (isCode) gaps?.unshift({ scenario: 'gameplay', reason }, { scenario: 'entrance', reason });
-  else gaps?.push({ scenario: 'gameplay', reason });
+function explainNoStart({ recordings: { gameplay }, gaps = [] }: Trace, network: Network): void {
+  if (gameplay?.state !== 'not-reached') return;
+  const missing = blameMissing(network.missing());
+  const reason = missing?.isCode ? missing.reason : gameplay.engines.includes(WEBGPU) && NO_WEBGPU;
+  if (reason) gaps.unshift({ scenario: 'gameplay', reason }, { scenario: 'entrance', reason });
+  else if (missing) gaps.push({ scenario: 'gameplay', reason: missing.reason });
 }
 
 /**
@@ -33,6 +37,6 @@ export function beginChecks(studio: Studio, tabs: Tabs, network: Network, stoppe
     if (hasCode(failure, 'reloads') || hasCode(failure, 'hang')) throw failure;
     if (!(await firstTrial)) await attempt(withheld.run(trace.recordings.pageErrors?.errors));
     withheld.conclude(trace);
-    explainByMissingFile(trace, network);
+    explainNoStart(trace, network);
   };
 }

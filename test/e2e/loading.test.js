@@ -62,6 +62,20 @@ test('a game that does not start for want of a script is told so, in place of th
   });
 });
 
+test('a game that needs WebGPU is told so, and is not blamed for what it throws without', async () => {
+  const script = '(await navigator.gpu.requestAdapter()).requestDevice()';
+  const { audits } = await audit(await project({ 'index.html': `<script type="module">${script}</script>` }), ...CHEAP);
+  expect(audits.errors).toMatchObject({ verdict: 'inconclusive', summary: expect.stringContaining('asks for WebGPU') });
+});
+
+test('draws are left out for a render target that is made anew in each frame, and kept for one that is baked', async () => {
+  // The load that finds out that the game reads pixels is made again, with every draw.
+  expect(await reportsOf('render-targets')).toEqual([
+    { remade: 'blank', baked: 'painted' },
+    { remade: 'painted', baked: 'painted' },
+  ]);
+});
+
 test("a page and its script are read in the page's own encoding", async () => {
   const inCp1251 = (text) => Buffer.from(text.replace('Игра', '\xc8\xe3\xf0\xe0'), 'latin1');
   const folder = await project({

@@ -1,3 +1,6 @@
+import { WEBGPU } from '../../model/webgpu.ts';
+import { afterMethod, beforeMethod, prototypeOf } from '../patch.ts';
+
 const GLOBALS: Record<string, string> = {
   Phaser: 'Phaser',
   PIXI: 'PixiJS',
@@ -12,6 +15,7 @@ const GLOBALS: Record<string, string> = {
 };
 
 const announced = new Set<string>();
+const renderers = { askedForWebGpu: false, hasWebGl: false };
 const roots: WeakRef<object>[] = [];
 
 function announce(engine: string, root: unknown): void {
@@ -27,6 +31,14 @@ export function listenForEngines(): void {
   offer('__THREE_DEVTOOLS__', {
     dispatchEvent: ({ detail }: CustomEvent) => announce('three.js', detail?.isScene && detail),
   });
+  beforeMethod(prototypeOf('GPU'), 'requestAdapter', () => {
+    renderers.askedForWebGpu = true;
+  });
+  for (const canvas of ['HTMLCanvasElement', 'OffscreenCanvas']) {
+    afterMethod(prototypeOf(canvas), 'getContext', (_, context, [type]) => {
+      renderers.hasWebGl ||= !!context && String(type).includes('webgl');
+    });
+  }
 }
 
 export function enginesSeen(): string[] {
@@ -38,7 +50,8 @@ export function enginesSeen(): string[] {
     Object.keys(element ?? {}).some((key) => key.startsWith('__react')),
   );
   const portal = 'ytgame' in globalThis ? ['YouTube Playables'] : [];
-  return [...new Set([...named, ...announced, ...(react ? ['React'] : []), ...portal])];
+  const renderer = renderers.askedForWebGpu && !renderers.hasWebGl ? [WEBGPU] : [];
+  return [...new Set([...named, ...announced, ...renderer, ...(react ? ['React'] : []), ...portal])];
 }
 
 /** The scene graphs that engines announced. */

@@ -46,6 +46,8 @@ export class GlState {
   /** It keeps its picture from frame to frame and has not been seen to clear it. */
   accumulates: boolean;
   spoilt = false;
+  /** Keys under which the frames with such a call are counted. */
+  readonly deletions = { deleteFramebuffer: {}, deleteTexture: {} };
 
   constructor(gl: Gl) {
     this.surface = new Surface('webgl', gl.canvas);

@@ -5,7 +5,7 @@ import type { Framebuffers } from './framebuffers.ts';
 import { imageLabel, lookId } from './looks.ts';
 import type { Stage } from './stage.ts';
 import { addDraw, type DrawCall, sizeKey, textureLooks } from './webgl-geometry.ts';
-import { type Gl, mirrorGl, stateOf } from './webgl-state.ts';
+import { type Gl, type GlState, mirrorGl, stateOf } from './webgl-state.ts';
 import { mirrorUniforms } from './webgl-uniforms.ts';
 
 /** A texture that is rendered or uploaded in this many frames running will be again, so one may be left out. */
@@ -32,6 +32,13 @@ export function probeWebGl(clock: Clock, stage: Stage, easel: Easel, framebuffer
     return streak.frames >= FRAMES_TO_DROP;
   }
 
+  /** Some games make their render target anew in each frame. One that bakes a picture deletes its framebuffer alone. */
+  const remakesTargets = ({ deletions }: GlState): boolean =>
+    Object.values(deletions).every((kind) => {
+      const streak = streaks.get(kind);
+      return streak && streak.frames >= FRAMES_TO_DROP && clock.nowMs - streak.lastMs <= FRAME_GAP_MS;
+    });
+
   function isWanted(): boolean {
     if (!easel.painting) return false;
     if (clock.nowMs !== paintedMs) easel.framesPainted++;
@@ -42,7 +49,7 @@ export function probeWebGl(clock: Clock, stage: Stage, easel: Easel, framebuffer
   function paints(gl: Gl): boolean {
     const state = stateOf(gl);
     const redrawn = state.framebuffer
-      ? recurs(state.framebuffer)
+      ? recurs(state.framebuffer) || remakesTargets(state)
       : !state.accumulates && (recurs(gl) || clock.current?.kind === 'frame');
     if (isWanted() || !redrawn) return true;
     if (!state.spoilt) easel.spoil(gl.canvas);
@@ -134,6 +141,9 @@ export function probeWebGl(clock: Clock, stage: Stage, easel: Easel, framebuffer
             if (seeUpload(this, name, args)) native.apply(this, args);
           },
       );
+    }
+    for (const name of ['deleteFramebuffer', 'deleteTexture'] as const) {
+      beforeMethod<Gl>(prototype, name, (gl) => recurs(stateOf(gl).deletions[name]));
     }
     for (const name of ['readPixels', 'beginTransformFeedback']) {
       beforeMethod<Gl>(prototype, name, ({ canvas }) => easel.read(canvas));
