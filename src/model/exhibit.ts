@@ -14,6 +14,8 @@ export interface Screenshot {
   image: string;
   width: number;
   height: number;
+  /** The game's canvas, where it holds all of these entities. */
+  area?: Box;
   entities: { name: string; look: string; isPlayer: boolean; boxes: Box[] }[];
 }
 

@@ -1,13 +1,24 @@
 import { groupBy } from '../analysis/group-by.ts';
 import type { Change, Finding } from '../model/result.ts';
 
-/** An editor applies a fix blindly, so the statement must be seen to begin at its column. */
-function isInPlace({ source, before }: Change): boolean {
+/**
+ * Where a statement begins, since its site may be a part of it. An editor applies a fix blindly, so the statement must be
+ * seen around that column, in a line that was not cut.
+ */
+function startColumnOf({ source, before }: Change): number | undefined {
   const text = source.frame.find(({ line }) => line === source.line)?.text ?? '';
-  return text.startsWith(before.split(/\r?\n/)[0] ?? '', source.column - 1);
+  const [opening = ''] = before.split(/\r?\n/);
+  const start = text.lastIndexOf(opening, source.column - 1);
+  return start >= 0 && source.column <= start + opening.length && !text.startsWith('…') ? start + 1 : undefined;
 }
 
-function replacementOf({ source: { line, column }, before, after }: Change) {
+function replacementOf(change: Change) {
+  const {
+    source: { line },
+    before,
+    after,
+  } = change;
+  const column = startColumnOf(change) ?? 1;
   const lines = before.split('\n');
   const endColumn = (lines.length > 1 ? 1 : column) + (lines.at(-1)?.length ?? 0);
   return {
@@ -18,7 +29,7 @@ function replacementOf({ source: { line, column }, before, after }: Change) {
 
 /** A proven finding's changes as one SARIF fix, if each has its fixed form. Their text is exact, tabs included. */
 export function fixesOf({ certainty, changes = [] }: Finding, uriOf: (file: string) => string) {
-  const isWhole = changes.length > 0 && changes.every((change) => change.after !== undefined && isInPlace(change));
+  const isWhole = changes.length > 0 && changes.every((change) => change.after !== undefined && startColumnOf(change));
   if (certainty !== 'proven' || !isWhole) return undefined;
   const artifactChanges = [...groupBy(changes, ({ source }) => source.file)].map(([file, own]) => ({
     artifactLocation: { uri: uriOf(file) },

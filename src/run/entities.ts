@@ -69,6 +69,16 @@ function matcherFor(look: string, { timedPlay }: Trace['recordings']): (outline:
     (!outline.hasNotMoved || movers.length === 0 || movers.some((mover) => isAsLarge(outline, mover)));
 }
 
+/** The DOM probe outlines canvases too, by their tags. */
+function canvasAround(boxes: Box[], { outlines }: Still): Box | undefined {
+  const [canvas] = outlines
+    .filter(({ looks }) => looks.some((look) => /^canvas([#.]|$)/.test(look)))
+    .sort((a, b) => b.width * b.height - a.width * a.height);
+  const holds = (around: Box, { x, y }: Box): boolean =>
+    Math.abs(x - around.x) <= around.width / 2 && Math.abs(y - around.y) <= around.height / 2;
+  return canvas && boxes.length > 0 && boxes.every((box) => holds(canvas, box)) ? boxOf(canvas) : undefined;
+}
+
 /** The screenshots that show the player and the entities that findings and tables name, each in one of them. */
 export function screenshotsOf(audits: AuditResult[], trace: Trace): Screenshot[] {
   const { recordings, settings } = trace;
@@ -91,9 +101,12 @@ export function screenshotsOf(audits: AuditResult[], trace: Trace): Screenshot[]
     return still ? [{ still, entity: { ...entity, boxes: outlines.map(boxOf) } }] : [];
   });
   const used = stills.filter((still) => placed.some((each) => each.still === still));
-  return (used.length > 0 ? used : stills.slice(0, 1)).map((still) => ({
-    image: still.image,
-    ...settings.viewport,
-    entities: placed.filter((each) => each.still === still).map(({ entity }) => entity),
-  }));
+  return (used.length > 0 ? used : stills.slice(0, 1)).map((still) => {
+    const own = placed.filter((each) => each.still === still).map(({ entity }) => entity);
+    const area = canvasAround(
+      own.flatMap(({ boxes }) => boxes),
+      still,
+    );
+    return { image: still.image, ...settings.viewport, ...(area && { area }), entities: own };
+  });
 }

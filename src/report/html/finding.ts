@@ -10,7 +10,7 @@ const TAGS = { removed: 'del', added: 'ins', kept: 'span' };
 export const diffBlock = (lines: DiffLine[]): Markup =>
   html`<pre tabindex="0"><code>${lines.map(({ text, kind }) => html`<${TAGS[kind]}>${text}</${TAGS[kind]}>`)}</code></pre>`;
 
-export const changeBlocks = (finding: Finding): Markup[] =>
+const changeBlocks = (finding: Finding): Markup[] =>
   changesToShow(finding).map(
     (change) => html`<p class="change">Change <code>${placeOf(change.source)}</code></p>${diffBlock(diffOf(change))}`,
   );

@@ -6,7 +6,8 @@ type Entity = Screenshot['entities'][number];
 
 /** In the viewport's pixels. A crop leaves some ground around its entity. */
 const CROP = { leastPx: 64, scale: 1.5 };
-/** As shares of a screenshot's width, so that they look the same whatever the viewport. */
+const AREA_ROOM = 1.05;
+/** As shares of the width that is shown, so that they look the same whatever the viewport. */
 const OUTLINE = { padding: 1 / 250, least: 1 / 50, badge: 1 / 65, near: 1 / 10 };
 
 const within = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value));
@@ -22,12 +23,30 @@ function frameOf(box: Box, { width, height }: Screenshot, paddingPx: number, lea
   return { left, top, across, down };
 }
 
-function outline(box: Box, shot: Screenshot, leastPx: number, number?: number): Markup {
-  const { left, top, across, down } = frameOf(box, shot, OUTLINE.padding * shot.width, leastPx);
+/** A view box of some size around a box, moved and cut to lie within the screenshot. */
+function windowOn(box: Box, shot: Screenshot, wantedAcross: number, wantedDown: number): number[] {
+  const seen = frameOf(box, shot, 0);
+  const [across, down] = [Math.min(wantedAcross, shot.width), Math.min(wantedDown, shot.height)];
+  const left = within(seen.left + (seen.across - across) / 2, 0, shot.width - across);
+  const top = within(seen.top + (seen.down - down) / 2, 0, shot.height - down);
+  return [left, top, across, down];
+}
+
+/** A small canvas is shown without the bare page around it, in a view of the viewport's shape. */
+function sceneOf(shot: Screenshot): number[] {
+  const { area, width, height } = shot;
+  if (!area) return [0, 0, width, height];
+  const share = AREA_ROOM * Math.max(area.width / width, area.height / height);
+  return windowOn(area, shot, share * width, share * height);
+}
+
+function outline(box: Box, shot: Screenshot, leastShare: number, number?: number): Markup {
+  const [viewLeft = 0, viewTop = 0, viewWidth = 0] = sceneOf(shot);
+  const { left, top, across, down } = frameOf(box, shot, OUTLINE.padding * viewWidth, leastShare * viewWidth);
   const rect = (kind: string) =>
     html`<rect class="${kind}" x="${left}" y="${top}" width="${across}" height="${down}"/>`;
-  const radius = Math.round(OUTLINE.badge * shot.width);
-  const [x, y] = [within(left - radius / 2, radius, shot.width), within(top - radius / 2, radius, shot.height)];
+  const radius = Math.round(OUTLINE.badge * viewWidth);
+  const [x, y] = [Math.max(left - radius / 2, viewLeft + radius), Math.max(top - radius / 2, viewTop + radius)];
   return html`${rect('halo')}${rect('outline')}${
     number &&
     html`<circle cx="${x}" cy="${y}" r="${radius}"/><text x="${x}" y="${y}" font-size="${radius * 1.4}">${number}</text>`
@@ -61,10 +80,7 @@ export class Gallery {
     if (!entity || !shot || !box) return undefined;
     const seen = frameOf(box, shot, 0);
     const side = Math.max(CROP.leastPx, CROP.scale * Math.max(seen.across, seen.down));
-    const [across, down] = [Math.min(side, shot.width), Math.min(side, shot.height)];
-    const left = within(seen.left + (seen.across - across) / 2, 0, shot.width - across);
-    const top = within(seen.top + (seen.down - down) / 2, 0, shot.height - down);
-    return this.#view(shot, 'crop', [left, top, across, down], entity.name, outline(box, shot, 0));
+    return this.#view(shot, 'crop', windowOn(box, shot, side, side), entity.name, outline(box, shot, 0));
   }
 
   /** An entity's crop, beside the screenshot with its outline. */
@@ -96,16 +112,17 @@ export class Gallery {
   }
 
   #scene(shot: Screenshot, entities: Entity[], isNumbered: boolean): Markup {
+    const view = sceneOf(shot);
     const outlines = entities.flatMap((entity) =>
       entity.boxes.map((box, at) => {
-        const isNear = ({ x, y }: Box): boolean => Math.hypot(x - box.x, y - box.y) < OUTLINE.near * shot.width;
+        const isNear = ({ x, y }: Box): boolean => Math.hypot(x - box.x, y - box.y) < OUTLINE.near * (view[2] ?? 0);
         const hasNumber = isNumbered && !entity.boxes.slice(0, at).some(isNear);
-        return outline(box, shot, OUTLINE.least * shot.width, hasNumber ? this.#numberOf(entity) : undefined);
+        return outline(box, shot, OUTLINE.least, hasNumber ? this.#numberOf(entity) : undefined);
       }),
     );
     const names = entities.map(({ name }) => name).join(', ');
     const label = names ? `The game, with outlines around ${names}` : 'The game';
-    return this.#view(shot, 'scene', [0, 0, shot.width, shot.height], label, html`${outlines}`);
+    return this.#view(shot, 'scene', view, label, html`${outlines}`);
   }
 
   #view(shot: Screenshot, kind: string, viewBox: number[], label: string, marks: Markup): Markup {

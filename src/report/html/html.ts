@@ -1,5 +1,5 @@
 import type { AuditResult, Result, ScreenSeen, VerifiedFix, VerifiedPatch } from '../../model/result.ts';
-import { patchLines } from '../changes.ts';
+import { changesToShow, diffOf, patchLines } from '../changes.ts';
 import { html, type Markup } from '../markup.ts';
 import {
   byUrgency,
@@ -16,7 +16,7 @@ import {
 } from '../outline.ts';
 import script from './client/main.ts?bundle';
 import { figure, table } from './exhibits.ts';
-import { changeBlocks, diffBlock, findingCard } from './finding.ts';
+import { diffBlock, findingCard } from './finding.ts';
 import { Gallery } from './gallery.ts';
 import { copyable, facts, htmlPage, image, prose, verdictBadge } from './page.ts';
 import css from './report.css?bundle';
@@ -46,12 +46,13 @@ function firstStep(result: Result, gallery: Gallery): Markup | undefined {
   const concern = firstConcern(result);
   if (!concern) return undefined;
   const { audit, finding } = concern;
+  const [first] = finding ? changesToShow(finding) : [];
   const more = (finding?.changes?.length ?? 0) - 1;
   return html`<section class="first ${result.verdict}"><h2>Do this first</h2>
 <p class="named">${gallery.crop(finding?.entity)}<span><a href="#${audit.id}">${audit.id}</a>: ${finding?.message ?? audit.summary}</span></p>
 ${finding && html`<p>${prose(finding.fix)}</p>`}
 ${finding?.source && html`<p><code>${describeSite(finding.source)}</code>${finding.certainty && ` (${finding.certainty})`}</p>`}
-${finding && changeBlocks(finding).slice(0, 1)}
+${first && diffBlock(diffOf(first))}
 ${more > 0 && html`<p><a href="#${audit.id}">${more} more</a> must change too.</p>`}
 ${result.patch && html`<p>Or apply the <a href="#patch">verified patch</a>.</p>`}
 ${result.fix && html`<p>Or add one script: a <a href="#fix">verified fix</a>.</p>`}

@@ -56,8 +56,7 @@ export async function film(studio: Studio, gameplay: Gameplay, ratesHz: number[]
   const { input, script } = inputFor(signal, gameplay, DURATION_MS);
   // Entities have other ids in another load.
   const wanted = { ...wantedFor(signal, gameplay), ids: [] };
-  const movesByItself =
-    !signal.action && signal.role !== 'player' && (signal.quantity === 'x' || signal.quantity === 'y');
+  const movesByItself = !signal.action && signal.role !== 'player' && ['x', 'y', 'spawn'].includes(signal.quantity);
   const lanes = ratesHz.map((rateHz) =>
     studio.play({}, async (session) => {
       const switcher = await Switcher.begin(session, gameplay, ratesHz[0] as number, SEED);

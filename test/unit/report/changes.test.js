@@ -60,6 +60,12 @@ test("SARIF's fix replaces exactly each statement", () => {
   });
 });
 
+test("SARIF's fix begins with the statement, also when the site is a part of it", () => {
+  const change = { ...CHANGES[0], source: { ...CHANGES[0].source, column: 8 } };
+  const [{ replacements }] = alertOf(resultOf({ certainty: 'proven', changes: [change] })).fixes[0].artifactChanges;
+  expect(replacements[0].deletedRegion).toMatchObject({ startColumn: 3, endColumn: 11 });
+});
+
 test.each([
   ['is only likely', { certainty: 'likely', changes: CHANGES }],
   ['has a statement with no fixed form', { certainty: 'proven', changes: [CHANGES[0], changeOf(40, 'y++;')] }],

@@ -55,3 +55,11 @@ test('something at rest, of another size than what moved, is not outlined in its
   const names = resultOf({ stall: 'circle' }).screenshots.flatMap(({ entities }) => entities.map(({ name }) => name));
   expect(names).toEqual(['hero.x']);
 });
+
+test('a screenshot is cut to the canvas, unless something that is named lies outside it', () => {
+  const areaWith = (x) => {
+    const outlines = [outlineOf('run.png', x), outlineOf('canvas#game', 100, { width: 200, height: 100 })];
+    return resultOf({ stall: 'run.png' }, { gameplay: { ...gameplay, outlines } }).screenshots[0].area;
+  };
+  expect([areaWith(150), areaWith(250)]).toEqual([{ x: 100, y: 50, width: 200, height: 100 }, undefined]);
+});
