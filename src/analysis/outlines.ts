@@ -4,6 +4,7 @@ import { isBoxInView } from '../model/in-view.ts';
 import type { Outline } from '../model/recordings/pictures.ts';
 import type { Viewport } from '../model/settings.ts';
 import { groupBy } from './group-by.ts';
+import { spanOf } from './path.ts';
 
 /** What a picture is to show: the entities of some looks, and among them those with these ids if any is in view. */
 export interface Wanted {
@@ -17,6 +18,7 @@ export interface Wanted {
 const MOST = { ofLook: 4, looks: 120 };
 /** What came to rest this much earlier than another of its look is not its like. */
 const LATELY_MS = 300;
+const PIECE_PX = 64;
 
 export const boxOf = ({ x, y, width, height }: Box): Box => ({
   x: Math.round(x),
@@ -71,5 +73,24 @@ export function followThrough(pictures: DrawnEntity[][], viewport: Viewport, wan
   return pictures.map((drawn) => {
     const entity = drawn.find(({ id }) => id === followed?.id);
     return entity && isBoxInView(entity, viewport) ? boxOf(entity) : null;
+  });
+}
+
+/** WebGL draws a circle as a fan of small triangles, which is one thing to a reader. */
+export function joinPieces(boxes: Box[]): Box[] {
+  const joined: Box[][] = [];
+  const isPiece = ({ width, height }: Box): boolean => Math.max(width, height) <= PIECE_PX;
+  const overlap = (a: Box, b: Box): boolean =>
+    2 * Math.abs(a.x - b.x) < a.width + b.width && 2 * Math.abs(a.y - b.y) < a.height + b.height;
+  for (const box of boxes) {
+    const pieces = joined.find((own) => own.some((other) => isPiece(box) && isPiece(other) && overlap(box, other)));
+    if (pieces) pieces.push(box);
+    else joined.push([box]);
+  }
+  return joined.map((pieces) => {
+    const xs = pieces.flatMap(({ x, width }) => [x - width / 2, x + width / 2]);
+    const ys = pieces.flatMap(({ y, height }) => [y - height / 2, y + height / 2]);
+    const [width, height] = [spanOf(xs), spanOf(ys)];
+    return boxOf({ x: Math.min(...xs) + width / 2, y: Math.min(...ys) + height / 2, width, height });
   });
 }

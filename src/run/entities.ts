@@ -1,4 +1,4 @@
-import { boxOf, elementShowing } from '../analysis/outlines.ts';
+import { boxOf, elementShowing, joinPieces } from '../analysis/outlines.ts';
 import type { AuditId } from '../model/audit-id.ts';
 import type { Box, Screenshot } from '../model/exhibit.ts';
 import type { Outline, Still } from '../model/recordings/pictures.ts';
@@ -98,7 +98,7 @@ export function screenshotsOf(audits: AuditResult[], trace: Trace): Screenshot[]
       matchers.map((matches) => ({ still, outlines: still.outlines.filter(matches) })),
     );
     const { still, outlines = [] } = sightings.find((each) => each.outlines.length > 0) ?? {};
-    return still ? [{ still, entity: { ...entity, boxes: outlines.map(boxOf) } }] : [];
+    return still ? [{ still, entity: { ...entity, boxes: joinPieces(outlines) } }] : [];
   });
   const used = stills.filter((still) => placed.some((each) => each.still === still));
   return (used.length > 0 ? used : stills.slice(0, 1)).map((still) => {

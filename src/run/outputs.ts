@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { appendFile } from 'node:fs/promises';
-import { basename, dirname, join, relative, resolve } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { AuditError, messageOf } from '../model/errors.ts';
 import type { Result } from '../model/result.ts';
 import type { Trace } from '../model/trace.ts';
@@ -11,7 +11,7 @@ import { renderMarkdown } from '../report/markdown.ts';
 import { type FileLocator, renderSarif } from '../report/sarif.ts';
 import { toJson } from './files.ts';
 import type { Format } from './options.ts';
-import { FIX_FILE, REPORT_FILES } from './output-files.ts';
+import { FIX_FILE, PATCH_FILE, REPORT_FILES } from './output-files.ts';
 import { writeOwn } from './own-files.ts';
 import { saveRun } from './saved-run.ts';
 
@@ -40,8 +40,7 @@ export async function writeReports(
   options?: HtmlOptions,
 ): Promise<string[]> {
   if (result.fix) await writeOwn(folder, FIX_FILE, result.fix.script);
-  // A saved run may come from anyone, and must not name a file outside the folder.
-  if (result.patch) await writeOwn(folder, basename(result.patch.fileName), result.patch.diff);
+  if (result.patch) await writeOwn(folder, PATCH_FILE, result.patch.diff);
   return Promise.all(
     [...new Set(formats)].map(async (format) =>
       writeOwn(folder, REPORT_FILES[format], RENDERERS[format](result, options)),

@@ -5,7 +5,7 @@ import { isImage } from './page.ts';
 type Entity = Screenshot['entities'][number];
 
 /** In the viewport's pixels. A crop leaves some ground around its entity. */
-const CROP = { leastPx: 64, scale: 1.5 };
+const CROP = { leastPx: 64, groundPx: 32 };
 const AREA_ROOM = 1.05;
 /** As shares of the width that is shown, so that they look the same whatever the viewport. */
 const OUTLINE = { padding: 1 / 250, least: 1 / 50, badge: 1 / 65, near: 1 / 10 };
@@ -79,7 +79,7 @@ export class Gallery {
     const [box] = entity?.boxes ?? [];
     if (!entity || !shot || !box) return undefined;
     const seen = frameOf(box, shot, 0);
-    const side = Math.max(CROP.leastPx, CROP.scale * Math.max(seen.across, seen.down));
+    const side = Math.max(CROP.leastPx, CROP.groundPx + Math.max(seen.across, seen.down));
     return this.#view(shot, 'crop', windowOn(box, shot, side, side), entity.name, outline(box, shot, 0));
   }
 

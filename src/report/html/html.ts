@@ -59,17 +59,21 @@ ${result.fix && html`<p>Or add one script: a <a href="#fix">verified fix</a>.</p
 </section>`;
 }
 
-const screenCard = ({ title, picture, tried, command }: ScreenSeen): Markup =>
-  html`<article class="screen"><h3>${title}</h3>
-${image(picture, title)}
-<details><summary>Tried here: ${tried.length}</summary><ul>${tried.map((steps) => html`<li><code>${steps}</code></li>`)}</ul></details>
-${copyable(command)}
-</article>`;
+const wayOn = ({ tried, command }: ScreenSeen): Markup =>
+  html`<details><summary>Tried here: ${tried.length}</summary><ul>${tried.map((steps) => html`<li><code>${steps}</code></li>`)}</ul></details>
+${copyable(command)}`;
 
-const screensSection = (screens: ScreenSeen[]): Markup =>
-  html`<section class="first inconclusive" id="screens"><h2>Where the game was left</h2>
-<p>Copy the command of the screen that is nearest to play, and add to <code>--start</code> what a player does next.</p>
-<div class="exhibits">${screens.map(screenCard)}</div>
+/** With an error, the screens are those of a recording that went astray, and there is no going on from them. */
+const screensSection = ({ screens, error }: Result): Markup | undefined =>
+  screens &&
+  html`<section class="first inconclusive" id="screens"><h2>${error ? 'Where the replay went astray' : 'Where the game was left'}</h2>
+${!error && html`<p>Copy the command of the screen that is nearest to play, and add to <code>--start</code> what a player does next.</p>`}
+<div class="exhibits">${screens.map(
+    (screen) => html`<article class="screen"><h3>${screen.title}</h3>
+${image(screen.picture, screen.title)}
+${!error && wayOn(screen)}
+</article>`,
+  )}</div>
 </section>`;
 
 const playedSection = (result: Result, gallery: Gallery): Markup | false =>
@@ -111,6 +115,7 @@ export function renderHtml(result: Result, { indexHref }: HtmlOptions = {}): str
     auditSection(audit, isOpen(audit, index), REPLAYS_BYTES / replayCount, gallery),
   );
   const failed = audits.filter(({ verdict }) => verdict === 'fail').length;
+  const concerning = audits.filter(({ verdict }) => verdict !== 'pass' && verdict !== 'skipped').length;
   const body = html`${gallery.definitions()}
 <header class="${result.verdict}">
 <div><p class="brand">${indexHref && html`<a href="${indexHref}" rel="index">← All games</a> · `}loop-audit</p>
@@ -124,12 +129,13 @@ ${image(result.thumbnail, 'The game as it was played', 'thumbnail')}
 </header>
 <main>
 ${firstStep(result, gallery)}
-${result.screens && screensSection(result.screens)}
+${screensSection(result)}
 ${sections.slice(0, failed)}
 ${result.patch && verifiedPatch(result.patch)}
 ${result.fix && verifiedFix(result.fix)}
+${sections.slice(failed, concerning)}
 ${playedSection(result, gallery)}
-${sections.slice(failed)}
+${sections.slice(concerning)}
 </main>
 <footer>${facts([['Target', result.target], ...describeRun(gallery.isEmpty ? result : { ...result, play: undefined })])}</footer>`;
   return htmlPage({ title: `${result.verdict}: ${titleOf(result)} · loop-audit`, body, script, css });

@@ -10,7 +10,7 @@ export interface Screen {
   paint: ChalkInstance;
 }
 
-const FOLDED_WIDTH = 24;
+const NAME_WIDTHS = [60, 44, 32, 24];
 
 const COLOURS = {
   fail: 'red',
@@ -59,11 +59,13 @@ export const ruledTable = (columns: string[], { paint }: Screen): Table.Table =>
 /** A ruled table, with names and margins on more lines if need be, or a list of its rows where it does not fit. */
 export function table(columns: string[], rows: string[][], screen: Screen): string[] {
   const tidy = rows.map((row) => row.map((cell) => clip(oneLine(cell), 60)));
-  const folded = tidy.map(([first = '', ...cells]) => [
-    wrap(first, FOLDED_WIDTH).join('\n'),
-    ...cells.map((cell) => cell.replace(' ±', '\n±')),
-  ]);
-  for (const cells of [tidy, folded]) {
+  const folded = NAME_WIDTHS.map((width) =>
+    tidy.map(([first = '', ...cells]) => [
+      wrap(first, width).join('\n'),
+      ...cells.map((cell) => cell.replace(' ±', '\n±')),
+    ]),
+  );
+  for (const cells of [tidy, ...folded]) {
     const ruled = ruledTable(columns, screen);
     ruled.push(...cells);
     if (ruled.width <= screen.width) return ruled.toString().split('\n');

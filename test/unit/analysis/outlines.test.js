@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { elementShowing, findWanted, followThrough } from '../../../src/analysis/outlines.ts';
+import { elementShowing, findWanted, followThrough, joinPieces } from '../../../src/analysis/outlines.ts';
 
 const VIEWPORT = { width: 800, height: 600 };
 const BALL = { look: 'circle', looks: ['circle'], ids: [], moves: true };
@@ -24,4 +24,10 @@ test('a film follows one entity, and not the last shot on its way out', () => {
 
 test("a number's gauge leads to its element, but not to a bare tag or a place in a canvas", () => {
   expect(['p#score 0', 'span 0', '3,1 0'].map((id) => [...elementShowing(id)])).toEqual([['p#score'], [], []]);
+});
+
+test('small boxes that overlap become one, and two large sprites stay two', () => {
+  const box = (x, width) => ({ x, y: 0, width, height: 20 });
+  expect(joinPieces([box(10, 20), box(100, 20), box(20, 20)])).toEqual([box(15, 30), box(100, 20)]);
+  expect(joinPieces([box(0, 500), box(100, 500)])).toHaveLength(2);
 });
