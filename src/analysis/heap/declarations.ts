@@ -8,13 +8,15 @@ export interface Uses {
   declarationsOf(name: string): Position[];
   /** Where something is added to a collection of that name. */
   additionsTo(name: string): Position[];
+  /** Where a property of that name is read or written. */
+  accessesOf(name: string): Position[];
   /** Where a function of that name is passed to a call. */
   handoversOf(name: string): Position[];
   /** Where an emitter is given a listener for that event. */
   subscriptionsTo(event: string): Position[];
 }
 
-type Use = 'declared' | 'assigned' | 'added' | 'passed' | 'subscribed';
+type Use = 'declared' | 'assigned' | 'added' | 'accessed' | 'passed' | 'subscribed';
 type Note = (use: Use, name: string | undefined, at: Node) => void;
 type Assignment = Extract<Node, { type: 'AssignmentExpression' }>;
 type Call = Extract<Node, { type: 'CallExpression' | 'OptionalCallExpression' }>;
@@ -62,12 +64,14 @@ export function readUses(text: string): Uses {
         if (node.id) note('declared', nameOf(node.id), node.id);
       } else if (node.type === 'AssignmentExpression') noteAssignment(node, note);
       else if (node.type === 'CallExpression' || node.type === 'OptionalCallExpression') noteCall(node, note);
+      else if (isMember(node) && !node.computed) note('accessed', nameOf(node.property), node.property);
     });
   }
   const find = (use: Use, name: string) => places.get(`${use} ${name}`);
   return {
     declarationsOf: (name) => find('declared', name) ?? find('assigned', name) ?? [],
     additionsTo: (name) => find('added', name) ?? [],
+    accessesOf: (name) => find('accessed', name) ?? [],
     handoversOf: (name) => find('passed', name) ?? [],
     subscriptionsTo: (event) => find('subscribed', event) ?? [],
   };

@@ -77,3 +77,14 @@ export async function findHolderLines(code: GameCode, pile: Pile, scriptUrls: st
     ),
   };
 }
+
+/**
+ * Whether a pile is a framework's bookkeeping behind a variable of the game's, as a signal's subscribers are: plain records,
+ * behind several properties that the game never uses. What a game puts in an engine's list has a class, or lies nearer.
+ */
+export async function isBookkeeping(code: GameCode, { path, className }: Pile, urls: string[]): Promise<boolean> {
+  if (!/^(\{|Object$|Array$)/.test(className)) return false;
+  const names = [...new Set(path.filter(({ kind }) => kind === 'property').map(({ name }) => name))];
+  const accesses = await Promise.all(names.map((name) => ownFrames(code, urls, name, (uses) => uses.accessesOf(name))));
+  return accesses.filter((frames) => frames.length === 0).length > 1;
+}

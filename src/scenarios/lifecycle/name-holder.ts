@@ -3,7 +3,7 @@ import type { Holder } from '../../model/recordings/upkeep.ts';
 import { likeliestSite } from '../../model/source.ts';
 import { bundledEngine, locateLeak } from './bundled-engines.ts';
 import type { GameCode } from './game-code.ts';
-import { findHolderLines } from './holder-lines.ts';
+import { findHolderLines, isBookkeeping } from './holder-lines.ts';
 
 type PathStep = Pile['path'][number];
 
@@ -43,7 +43,9 @@ export async function nameHolder(code: GameCode, pile: Pile, scriptUrls: string[
   const sites = [subscribed, added?.owner === (declaration ?? added)?.owner ? added : undefined, declaration, written];
   // With no line to go by, as when a server no longer has a script, the function that sees the variable tells whose it is.
   const near = pile.near && (await studio.locate([pile.near]));
-  const source = likeliestSite(sites) ?? (near?.owner === 'engine' ? near : undefined);
+  const likeliest = likeliestSite(sites) ?? (near?.owner === 'engine' ? near : undefined);
+  const isInDoubt = !subscribed && added?.owner === 'engine' && likeliest?.owner === 'game';
+  const source = isInDoubt && (await isBookkeeping(code, pile, scriptUrls)) ? added : likeliest;
   const frame = frames[sites.indexOf(source)];
 
   const authorsName = async ({ kind, name, at }: PathStep): Promise<string> => {
