@@ -44,6 +44,7 @@ async function runCycles(
   const errors = new Map<string, PageError & { cycle: number }>();
   let broke: Cycles['broke'];
   let restartReloads = false;
+  const restarted = new Set<string>();
   let wasLost = false;
   let lostCycles = 0;
   const { documents: landed } = session;
@@ -60,11 +61,15 @@ async function runCycles(
 
   async function playCycle(cycle: number): Promise<void> {
     await visitor.enter();
+    const loops = await visitor.ownLoops();
+    if (cycle > 1) for (const { firstStack = '' } of loops) restarted.add(firstStack);
     const isWatched = cycle <= cycles && (studio.isNeeded('remounts') || !visits.some(({ alive }) => alive));
     if (isWatched) visits.push(await visitor.watch(openingMs));
     else await visitor.begin(openingMs);
-    // A loop that stops at game over hides that unmounting does not stop it. So the next cycle leaves early, in the middle of play.
-    wasLost = !wasLost && playMs > WATCH_MS && (await visitor.stopsInPlay(playMs - WATCH_MS));
+    const playsOn = !wasLost && playMs > WATCH_MS;
+    if (playsOn) await visitor.play(playMs - WATCH_MS);
+    // A loop that stops at game over hides that unmounting does not stop it. So the next cycle leaves early, during play.
+    wasLost = playsOn && loops.length > 0 && (await visitor.ownLoops()).length === 0;
     if (wasLost) lostCycles++;
     restartReloads = !!visitor.game.restart && session.documents !== documents;
     if (restartReloads) return;
@@ -88,6 +93,7 @@ async function runCycles(
     roundsAreAlike: true,
     minBytes,
     matters: () => true,
+    restarted,
     mayBeWarmUp: (holders) => mayBeWarmUp(holders, minBytes),
     explainFrom: Math.max(FIRST_EXPLAINED_CYCLE, cycles - EXPLAIN_ROUNDS),
     snapshotFile: 'leaks.heapsnapshot',

@@ -37,7 +37,7 @@ function lingerFault(account: Account): Fault {
   const { kind, label, source, counts, recent } = account;
   return {
     kind: `${kind}-survives`,
-    level: outlivesMounts(account) && kind !== 'timeout' ? 'fail' : 'warn',
+    level: (outlivesMounts(account) || account.isPerMount) && kind !== 'timeout' ? 'fail' : 'warn',
     message: `The game's ${label} is still running a second after unmount.`,
     measured: `${Math.max(...counts.slice(-2))} alive, started by mount ${recent.findLastIndex(Boolean) + 1}`,
     expected: 'none',

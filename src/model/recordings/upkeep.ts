@@ -23,6 +23,8 @@ export interface Account {
   /** The innermost first. For a loop, those of its start. */
   callers?: Caller[];
   cleanUp?: CleanUp;
+  /** Later mounts start such a loop too, by the same calls. So it is not one for the whole page. */
+  isPerMount?: boolean;
   /** How many there were before the first round. */
   initial: number;
   counts: number[];

@@ -56,10 +56,9 @@ export function tally(lines: Line[], latestRound: number): Holding[] {
   const holdings = new Map<string, Holding>();
   const ofMenu = new Set(lines.filter(({ round }) => round === MENU_ROUND).map(({ stack }) => stack));
   for (const { kind, label, stack, firstStack, round, bytes = 0 } of lines) {
-    const key = `${kind} ${label} ${stack}`;
-    const holding: Holding = holdings.get(key) ?? { kind, label, stack, count: 0, bytes: 0, recent: 0 };
+    const key = `${kind} ${label} ${stack} ${firstStack}`;
+    const holding = holdings.get(key) ?? { kind, label, stack, firstStack, count: 0, bytes: 0, recent: 0 };
     holdings.set(key, holding);
-    if (firstStack) holding.firstStack = firstStack;
     holding.count++;
     holding.bytes += bytes;
     if (round > 0 && round === latestRound && !ofMenu.has(stack)) holding.recent++;

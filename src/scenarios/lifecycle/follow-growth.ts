@@ -34,6 +34,8 @@ export interface Course {
   explainFrom?: number;
   /** Whether such growth is worth playing on for, to see if a cache or a history is merely filling. */
   mayBeWarmUp?(holders: Holder[]): boolean;
+  /** The first stacks of the loops that rounds after the first have started. */
+  restarted?: Set<string>;
   snapshotFile: string;
   /** How far it got, should it be cut short: "3 of 8 cycles". */
   progress?(rounds: number): string;
@@ -173,7 +175,7 @@ export async function followGrowth(studio: Studio, session: Session, course: Cou
     if (later) [holders, confirmedAt] = [later, played];
   }
   const snapshotFile = await keepSnapshot(studio, growing, course.snapshotFile);
-  const accounts = await openAccounts(code, censuses);
+  const accounts = await openAccounts(code, censuses, course.restarted);
   const countOf = (...kinds: ResourceKind[]) => seriesOf(censuses, ({ kind }) => kinds.includes(kind)).counts;
   const live = { Loops: countOf('loop'), Timers: countOf('interval', 'timeout'), Listeners: countOf('listener') };
   return { heap: heap(), live, accounts, holders, confirmedAt, snapshotFile };

@@ -23,7 +23,7 @@ async function readCause(code: GameCode, { kind, stack, firstStack }: Holding): 
 }
 
 /** What piles up or lingers, by the line that made it. Stacks are located only for those: source maps are slow to read. */
-export async function openAccounts(code: GameCode, censuses: Holding[][]): Promise<Account[]> {
+export async function openAccounts(code: GameCode, censuses: Holding[][], restarted?: Set<string>): Promise<Account[]> {
   const { studio } = code;
   const notable = (account: ReturnType<typeof accountsByLabel>[number]) =>
     pilesUp(account) || lingers(account.kind, account);
@@ -40,7 +40,8 @@ export async function openAccounts(code: GameCode, censuses: Holding[][]): Promi
     for (const { source, stacks, latest } of sites.values()) {
       const series = seriesOf(censuses, (holding) => isOfLabel(holding) && stacks.includes(holding.stack));
       if (!notable({ kind, label, ...series })) continue;
-      const account = { kind, label, source, ...series, ...(await readCause(code, latest)) };
+      const isPerMount = !!latest.firstStack && restarted?.has(latest.firstStack);
+      const account = { kind, label, source, isPerMount, ...series, ...(await readCause(code, latest)) };
       const maker = await studio.locate(parseStack(latest.stack).slice(0, 1));
       accounts.push(maker?.owner === 'engine' && source?.owner === 'game' ? { ...account, maker } : account);
     }

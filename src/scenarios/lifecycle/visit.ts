@@ -1,5 +1,5 @@
 import type { Session } from '../../browser/session.ts';
-import { MENU_ROUND } from '../../model/calls/ledger.ts';
+import { type Holding, MENU_ROUND } from '../../model/calls/ledger.ts';
 import type { MountSteps } from '../../model/recordings/entrance.ts';
 import { IDLE_MS, type Visit, WATCH_MS } from '../../model/recordings/mounts.ts';
 import { type Step, selectorOf } from '../../model/step.ts';
@@ -105,16 +105,10 @@ export class Visitor {
     await player.play(durationMs, false);
   }
 
-  /** Plays on, and says whether the loops of this mount have ended meanwhile, as many do at game over. */
-  async stopsInPlay(durationMs: number): Promise<boolean> {
-    const before = await this.#countOwnLoops();
-    await this.play(durationMs);
-    return before > 0 && (await this.#countOwnLoops()) === 0;
-  }
-
-  async #countOwnLoops(): Promise<number> {
+  /** The running loops and intervals that this mount started. */
+  async ownLoops(): Promise<Holding[]> {
     const census = (await this.session.call('census')).flat();
-    return census.filter(({ kind, recent }) => (kind === 'loop' || kind === 'interval') && recent > 0).length;
+    return census.filter(({ kind, recent }) => (kind === 'loop' || kind === 'interval') && recent > 0);
   }
 
   async watch(durationMs = WATCH_MS): Promise<Visit> {

@@ -171,3 +171,11 @@ test('a canvas that a subscription keeps is blamed on the line that subscribes',
     },
   ]);
 });
+
+test.each([
+  [false, 'warn'],
+  [true, 'fail'],
+])("the first mount's loop runs on, and later mounts start their own: %s", (isPerMount, verdict) => {
+  const loop = account('loop', { counts: Array(20).fill(1), recent: [1, ...Array(19).fill(0)], isPerMount });
+  expect(judge({ accounts: [loop] }).verdict).toBe(verdict);
+});
