@@ -10,6 +10,7 @@ import type { Progress } from './run/record.ts';
 import { recordGame } from './run/record-game.ts';
 import { targetName } from './target/parse-target.ts';
 
+export type { Page } from 'puppeteer-core';
 export type { AuditId } from './model/audit-id.ts';
 export { AuditError } from './model/errors.ts';
 export type { Exhibit } from './model/exhibit.ts';

@@ -4,6 +4,8 @@ export interface HostOptions {
   browserPath?: string;
   /** `preferred` goes on without the sandbox where it cannot start; `required` refuses. */
   sandbox: 'preferred' | 'required' | 'off';
+  /** Shows the browser. For `play` it also has sound and the graphics card. */
+  window?: 'audit' | 'play';
   /** More Chromium switches. */
   args?: string[];
   /** Gives up with the signal's reason. */

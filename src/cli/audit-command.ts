@@ -21,7 +21,7 @@ function tellUnsaved(error: unknown): undefined {
   return tell(messageOf(error));
 }
 
-async function play(game: Game, isAlone: boolean, notes: string[], signal: AbortSignal): Promise<Written> {
+export async function auditGame(game: Game, isAlone: boolean, notes: string[], signal: AbortSignal): Promise<Written> {
   const { target, name, title, folder, plan, known, failed, acceptInto } = game;
   // A game that was never begun keeps its earlier report.
   if (signal.aborted) return { result: unaudited(game, messageOf(signal.reason)), files: [] };
@@ -58,7 +58,7 @@ export async function auditCommand(target: string | undefined, command: Command)
     for (const game of games) await requireFolder(game);
     for (const game of games) {
       const isAlone = sites.length === 1 && !game.isPart;
-      const done = await play(game, isAlone, server?.notes ?? [], signal);
+      const done = await auditGame(game, isAlone, server?.notes ?? [], signal);
       show(done, invocation);
       written.push(done);
     }

@@ -41,6 +41,7 @@ const AUTOMATIC = 'found automatically';
 export const FLAGS = {
   Playing: [
     { flags: '--start <steps>', about: 'Steps that lead to gameplay', fallback: AUTOMATIC },
+    { flags: '--recording <file>', about: 'Replay what was saved by loop-audit play, and audit that too' },
     { flags: '--mount <steps>', about: 'Steps into the game', fallback: AUTOMATIC },
     { flags: '--unmount <steps>', about: 'Steps out of the game', fallback: AUTOMATIC },
     {
@@ -110,6 +111,7 @@ export const FLAGS = {
       about: 'Chrome, Chromium or Edge to use; also LOOP_AUDIT_BROWSER',
       fallback: AUTOMATIC,
     },
+    { flags: '--headed', about: 'Show the browser while it audits', commands: ['loop-audit'] },
     {
       flags: '--no-sandbox',
       about: "Run without the browser's sandbox. Where it cannot start, a ZIP, a public URL or a batch needs this",

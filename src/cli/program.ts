@@ -5,6 +5,7 @@ import { auditCommand } from './audit-command.ts';
 import { addBatchCommand } from './batch-command.ts';
 import { addAuditOptions, FLAGS } from './flags.ts';
 import { addInitCommand } from './init-command.ts';
+import { addPlayCommand } from './play-command.ts';
 import { addReportCommand } from './report-command.ts';
 import { addWorkerCommand } from './worker-command.ts';
 
@@ -34,6 +35,7 @@ export function createProgram(): Command {
     .addHelpText('after', EPILOGUE)
     .action((target, _flags, command) => auditCommand(target, command));
   addAuditOptions(program, { ...FLAGS, Judging: [...FLAGS.Judging, UPDATE_BASELINE] });
+  addPlayCommand(program);
   addBatchCommand(program);
   addWorkerCommand(program);
   addReportCommand(program);

@@ -1,5 +1,6 @@
 import type { CostCalls } from './calls/cost.ts';
 import type { LedgerCalls } from './calls/ledger.ts';
+import type { LiveCalls } from './calls/live.ts';
 import type { SceneCalls } from './calls/scene.ts';
 import type { SiteCalls } from './calls/sites.ts';
 import type { SoundCalls } from './calls/sound.ts';
@@ -29,6 +30,8 @@ export interface PageOptions {
   ledger: boolean;
   /** The game's code is instrumented. */
   hooks?: boolean;
+  /** A person plays: sound is heard, and the inputs are reported. */
+  live?: boolean;
   /** Records what is drawn from the document's first moment. */
   watching: boolean;
   /** The first frame's stamp: after the scripts' clock readings, before them (as Chromium often has it), or exactly 0. */
@@ -45,6 +48,8 @@ export interface PageError {
   firstMs: number;
   lastMs: number;
   count: number;
+  /** The SDK member whose made-up answer led to it. Such an error is not held against the game. */
+  standIn?: string;
 }
 
 export interface ClockCalls {
@@ -68,7 +73,7 @@ export interface ClockCalls {
 }
 
 /** What every frame and worker answers. Arguments and results are plain data. */
-export interface PageCalls extends ClockCalls, SceneCalls, SoundCalls, LedgerCalls, CostCalls, SiteCalls {}
+export interface PageCalls extends ClockCalls, SceneCalls, SoundCalls, LedgerCalls, CostCalls, SiteCalls, LiveCalls {}
 
 /** How a stretch of game time went. */
 export interface Advance {

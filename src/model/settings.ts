@@ -1,4 +1,5 @@
 import type { AuditId } from './audit-id.ts';
+import type { PlayRecording } from './play-recording.ts';
 import type { PortalProfile } from './portal-profile.ts';
 import type { Step } from './step.ts';
 
@@ -22,6 +23,8 @@ export interface Settings {
   /** Empty means all. */
   only: AuditId[];
   skip: AuditId[];
+  /** It is replayed before the start steps. */
+  recording?: PlayRecording & { file: string };
   start?: Step[];
   mount?: Step[];
   unmount?: Step[];

@@ -37,7 +37,7 @@ function emulateGamepad({ clock }: Realm, listeners: Listeners): DeviceCalls['se
   };
 }
 
-function moveMouseBy(movementX: number, movementY: number): void {
+export function moveMouseBy(movementX: number, movementY: number): void {
   const target = isWorker ? null : document.pointerLockElement;
   const init = { movementX, movementY, bubbles: true, composed: true, pointerType: 'mouse', isPrimary: true };
   target?.dispatchEvent(new PointerEvent('pointermove', init));

@@ -20,6 +20,8 @@ export class Driver {
   readonly #animations: Animations | undefined;
   /** Called after each tick, for what was drawn outside any callback. */
   afterTick: () => void = () => {};
+  /** Where a person plays: told before each tick how far into the advance it goes. */
+  beforeLiveTick: ((tickMs: number) => void) | undefined;
   /** A frame or worker below has read back a canvas whose draws were being dropped. */
   readBackBelow = false;
   #rateHz: number;
@@ -57,16 +59,23 @@ export class Driver {
   /** Returns the number of frames shown. */
   async advance(durationMs: number, maxFrames: number, stopped: () => boolean): Promise<number> {
     const { clock } = this.#realm;
-    const endMs = clock.nowMs + durationMs;
+    const fromMs = clock.nowMs;
+    const endMs = fromMs + durationMs;
     await hop();
     await this.#work.settle();
-    this.#turns.bePrompt();
+    if (!this.beforeLiveTick) this.#turns.bePrompt();
     let frames = 0;
     while (clock.nowMs < endMs && frames < maxFrames && !stopped()) {
       const stampMs = this.#firstStampMs ?? this.#display?.next(clock.nowMs) ?? Infinity;
       const lagMs = !this.#display && this.#family.hasChildren() ? FAMILY_STEP_MS : Infinity;
       const timeMs = Math.min(stampMs, endMs, clock.nowMs + lagMs);
       const frame = timeMs === stampMs;
+      if (this.beforeLiveTick) {
+        // A person's input comes between two tasks. With each tick in one task, a replay can give it at the same moment.
+        await hop();
+        await this.#turns.next(clock.nowMs);
+        this.beforeLiveTick(timeMs - fromMs);
+      }
       await this.tick(timeMs, frame);
       if (!frame) continue;
       if (this.#firstStampMs === undefined) this.#display?.shown();

@@ -12,6 +12,8 @@ import { installFamily } from './family.ts';
 import { installGuards } from './guards.ts';
 import { installHooks } from './hooks.ts';
 import { installLedger } from './ledger/index.ts';
+import { liveCalls } from './live/calls.ts';
+import { installRecorder } from './live/index.ts';
 import { isWorker, listen, report, toJson } from './natives.ts';
 import { captureStack } from './patch.ts';
 import { installProbes } from './probes/index.ts';
@@ -39,6 +41,7 @@ function install(options: PageOptions): PageApi {
   const family = installFamily(realm, (order) =>
     order.type === 'tick' ? driver.tick(order.timeMs, order.frame).then(hasReadBack) : callAll(order.name, order.args),
   );
+  const tellRecorder = options.live && !isWorker ? installRecorder(family, clock, work) : undefined;
   const listeners = watchListeners();
   const animations = isWorker ? undefined : installAnimations(realm, listeners.types);
   const driver = new Driver(realm, work, turns, family, animations);
@@ -49,6 +52,7 @@ function install(options: PageOptions): PageApi {
   const guards = installGuards(realm);
   const probes = installProbes(realm, { family, guards, listeners, animations });
   driver.afterTick = probes.flush;
+  driver.beforeLiveTick = tellRecorder && ((tickMs) => tellRecorder({ tickMs }));
   const hasReadBack = (): boolean => probes.easel.readBack || driver.readBackBelow;
 
   const hooks = installHooks(realm);
@@ -74,6 +78,7 @@ function install(options: PageOptions): PageApi {
     now: () => clock.nowMs,
     scheduled: () => clock.pending().map(({ kind, generation, stack }) => ({ kind, generation, stack })),
     ...probes.calls,
+    ...liveCalls(family),
     ...installSound(realm),
     ...installCost(realm),
     ...(options.ledger ? installLedger(realm) : ({} as ReturnType<typeof installLedger>)),

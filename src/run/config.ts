@@ -49,11 +49,12 @@ export interface LoadedConfig {
 
 /** Paths in a config file start from its folder. */
 function anchor(options: CheckedOptions, folder: string): CheckedOptions {
-  const { out, baseline, profile } = options;
+  const { out, baseline, profile, recording } = options;
   return {
     ...options,
     ...(out && { out: within(folder, out) }),
     ...(baseline && { baseline: within(folder, baseline) }),
+    ...(recording && { recording: within(folder, recording) }),
     ...(profile && { profile: pathOrName(folder, profile) }),
   };
 }

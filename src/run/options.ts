@@ -33,7 +33,7 @@ const between = (min: number, max: number, what: string) => {
   return z.number({ error }).min(min, { error }).max(max, { error });
 };
 
-const parsedBy =
+export const parsedBy =
   <Value>(parse: (text: string) => Value) =>
   (input: string | number, context: z.RefinementCtx): Value => {
     try {
@@ -49,6 +49,8 @@ function parseViewport(text: string) {
   if (Math.min(width, height) >= 100 && Math.max(width, height) <= 4096) return { width, height };
   throw new Error(`"${text}" is not a size. Write it as 1280x720, each side from 100 to 4096.`);
 }
+
+export const viewport = z.string({ error: 'Give a size, such as "1280x720".' }).transform(parsedBy(parseViewport));
 
 export const duration = z
   .union([z.string(), z.number()], { error: 'Give a time, such as 1500 or "10s".' })
@@ -84,13 +86,14 @@ export const optionsSchema = closed({
   only: auditIds,
   skip: auditIds,
   start: steps,
+  recording: z.string().trim().min(1, 'Give a file.'),
   mount: steps,
   unmount: steps,
   cycles: numeric(between(2, 1000, 'a number of cycles').int('Give a whole number.')),
   play: duration,
   stall: duration,
   catchUp: z.boolean(),
-  viewport: z.string().transform(parsedBy(parseViewport)),
+  viewport,
   localOnly: z.boolean(),
   allowWrites: z.boolean(),
   allowPrivate: z.boolean(),
@@ -110,6 +113,7 @@ export const optionsSchema = closed({
   out: z.string().min(1, 'Give a folder.'),
   format: z.array(oneOf(FORMATS)),
   browser: z.string(),
+  headed: z.boolean(),
   sandbox: z.boolean(),
   headers: z.record(z.string(), z.string()),
   cookies: z.record(z.string(), z.string()),
@@ -138,6 +142,9 @@ export const placeIn =
   (keys: string[]): string =>
     [file, keys.join('.')].filter(Boolean).join(': ');
 
+/** These say one thing, so a layer that has any of them takes none from below. */
+const WAYS_IN = ['start', 'scenario', 'recording'] as const;
+
 function overlay(under: CheckedOptions, over: CheckedOptions): CheckedOptions {
   const merged = { ...under, ...Object.fromEntries(Object.entries(over).filter(([, value]) => value !== undefined)) };
   if (under.levels) merged.levels = { ...under.levels, ...over.levels };
@@ -148,9 +155,7 @@ function overlay(under: CheckedOptions, over: CheckedOptions): CheckedOptions {
       ids.map((id) => [id, { ...under.thresholds?.[id], ...over.thresholds?.[id] }]),
     );
   }
-  // Start steps and a scenario are two ways to say one thing.
-  if (over.start && !over.scenario) delete merged.scenario;
-  if (over.scenario && !over.start) delete merged.start;
+  if (WAYS_IN.some((key) => over[key])) for (const key of WAYS_IN) if (!over[key]) delete merged[key];
   return merged;
 }
 

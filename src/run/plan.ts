@@ -1,3 +1,4 @@
+import { requireDisplay } from '../browser/windows.ts';
 import { AuditError } from '../model/errors.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../model/settings.ts';
 import { type Baseline, type BaselineGame, baselineFor, readBaseline } from './baseline.ts';
@@ -5,6 +6,8 @@ import { selectAudits } from './judge.ts';
 import { type CheckedOptions, type Format, mergeOptions } from './options.ts';
 import { loadProfile } from './profile.ts';
 import type { RecordOptions } from './record.ts';
+import { readRecording } from './recording-file.ts';
+import { withRecording } from './recording-settings.ts';
 
 /** Checked options, sorted by who uses them, with the files that they name read. */
 export interface Plan {
@@ -14,7 +17,7 @@ export interface Plan {
   out?: string;
   formats: Format[];
   /** `sandbox` is set only when the user turned it off. */
-  recordOptions: Pick<RecordOptions, 'browserPath' | 'sandbox' | 'credentials' | 'scenario'>;
+  recordOptions: Pick<RecordOptions, 'browserPath' | 'sandbox' | 'credentials' | 'scenario' | 'window'>;
 }
 
 export const DEFAULT_FORMATS: Format[] = ['html', 'json'];
@@ -46,9 +49,12 @@ export async function makePlan(options: CheckedOptions, base: Settings = DEFAULT
     headers,
     cookies,
     scenario,
+    recording,
+    headed,
     ...same
   } = mergeOptions({ thresholds, levels, ignores }, options);
-  const settings = {
+  if (headed) requireDisplay('Leave --headed out.');
+  const given = {
     ...base,
     ...same,
     playMs: play ?? base.playMs,
@@ -56,6 +62,9 @@ export async function makePlan(options: CheckedOptions, base: Settings = DEFAULT
     timeoutMs: timeout ?? base.timeoutMs,
     ...(profile && { profile: await loadProfile(profile) }),
   } as Settings;
+  const settings = recording
+    ? withRecording(given, { ...(await readRecording(recording)), file: recording }, options)
+    : given;
   refuseContradictions(settings, options);
   const known = baseline === undefined ? [] : await readBaseline(baseline);
   return {
@@ -68,6 +77,7 @@ export async function makePlan(options: CheckedOptions, base: Settings = DEFAULT
       ...(sandbox === false && { sandbox: 'off' }),
       ...((headers ?? cookies) && { credentials: { headers, cookies } }),
       ...(scenario && { scenario }),
+      ...(headed && { window: 'audit' }),
     },
   };
 }

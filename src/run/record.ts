@@ -1,7 +1,6 @@
 import type { Page } from 'puppeteer-core';
-import { findBrowser } from '../browser/find-browser.ts';
 import type { Host, HostOptions } from '../browser/host.ts';
-import { launchHost } from '../browser/launch.ts';
+import { browserFor, launchHost } from '../browser/launch.ts';
 import type { Network, Rewrite } from '../browser/network.ts';
 import { openNetwork } from '../browser/open-network.ts';
 import { Tabs } from '../browser/tabs.ts';
@@ -13,6 +12,7 @@ import { openTarget } from '../target/open-target.ts';
 import { nameOf, parseTarget } from '../target/parse-target.ts';
 import { beginChecks } from './checks.ts';
 import { watchLimits } from './limits.ts';
+import { describeReplay } from './replay-text.ts';
 import { Sources } from './sources.ts';
 import { openStudio } from './studio.ts';
 
@@ -45,7 +45,7 @@ export interface RecordOptions extends Partial<HostOptions> {
 }
 
 /** A stranger's code does not run without the sandbox, unless the user says so. */
-async function sandboxFor(
+export async function sandboxFor(
   target: string,
   network: Network,
   { listed }: RecordOptions,
@@ -56,14 +56,14 @@ async function sandboxFor(
 
 async function recordInto(
   trace: Trace,
-  scenarios: ScenarioId[],
+  asked: ScenarioId[],
   options: RecordOptions,
   cleanUps: (() => unknown)[],
 ): Promise<void> {
   const { settings } = trace;
   trace.name = nameOf(parseTarget(trace.target));
   // A first run may download a browser, which is not the game's time.
-  const browserPath = options.host ? undefined : await findBrowser(options.browserPath);
+  const browserPath = options.host ? undefined : await browserFor(options);
   const limits = watchLimits(settings.timeoutMs, options.signal);
   const { signal, deadlineMs } = limits;
   cleanUps.push(limits.release);
@@ -112,9 +112,20 @@ async function recordInto(
     gaps: trace.gaps,
     deadlineMs,
     onRecorded(id) {
+      const replayed = id === 'gameplay' && trace.recordings.gameplay?.replayed;
+      if (replayed && settings.recording) {
+        const account = describeReplay(settings.recording, replayed);
+        if (replayed.astray) {
+          trace.error = account;
+          return limits.stop(new AuditError('step', account));
+        }
+        trace.notes.push(account);
+      }
       if (id === 'gameplay') endChecks = beginChecks(studioFor('pageErrors'), tabs, network, stopped);
     },
   });
+  // Whatever is audited, a replay that goes astray is no pass.
+  const scenarios = [...new Set<ScenarioId>(settings.recording ? ['gameplay', ...asked] : asked)];
   let done = 0;
   await Promise.all(
     scenarios.map(async (id) => {

@@ -1,3 +1,4 @@
+import { formatClock } from '../model/play-recording.ts';
 import type { Gameplay } from '../model/recordings/gameplay.ts';
 import type { ScreenSeen } from '../model/result.ts';
 import { formatSteps } from '../model/step-text.ts';
@@ -7,6 +8,16 @@ import { commandWith } from './reproduce.ts';
 /** Where the driver got to in a game that it could not play, each with a command that starts there. */
 export function screensSeen(gameplay: Gameplay, { target, settings }: Trace): ScreenSeen[] {
   const { failedStep, start, screenshot } = gameplay;
+  const astray = gameplay.replayed?.astray;
+  if (astray) {
+    const { checkpoint, picture } = astray;
+    const at = formatClock(checkpoint.atMs);
+    const common = { start: '', tried: [], command: commandWith(target, settings) };
+    return [
+      { title: `As it was played, at ${at}`, ...common, picture: checkpoint.picture },
+      { title: `In the replay, at ${at}`, ...common, picture },
+    ];
+  }
   const screens = failedStep
     ? [{ steps: start, tried: [formatSteps([failedStep.step])], picture: screenshot }]
     : gameplay.screens;

@@ -6,6 +6,8 @@ import type { Tabs } from '../browser/tabs.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Gap, Recordings, ScenarioId } from '../model/trace.ts';
 import { SCENARIOS } from '../scenarios/index.ts';
+import { elsewhere, enterBy, entryMsFor } from '../scenarios/recorded/enter.ts';
+import { timeRecording } from '../scenarios/recorded/timed-play.ts';
 import type { Scenario, Studio } from '../scenarios/scenario.ts';
 import type { Target } from '../target/target.ts';
 import { Lanes } from './lanes.ts';
@@ -59,14 +61,16 @@ export function openStudio({
   signal,
   onRecorded,
 }: Crew): (id: ScenarioId) => Studio {
-  const lanes = new Lanes(options.lanes ?? Math.min(MAX_LANES, availableParallelism()));
+  const lanes = new Lanes(options.lanes ?? (options.window ? 1 : Math.min(MAX_LANES, availableParallelism())));
   const order = Object.keys(SCENARIOS);
   const begun = new Map<ScenarioId, Promise<unknown>>();
 
-  async function enter(session: Session): Promise<void> {
-    const { scenario } = options;
-    if (scenario) await tabs.handOver(session, (page) => runBeside(session, scenario(page)));
-  }
+  const optionsOf = new WeakMap<Session, SessionOptions>();
+  const { recording } = settings;
+  const conditions: SessionOptions = {
+    ...(recording && { seed: recording.seed, epochMs: recording.epochMs }),
+    ...(options.window && { paint: true }),
+  };
 
   /** A series of absences is loads that follow one another. Begun last, it would end the run on one core. */
   function priorityOf(id: ScenarioId): number {
@@ -74,22 +78,36 @@ export function openStudio({
     return id === 'absences' && hasAmpleTime ? -1 : order.indexOf(id);
   }
 
-  function studioFor(id: ScenarioId): Studio {
+  /** A studio with `fromMs` begins its play at that moment of the recording. */
+  function studioFor(id: ScenarioId, fromMs?: number): Studio {
+    async function enter(session: Session): Promise<void> {
+      const { scenario } = options;
+      if (scenario) await tabs.handOver(session, (page) => runBeside(session, scenario(page)));
+      if (!recording) return;
+      const untilMs = fromMs ?? entryMsFor(id, recording, settings);
+      await enterBy(recording, untilMs, session, optionsOf.get(session) ?? {}, settings.rates[0] as number);
+    }
+    const needHere = (async (other: ScenarioId) =>
+      other === 'gameplay' && fromMs !== undefined ? elsewhere(await need(other)) : need(other)) as Studio['need'];
     const open = <T>(session: SessionOptions, use: (session: Session) => Promise<T>): Promise<T> =>
       lanes.run(priorityOf(id), !!session.alone, () => {
         signal.throwIfAborted();
-        return tabs.lend({ ...session, scripts: [...(options.scripts ?? []), ...(session.scripts ?? [])] }, use);
+        const scripts = [...(options.scripts ?? []), ...(session.scripts ?? [])];
+        return tabs.lend({ ...conditions, ...session, scripts }, (lent) => {
+          optionsOf.set(lent, session);
+          return use(lent);
+        });
       });
     return {
       settings,
       target,
-      need,
+      need: needHere,
       isNeeded: (other) => begun.has(other),
       open,
       enter,
-      guided: !!(settings.start || options.scenario),
+      guided: !!(settings.start || options.scenario || recording),
       async play(sessionOptions, use) {
-        const { start, mounts } = await need('gameplay');
+        const { start, mounts } = await needHere('gameplay');
         return open(sessionOptions, async (session) => {
           await enter(session);
           if (mounts) await session.call('callMount');
@@ -115,11 +133,18 @@ export function openStudio({
     };
   }
 
+  const scenarios: typeof SCENARIOS = {
+    ...SCENARIOS,
+    ...(recording && {
+      timedPlay: (studio) => timeRecording(studio, recording, (atMs) => studioFor('timedPlay', atMs)),
+    }),
+  };
+
   async function make<Id extends ScenarioId>(id: Id): Promise<Recordings[Id]> {
-    const recording = options.known?.[id] ?? (await (SCENARIOS[id] as Scenario<Id>)(studioFor(id)));
-    if (!signal.aborted) recordings[id] = recording;
+    const made = options.known?.[id] ?? (await (scenarios[id] as Scenario<Id>)(studioFor(id)));
+    if (!signal.aborted) recordings[id] = made;
     onRecorded(id);
-    return recording as Recordings[Id];
+    return made as Recordings[Id];
   }
 
   function need<Id extends ScenarioId>(id: Id): Promise<Recordings[Id]> {

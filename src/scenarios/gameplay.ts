@@ -6,13 +6,28 @@ import { formatSteps } from '../model/step-text.ts';
 import { type Confirmed, confirm, describe } from '../play/confirm.ts';
 import { findPlay, type Limits } from '../play/find-play.ts';
 import { type Loader, Playthrough } from '../play/playthrough.ts';
+import { withPlayedControls } from '../play/recording/controls.ts';
 import { joinWaits } from '../play/routes.ts';
 import { Budget } from './budget.ts';
+import { verify } from './recorded/verify.ts';
 import type { Scenario, Studio } from './scenario.ts';
 
 const OPENING_MS = 500;
 /** Of the time that is left, so that the audits still get theirs. */
 const TIME_SHARES = { exploring: 0.35, controls: 0.55, makingSure: 0.12 };
+
+const UNSEEN: Gameplay = {
+  state: 'not-reached',
+  start: [],
+  mounts: false,
+  found: false,
+  controls: [],
+  entities: 0,
+  title: '',
+  engines: [],
+  screenshotMs: 0,
+  frameMs: 0,
+};
 
 /** The page's `mount` hook leads in, unless the user says how. */
 const usesHook = async ({ guided, settings }: Studio, session: Session): Promise<boolean> =>
@@ -89,13 +104,22 @@ async function findGameplay(studio: Studio, given: Step[]): Promise<Gameplay> {
   };
 }
 
-export const recordGameplay: Scenario<'gameplay'> = async (studio) => {
-  const given = studio.settings.start ?? studio.settings.mount ?? [];
+async function reach(studio: Studio, given: Step[]): Promise<Gameplay> {
   try {
     return await findGameplay(studio, given);
   } catch (error) {
     return (hasCode(error, 'step') && (await findFailedStep(studio, given))) || Promise.reject(error);
   }
+}
+
+export const recordGameplay: Scenario<'gameplay'> = async (studio) => {
+  const { start, mount, recording } = studio.settings;
+  if (!recording) return reach(studio, start ?? mount ?? []);
+  const replayed = await verify(studio, recording);
+  if (replayed.astray) return { ...UNSEEN, replayed };
+  const gameplay = await reach(studio, start ?? []);
+  const controls = gameplay.state === 'not-reached' ? [] : withPlayedControls(gameplay.controls, recording);
+  return { ...gameplay, controls, replayed };
 };
 
 /** For a scenario that tries each control, and so is not complete unless all were looked for. */

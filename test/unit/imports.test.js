@@ -15,7 +15,7 @@ const MAY_IMPORT = {
   browser: ['model', 'target'],
   play: ['model', 'analysis', 'browser'],
   scenarios: ['model', 'analysis', 'browser', 'play', 'target'],
-  run: ['model', 'analysis', 'audits', 'browser', 'report', 'scenarios', 'target'],
+  run: ['model', 'analysis', 'audits', 'browser', 'play', 'report', 'scenarios', 'target'],
   batch: ['model', 'browser', 'report', 'run', 'target'],
   cli: ['model', 'audits', 'batch', 'browser', 'report', 'run', 'target'],
 };

@@ -1,3 +1,4 @@
+import { dirname, isAbsolute, join } from 'node:path';
 import { withoutFence } from '../../run/decode-text.ts';
 import { parseJson } from '../../run/files.ts';
 import type { Exists } from './header.ts';
@@ -24,11 +25,19 @@ function jsonRows(data: unknown, source: string): Row[] {
   return entries.map((entry, index) => jsonRow(entry, `${source}, entry ${index + 1}`));
 }
 
+/** A recording's path starts from the list's folder, with either kind of slash. */
+function anchor(row: Row, source: string): Row {
+  const path = row.options.recording?.replaceAll('\\', '/');
+  return path && !isAbsolute(path)
+    ? { ...row, options: { ...row.options, recording: join(dirname(source), path) } }
+    : row;
+}
+
 /** The games in a text, CSV or JSON list. `source` is its file name. */
 export function readList(written: string, source: string, exists: Exists = () => false): Row[] {
   const text = withoutFence(written);
   const isJson = /\.json$/i.test(source) || /^\s*(\{|\[\s*["{\]])/.test(text);
   const rows = isJson ? jsonRows(parseJson(text, source), source) : parseTable(text, source, exists);
   if (rows.length === 0) refuse(source, 'it lists no game.');
-  return rows;
+  return rows.map((row) => anchor(row, source));
 }

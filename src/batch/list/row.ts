@@ -12,7 +12,7 @@ export interface Row {
 
 export type Column = 'target' | 'game' | 'name' | (typeof ROW_OPTIONS)[number];
 
-const ROW_OPTIONS = ['start', 'mount', 'unmount', 'viewport'] as const;
+const ROW_OPTIONS = ['start', 'mount', 'unmount', 'viewport', 'recording'] as const;
 const HEADINGS: [RegExp, Column][] = [
   [/^(game|build|submission)?(target|url|link|address|zip|zipfile|file|filename|path|folder)s?$/, 'target'],
   [/^(game|build|submission)s?$/, 'game'],
@@ -21,6 +21,7 @@ const HEADINGS: [RegExp, Column][] = [
   [/^mount(steps)?$/, 'mount'],
   [/^unmount(steps)?$/, 'unmount'],
   [/^viewport$/, 'viewport'],
+  [/^recording(file)?$/, 'recording'],
 ];
 
 export function refuse(place: string, problem: string): never {

@@ -10,6 +10,9 @@ export type KeyboardStep =
 
 const MODIFIER_BITS: Record<string, number> = { Alt: 1, Control: 2, Meta: 4, Shift: 8 };
 
+export const modifiersOf = ({ held }: Dispatcher): number =>
+  [...held].reduce((bits, name) => bits | (MODIFIER_BITS[describeKey(name).key] ?? 0), 0);
+
 export async function sendKeys(
   dispatcher: Dispatcher,
   codes: string[],
@@ -26,11 +29,13 @@ export async function sendKeys(
         type: down ? (text ? 'keyDown' : 'rawKeyDown') : 'keyUp',
         key: character ?? key,
         code,
-        windowsVirtualKeyCode: keyCode,
+        // On any layout, a letter's key has that letter's code.
+        windowsVirtualKeyCode:
+          character && /^[a-z]$/i.test(character) ? character.toUpperCase().charCodeAt(0) : keyCode,
         text: down ? (character ?? text) : undefined,
         location,
         autoRepeat,
-        modifiers: [...held].reduce((bits, name) => bits | (MODIFIER_BITS[describeKey(name).key] ?? 0), 0),
+        modifiers: modifiersOf(dispatcher),
       });
     }),
   );

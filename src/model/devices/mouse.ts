@@ -12,6 +12,7 @@ import {
   withTime,
 } from '../step-syntax.ts';
 import { type Device, type Dispatcher, type Gesture, instant, type Places, press, stroke, TAP_MS } from './device.ts';
+import { modifiersOf } from './keyboard.ts';
 import { FINGER, sendTouch } from './touch.ts';
 
 export type MouseStep =
@@ -28,25 +29,38 @@ export const LOOK_MS = 200;
 const HOVER_MS = 50;
 const LOOK_MOVES = 8;
 const EVENTS = { move: 'mouseMoved', down: 'mousePressed', up: 'mouseReleased' };
-const BUTTON_BITS = { left: 1, right: 2 };
+const BUTTON_BITS = { left: 1, right: 2, middle: 4 };
 const CENTRE = { x: 0.5, y: 0.5 };
 
 type Button = keyof typeof BUTTON_BITS;
 
-/** A finger takes the mouse's place in a game that listens for touch alone. */
-async function sendMouse(dispatcher: Dispatcher, action: keyof typeof EVENTS, at: Point, button: Button = 'left') {
+export function sendMouseAt(
+  dispatcher: Dispatcher,
+  action: keyof typeof EVENTS,
+  pixel: Point,
+  button: Button,
+  clickCount = 1,
+): Promise<void> {
   const { held } = dispatcher;
-  dispatcher.pointerAt = at;
-  if (action === 'down' ? await dispatcher.isTouchOnly() : held.has(FINGER)) return sendTouch(dispatcher, action, at);
   if (action !== 'move') held[action === 'down' ? 'add' : 'delete'](button);
-  const down = (['left', 'right'] as const).filter((each) => held.has(each));
+  const down = (Object.keys(BUTTON_BITS) as Button[]).filter((each) => held.has(each));
   return dispatcher.send('Input.dispatchMouseEvent', {
     type: EVENTS[action],
-    ...dispatcher.toPixels(at),
+    ...pixel,
     button: action === 'move' ? (down[0] ?? 'none') : button,
     buttons: down.reduce((bits, each) => bits | BUTTON_BITS[each], 0),
-    clickCount: action === 'move' ? 0 : 1,
+    clickCount: action === 'move' ? 0 : clickCount,
+    modifiers: modifiersOf(dispatcher),
   });
+}
+
+/** A finger takes the mouse's place in a game that listens for touch alone. */
+async function sendMouse(dispatcher: Dispatcher, action: keyof typeof EVENTS, at: Point, button: Button = 'left') {
+  dispatcher.pointerAt = at;
+  const isFinger = action === 'down' ? await dispatcher.isTouchOnly() : dispatcher.held.has(FINGER);
+  return isFinger
+    ? sendTouch(dispatcher, action, at)
+    : sendMouseAt(dispatcher, action, dispatcher.toPixels(at), button);
 }
 
 function afterHover({ at, isHovered }: Places, { events, durationMs }: Gesture): Gesture {

@@ -1,3 +1,4 @@
+import type { Replayed } from '../play-recording.ts';
 import type { Point, Step } from '../step.ts';
 import type { Track } from '../track.ts';
 import type { Outline } from './pictures.ts';
@@ -64,6 +65,8 @@ export interface Gameplay {
   /** Where play was not reached: the screens that were. */
   screens?: ReachedScreen[];
   failedStep?: FailedStep;
+  /** Where a recording leads in. */
+  replayed?: Replayed;
   /** The most things that were drawn at once. */
   entities: number;
   title: string;

@@ -2,21 +2,29 @@ import type { Clock } from '../clock/clock.ts';
 import { patchAccessor, patchMethod, prototypeOf, watchConstructor } from '../patch.ts';
 import type { Realm } from '../realm.ts';
 
+// Taken before they are put on game time. Workers have none.
+export const { resume: resumeNatively, suspend: suspendNatively } = (prototypeOf('AudioContext') ?? {}) as AudioContext;
+export const realSeconds = Object.getOwnPropertyDescriptor(prototypeOf('BaseAudioContext') ?? {}, 'currentTime')?.get;
+
 /**
- * The state and time of one realtime context. The real one stays suspended, so that no audio thread, script processor
- * or worklet spends CPU.
+ * The state and time of one realtime context. Unless a person listens, the real one stays suspended, so that no audio
+ * thread, script processor or worklet spends CPU.
  */
 export class Transport {
   state: 'suspended' | 'running' | 'closed' = 'suspended';
   /** Told of each change of state. */
   readonly watchers = new Set<() => void>();
 
+  /** The real context does all that this one is told. The game still hears only of this one. */
+  readonly isHeard: boolean;
+
   readonly #context: AudioContext;
   readonly #clock: Clock;
   #playedMs = 0;
   #sinceMs = 0;
 
-  constructor(context: AudioContext, clock: Clock) {
+  constructor(context: AudioContext, { clock, options }: Realm) {
+    this.isHeard = !!options.live;
     this.#context = context;
     this.#clock = clock;
   }
@@ -25,11 +33,18 @@ export class Transport {
     return (this.#playedMs + (this.state === 'running' ? this.#clock.read() - this.#sinceMs : 0)) / 1000;
   }
 
+  /** A time of this context, on the real one's clock. */
+  toReal(seconds = 0): number {
+    return realSeconds?.call(this.#context) + Math.max(0, seconds - this.seconds);
+  }
+
   change(state: Transport['state']): void {
     if (state === this.state || this.state === 'closed') return;
     this.#playedMs = this.seconds * 1000;
     this.#sinceMs = this.#clock.read();
     this.state = state;
+    if (this.isHeard && state !== 'closed')
+      (state === 'running' ? resumeNatively : suspendNatively).call(this.#context).catch(() => {});
     for (const watcher of this.watchers) watcher();
     this.#clock.after(0, () => this.#context.dispatchEvent(new Event('statechange')));
   }
@@ -43,13 +58,12 @@ export const transportOf = (context: BaseAudioContext): Transport | undefined =>
 export function installContexts(realm: Realm): void {
   const realtime = prototypeOf('AudioContext') as AudioContext;
   const base = prototypeOf('BaseAudioContext');
-  const suspendNatively = realtime.suspend;
 
   watchConstructor<AudioContext>('AudioContext', (context) => {
-    const transport = new Transport(context, realm.clock);
+    const transport = new Transport(context, realm);
     transports.set(context, transport);
     realm.listen(context, 'statechange', (event) => event.isTrusted && event.stopImmediatePropagation());
-    suspendNatively.call(context).catch(() => {});
+    if (!transport.isHeard) suspendNatively.call(context).catch(() => {});
     transport.change('running');
   });
 

@@ -8,7 +8,7 @@ import { installProcessors } from './processors.ts';
 import { installSources } from './sources.ts';
 import { playingSounds } from './voices.ts';
 
-/** Puts audio and media on game time, and keeps track of what can be heard. Nothing reaches a speaker. */
+/** Puts audio and media on game time, and keeps track of what can be heard. It reaches a speaker only when a person plays. */
 export function installSound(realm: Realm): SoundCalls {
   if (realm.isWorker) return { audibleSounds: async () => [], playingSounds: () => [] };
   installContexts(realm);

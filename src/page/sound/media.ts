@@ -1,6 +1,7 @@
 import { patchAccessor, patchMethod, prototypeOf, watchConstructor } from '../patch.ts';
 import type { Realm } from '../realm.ts';
 import { Playback } from './playback.ts';
+import { playAloud } from './speaker.ts';
 
 /** The session waits for the download itself, so this is for decoding. */
 const LOAD_LIMIT_MS = 1500;
@@ -20,6 +21,7 @@ export function installMedia(realm: Realm): void {
     if (playback) return playback;
     playback = new Playback(element, realm.clock);
     playbacks.set(element, playback);
+    if (realm.options.live) playAloud(element, playback);
     for (const type of ['canplaythrough', 'error']) realm.listen(element, type, () => endLoad(element));
     // A game may turn preloading off just after it gave the source.
     realm.listen(element, 'suspend', () => element.preload === 'none' && endLoad(element));
@@ -129,7 +131,7 @@ export function installMedia(realm: Realm): void {
       const element = event.target;
       if (!event.isTrusted || !(element instanceof HTMLMediaElement) || element.srcObject) return;
       event.stopImmediatePropagation();
-      if (type !== 'play') return;
+      if (type !== 'play' || (realm.options.live && !(element.autoplay && playbackOf(element).paused))) return;
       pauseNatively.call(element);
       playbackOf(element).play();
     });

@@ -48,7 +48,15 @@ function adopt(param: AudioParam, context: BaseAudioContext): AudioParam {
   return param;
 }
 
-function automate(name: string, edit: (automation: Automation, args: number[]) => void): void {
+/** What the real parameter refuses is not thrown, since a replay would not throw it either. */
+function makeHeard({ transport }: Automation, change: (transport: Transport) => void): void {
+  try {
+    if (transport.isHeard) change(transport);
+  } catch {}
+}
+
+/** `timeAt` says which argument is a time. */
+function automate(name: string, timeAt: number, edit: (automation: Automation, args: number[]) => void): void {
   patchMethod(
     prototypeOf('AudioParam'),
     name,
@@ -57,6 +65,7 @@ function automate(name: string, edit: (automation: Automation, args: number[]) =
         const automation = automations.get(this);
         if (!automation) return native.apply(this, args);
         edit(settle(automation), args);
+        makeHeard(automation, (transport) => native.apply(this, args.with(timeAt, transport.toReal(args[timeAt]))));
         return this;
       },
   );
@@ -88,19 +97,20 @@ export function installParams(): void {
     },
     set(value) {
       const automation = automations.get(this);
-      if (automation) settle(automation).value = Number(value);
-      else native.set.call(this, value);
+      if (!automation) return native.set.call(this, value);
+      settle(automation).value = Number(value);
+      makeHeard(automation, () => native.set.call(this, value));
     },
   }));
 
   for (const [name, changeOf] of Object.entries(CHANGES)) {
-    automate(name, ({ changes }, args) => {
+    automate(name, 1, ({ changes }, args) => {
       const [value, atSeconds] = changeOf(...args);
       changes.splice(changes.findLastIndex((change) => change.atSeconds <= atSeconds) + 1, 0, { atSeconds, value });
     });
   }
   for (const name of ['cancelScheduledValues', 'cancelAndHoldAtTime']) {
-    automate(name, (automation, [fromSeconds = 0]) => {
+    automate(name, 0, (automation, [fromSeconds = 0]) => {
       automation.changes = automation.changes.filter(({ atSeconds }) => atSeconds < fromSeconds);
     });
   }

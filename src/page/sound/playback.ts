@@ -5,7 +5,7 @@ import { beginVoice, endVoice, type Voice } from './voices.ts';
 /** How often Chromium fires `timeupdate`. */
 const TICK_MS = 250;
 
-/** A media element's playhead, on game time. The real element loads, and stays paused. */
+/** A media element's playhead, on game time. The real element loads, and plays only for a person to hear. */
 export class Playback implements Voice {
   paused = true;
   ended = false;
@@ -13,6 +13,8 @@ export class Playback implements Voice {
   knownSeconds = Number.NaN;
   /** The node through which it plays, if the game has routed it into a context. */
   route: AudioNode | undefined;
+  /** Told when it starts, stops or jumps. */
+  onChange: (() => void) | undefined;
 
   readonly #element: HTMLMediaElement;
   readonly #clock: Clock;
@@ -57,6 +59,7 @@ export class Playback implements Voice {
     this.#moveTo(this.ended ? 0 : this.#fromSeconds);
     this.paused = false;
     beginVoice(this, this.#clock.nowMs);
+    this.onChange?.();
     this.#fire('play', 'playing');
     this.#schedule();
   }
@@ -69,6 +72,7 @@ export class Playback implements Voice {
 
   seek(seconds: number): void {
     this.#moveTo(Math.max(0, Math.min(seconds, this.#durationSeconds)));
+    this.onChange?.();
     this.#fire('seeking', 'timeupdate', 'seeked');
     if (!this.paused) this.#schedule();
   }
@@ -89,6 +93,7 @@ export class Playback implements Voice {
     this.paused = true;
     this.#clock.clearTimer(this.#timer);
     endVoice(this);
+    this.onChange?.();
   }
 
   #schedule(): void {

@@ -2,6 +2,7 @@ import type { Sound } from '../../model/calls/sound.ts';
 import type { Clock } from '../clock/clock.ts';
 import { NativePromise, realNow, within } from '../natives.ts';
 import { afterMethod, captureStack, prototypeOf, watchConstructor } from '../patch.ts';
+import { realSeconds, resumeNatively, suspendNatively } from './contexts.ts';
 import { holdsSound, reachesSpeakers } from './graph.ts';
 import { nextVoiceId } from './voices.ts';
 
@@ -12,8 +13,6 @@ const RENDER_LIMIT_MS = 3000;
 
 // Taken before they are put on game time. Workers have none.
 const { connect, disconnect } = (prototypeOf('AudioNode') ?? {}) as AudioNode;
-const { resume, suspend } = (prototypeOf('AudioContext') ?? {}) as AudioContext;
-const realSeconds = Object.getOwnPropertyDescriptor(prototypeOf('BaseAudioContext') ?? {}, 'currentTime')?.get;
 const { AnalyserNode, AudioBuffer, AudioProcessingEvent } = globalThis;
 
 /** A script processor does not tell how many channels it takes and gives. */
@@ -43,14 +42,14 @@ async function workletSounds(node: AudioWorkletNode): Promise<boolean> {
   const untilSeconds = realSeconds?.call(context) + (2 * SAMPLES) / context.sampleRate;
   const hasRendered = (): boolean => realSeconds?.call(context) >= untilSeconds;
   const limitMs = realNow() + RENDER_LIMIT_MS;
-  resume.call(context).catch(() => {});
+  resumeNatively.call(context).catch(() => {});
   while (!hasRendered() && realNow() < limitMs) await within(POLL_MS, new NativePromise(() => {}));
   const samples = new Float32Array(SAMPLES);
   analyser.getFloatTimeDomainData(samples);
   Reflect.apply(disconnect, node, [analyser]);
   // What could not be listened to is not known to be silent.
   const sounds = !hasRendered() || holdsSound(samples);
-  await within(POLL_MS, suspend.call(context));
+  await within(POLL_MS, suspendNatively.call(context));
   return sounds;
 }
 

@@ -1,10 +1,11 @@
 import type { Clock } from '../clock/clock.ts';
+import { listen } from '../natives.ts';
 import { patchMethod, prototypeOf } from '../patch.ts';
 import { type Transport, transportOf } from './contexts.ts';
 import { holdsSound, reachesSpeakers } from './graph.ts';
 import { beginVoice, endVoice, type Voice } from './voices.ts';
 
-/** A started source of a realtime context. The real node never starts. */
+/** A started source of a realtime context. The real node starts only for a person to hear. */
 class SourceVoice implements Voice {
   readonly label: string;
   readonly #node: AudioScheduledSourceNode;
@@ -85,6 +86,9 @@ export function installSources(clock: Clock): void {
           if (!transport) return native.apply(this, args);
           if (voices.has(this)) throw new DOMException('cannot call start more than once.', 'InvalidStateError');
           voices.set(this, new SourceVoice(this, transport, clock, args));
+          if (!transport.isHeard) return;
+          listen(this, 'ended', (event) => event.isTrusted && event.stopImmediatePropagation());
+          native.call(this, transport.toReal(args[0]), ...args.slice(1));
         },
     );
   }
@@ -94,8 +98,10 @@ export function installSources(clock: Clock): void {
     (native) =>
       function (...args) {
         const voice = voices.get(this);
-        if (voice) voice.stop(args[0] ?? 0);
-        else native.apply(this, args);
+        if (!voice) return native.apply(this, args);
+        voice.stop(args[0] ?? 0);
+        const transport = transportOf(this.context);
+        if (transport?.isHeard) native.call(this, transport.toReal(args[0]));
       },
   );
 }

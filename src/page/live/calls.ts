@@ -1,0 +1,26 @@
+import type { LiveCalls } from '../../model/calls/live.ts';
+import type { Family } from '../family.ts';
+import { isWorker, rendered, within } from '../natives.ts';
+
+/** A window that is covered or minimised gets no frames. */
+const FRAME_LIMIT_MS = 50;
+
+export const liveCalls = (family: Family): LiveCalls => ({
+  async awaitDisplay() {
+    if (!family.isChild) await within(FRAME_LIMIT_MS, rendered());
+  },
+  isAt(selector, { x, y }) {
+    try {
+      return !isWorker && !!document.elementFromPoint(x - family.offset.x, y - family.offset.y)?.closest(selector);
+    } catch {
+      // `find` names a selector that is not one.
+      return false;
+    }
+  },
+  unlockPointer() {
+    if (!isWorker && document.pointerLockElement) document.exitPointerLock();
+  },
+  selectField() {
+    if (!isWorker && document.activeElement instanceof HTMLInputElement) document.activeElement.select();
+  },
+});
