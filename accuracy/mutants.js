@@ -1,7 +1,5 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
 import { basename } from 'node:path';
-import { helperFor, instrumented, mutated, mutatedExactly, sitesIn } from './mutate.js';
+import { HELPER, instrumented, mutated, mutatedExactly, sitesIn } from './mutate.js';
 
 const AUDIT_OF = { dt: 'refresh-rate', clamp: 'stall' };
 
@@ -38,14 +36,11 @@ export async function* mutantsOf(subject, { most, internals, signal }) {
     }
     return instrumented(text, files.get(path), (site) => sites.indexOf(site));
   }
-  const values = createServer((request, response) => {
-    const [, site, value] = request.url.split('/');
-    sites[site].value = Number(value);
-    response.writeHead(204, { 'access-control-allow-origin': '*' }).end();
-  });
-  await once(values.listen(0, '127.0.0.1'), 'listening');
-  const scripts = [helperFor(`http://127.0.0.1:${values.address().port}`)];
-  const original = await audit(Object.values(AUDIT_OF), watch, { scripts }).finally(() => values.close());
+  async function hear(url) {
+    const [site, value] = new URL(url).searchParams.get('hit')?.split(',').map(Number) ?? [];
+    if (sites[site]) sites[site].value = value;
+  }
+  const original = await audit(Object.values(AUDIT_OF), watch, { scripts: [HELPER], rewrite: hear });
   const { audits } = judge(original);
   const isClean = ({ kind }) => audits.find(({ id }) => id === AUDIT_OF[kind]).verdict === 'pass';
   // At 60 Hz a mutant plays as the original does, so the way into it is the same.
@@ -57,14 +52,11 @@ export async function* mutantsOf(subject, { most, internals, signal }) {
   )) {
     signal.throwIfAborted();
     const { kind, path, line } = mutant;
-    const run = (mutate, before) =>
-      audit([AUDIT_OF[kind]], (each, text) => (each === path ? mutate(text, mutant) : text), {
-        known,
-        scripts: before,
-      });
+    const run = (mutate, scripts) =>
+      audit([AUDIT_OF[kind]], (each, text) => (each === path ? mutate(text, mutant) : text), { known, scripts });
     const [{ verdict, findings }] = judge(await run(mutated)).audits;
     const isCaught = verdict === 'fail' || verdict === 'warn';
-    if (!isCaught && drawnIn(await run(mutatedExactly, scripts), kind) === drawnIn(original, kind)) continue;
+    if (!isCaught && drawnIn(await run(mutatedExactly, [HELPER]), kind) === drawnIn(original, kind)) continue;
     const { source, certainty } = findings[0] ?? {};
     const isBlamed = source?.line === line && basename(path) === basename(source.file);
     yield { id: subject.id, kind, path, line, verdict, isCaught, isBlamed, source, certainty };

@@ -5,10 +5,10 @@ const TIME_WORDS = /dt|delta|elapsed|now|last|time|debt/i;
 const MOST = { lineLength: 400, fileLength: 120_000 };
 
 /**
- * Runs before the game. `hit` asks for `<origin>/<site>/<its value at 60 Hz>` once a site has been seen at work: a clamp
- * at all, and a factor as the frame's time on a fast display. `byRate()` is how many frames make a sixtieth of a second.
+ * Runs before the game. `hit` asks for the page with `?hit=<site>,<its value at 60 Hz>` once a site has been seen at work: a clamp
+ * at all, and a factor as the frame's time at several rates. `byRate()` is how many frames make a sixtieth of a second.
  */
-export const helperFor = (origin) => `{
+export const HELPER = `{
   let [lastMs, frameMs] = [0, 1000 / 60];
   const hits = new Map();
   requestAnimationFrame(function measure(nowMs) {
@@ -17,9 +17,11 @@ export const helperFor = (origin) => `{
   });
   function hit(site, isClamp, value) {
     const unit = [1, 0.001, 0.06].find((each) => Math.abs(value / frameMs / each - 1) < 0.1);
-    if (isClamp || (unit && frameMs < 10)) hits.set(site, (hits.get(site) ?? 0) + 1);
-    if (hits.get(site) === 20) hits.set(site, 21), fetch('${origin}/' + site + '/' + ((unit ?? 0) * 1000) / 60);
-    return value;
+    const seen = hits.get(site) ?? hits.set(site, new Set()).get(site);
+    const before = seen.size;
+    if (before < 4 && (isClamp || unit)) seen.add(isClamp ? lastMs : Math.round(Math.log(frameMs) * 4) + ' ' + unit);
+    if (before === 3 && seen.size === 4) fetch('?hit=' + site + ',' + ((unit ?? 0) * 1000) / 60);
+return value;
   }
   const byRate = () => (Math.abs(frameMs * 0.06 - 1) < 0.05 ? 1 : Math.min(1000 / 60 / frameMs, 5));
   Object.defineProperties(globalThis, { byRate: { value: byRate }, hit: { value: hit } });

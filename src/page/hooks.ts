@@ -146,7 +146,7 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
   };
 
   if (options.hooks) {
-    Object.defineProperty(globalThis, HOOKS, { value: hooks });
+    Object.defineProperty(globalThis, HOOKS, { value: hooks, configurable: true });
     clock.beforeTask.push(() => {
       // What a throw left behind.
       callers.length = 0;

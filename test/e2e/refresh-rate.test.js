@@ -39,39 +39,39 @@ describe('the platformer', () => {
   });
 });
 
-// `speed` is the ratio at 144 Hz, and `line` is part of the faulty statement. An empty `start` is searched for.
+// `speed` is the ratio at 144 Hz, and `line` or `proven` is part of the faulty statement. An empty `start` is searched for.
 const FAULTS = [
-  { page: 'canvas', speed: 2.4 },
+  { page: 'canvas', speed: 2.4, proven: 'update(1 / 60)' },
   { page: 'webgl', speed: 2.4 },
   { page: 'dom', speed: 2.4 },
   { page: 'svg', speed: 2.4 },
   { page: 'pixels', speed: 2.4 },
   { page: 'wasm', speed: 2.4 },
-  { page: 'iframe', speed: 2.4, start: '' },
-  { page: 'worker', speed: 2.4 },
+  { page: 'iframe', speed: 2.4, proven: 'update(1 / 60)', start: '' },
+  { page: 'worker', speed: 2.4, proven: 'update(1 / 60)' },
   { page: 'post-message', speed: 2.4 },
   { page: 'audio-clock', speed: 2.4, start: 'key KeyA; wait 300' },
   { page: 'web-animation' },
   { page: 'css-animation' },
-  { page: 'interval' },
-  { page: 'friction', line: 'player.vx' },
+  { page: 'interval', proven: 'movePlayer(0.02)' },
+  { page: 'friction', proven: 'player.vx *=' },
   { page: 'lerp', line: 'drone.x' },
-  { page: 'gravity', line: 'player.vy' },
-  { page: 'opponent', line: 'rival.x' },
-  { page: 'list-item', line: 'lanes.xs[lane] +=' },
-  { page: 'apex' },
-  { page: 'spawns' },
-  { page: 'cooldown' },
-  { page: 'chance' },
-  { page: 'limiter', speed: 0.8 },
-  { page: 'rounding', speed: 0.8 },
+  { page: 'gravity', proven: 'player.vy += 15' },
+  { page: 'opponent', proven: 'rival.x' },
+  { page: 'list-item', proven: 'lanes.xs[lane] +=' },
+  { page: 'apex', line: 'player.vy +=' },
+  { page: 'spawns', proven: 'waited += 1' },
+  { page: 'cooldown', proven: 'cooldown -= 1' },
+  { page: 'chance', proven: 'Math.random() < 0.1' },
+  { page: 'limiter', speed: 0.8, proven: 'elapsedMs < INTERVAL_MS' },
+  { page: 'rounding', speed: 0.8, line: 'Math.floor' },
   { page: 'dt-floor', speed: 2.4 },
   { page: 'shader', speed: 2.4 },
   { page: 'blade', speed: 2.4, line: 'blade.angle +=' },
   { page: 'late-wave', speed: 2.4, line: 'ghost.x + 2' },
   { page: 'countdown', line: 'round.seconds -=' },
   { page: 'fuel-bar', speed: 2.4, line: 'tank.fuel -=' },
-  { page: 'dash', speed: 1.29 },
+  { page: 'dash', speed: 1.29, line: 'player.vx *=' },
   { page: 'mouse-look', speed: 0.42 },
   { page: 'dom-menu', speed: 2.4, start: '' },
   { page: 'canvas-menu', speed: 2.4, start: '' },
@@ -80,6 +80,7 @@ const FAULTS = [
 const WARNINGS = [
   { page: 'sampled-once', kind: 'rate-sampled-once' },
   { page: 'sprite-frames', kind: 'decoration' },
+  { page: 'ramp', kind: 'frame-step' },
   { page: 'negative-dt', kind: 'negative-dt' },
   { page: 'zero-stamp', kind: 'zero-stamp' },
 ];
@@ -101,10 +102,11 @@ describe('the fixtures', () => {
     ]);
   }, 900_000);
 
-  test.each(FAULTS)('$page fails, and its twin passes', ({ page, speed, line }) => {
+  test.each(FAULTS)('$page fails, and its twin passes', ({ page, speed, proven, line = proven }) => {
     expect([of[page].verdict, of[`${page}-sound`].verdict]).toEqual(['fail', 'pass']);
     if (speed) expectWithin(of[page].metrics.speed[144], speed, 0.05);
     if (line) expect(blamedLine(of[page].findings[0])).toContain(line);
+    if (proven) expect(of[page].findings[0].certainty).toBe('proven');
   });
 
   test.each(WARNINGS)('$page warns, and its twin passes', ({ page, kind }) => {

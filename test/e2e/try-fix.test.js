@@ -1,15 +1,25 @@
+import { execFileSync } from 'node:child_process';
 import { readdir, readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
+import { bundle } from '../support/bundle.js';
 import { cli, fixture } from '../support/cli.js';
 import { project } from '../support/project.js';
 import { reportingSite } from '../support/reporting-site.js';
 import { onTrueDisplay } from '../support/true-display.js';
 
-async function tryFix(page) {
+async function tryFix(page, ...more) {
   const out = await project();
   const narrow = ['--only', 'refresh-rate,stall', '--rates', '60,144', '--start', 'wait 100', '--format', 'json'];
-  const { code, stdout } = await cli([fixture(page), '--try-fix', '--local-only', '--out', out, ...narrow]);
+  const { code, stdout } = await cli([
+    resolve(fixture(''), page),
+    '--try-fix',
+    '--local-only',
+    '--out',
+    out,
+    ...narrow,
+    ...more,
+  ]);
   const read = (name) => readFile(join(out, name), 'utf8');
   return { code, stdout, files: await readdir(out), read, result: JSON.parse(await read('report.json')) };
 }
@@ -23,6 +33,8 @@ test('a per-frame game gets a script that holds it to 60 frames, also on a true 
     after: expect.stringMatching(/^pass/),
   });
   expect(result.fix.cost).toMatch(/^No frames above 60/);
+  expect(result.patch.audits[0].after).toMatch(/^pass/);
+  expect(result.patch.diff).toContain('+  if (stepsDue === 0) { requestAnimationFrame(frame); return; }');
 
   // Chromium has frame control on Linux and Windows only.
   if (process.platform === 'darwin') return;
@@ -39,18 +51,29 @@ test('a per-frame game gets a script that holds it to 60 frames, also on a true 
 });
 
 test('an unclamped game gets its gaps bounded, and keeps its frame rate and its Date', async () => {
-  const { result } = await tryFix('platformer/unclamped.html');
+  const { result, read } = await tryFix('platformer/unclamped.html');
   expect(result.fix.audits[1]).toMatchObject({ id: 'stall', after: expect.stringMatching(/^pass/) });
   expect(result.fix.cost).not.toMatch(/above 60|Date/);
+  expect(await read('loop-audit-fix.patch')).toContain('+  owedMs += Math.min(nowMs - (previousMs ?? nowMs), 100);');
 });
 
 test('Date is changed for a game that nothing less will cure', async () => {
   expect((await tryFix('timing/timer-jump.html')).result.fix.cost).toContain('Date falls behind');
 });
 
+test('a bundled game gets a patch of its own source, which git applies', async () => {
+  const { folder, remove } = await bundle('engines/pixi');
+  const { result, read } = await tryFix(join(folder, 'faulty.html'), '--start', 'wait 1000');
+  execFileSync('git', ['apply'], { cwd: folder, input: await read('loop-audit-fix.patch') });
+  const patched = await readFile(join(folder, result.audits[0].findings[0].source.file), 'utf8');
+  await remove();
+  expect(result.audits[0].findings[0]).toMatchObject({ certainty: 'proven', source: { file: 'faulty.js' } });
+  expect(patched).toContain('thing.x += speed / 60 * frameScale');
+});
+
 test('nothing is offered where the second audit fails', async () => {
   const { result, files } = await tryFix('timing/second-loop.html');
   expect(result.fix).toBeUndefined();
-  expect(files).not.toContain('loop-audit-fix.js');
+  expect(files.filter((name) => name.startsWith('loop-audit-fix'))).toEqual([]);
   expect(result.notes).toContainEqual(expect.stringContaining('with a drop-in script, stall gave fail'));
 });

@@ -4,8 +4,7 @@ import { HARMLESS_MS, leapOf } from '../../analysis/stall/evidence.ts';
 import type { Session } from '../../browser/session.ts';
 import type { Remedy, Tally } from '../../model/calls/sites.ts';
 import { mainControls } from '../../model/controls.ts';
-import type { AbsenceKind } from '../../model/recordings/absences.ts';
-import type { Blame } from '../../model/recordings/blame.ts';
+import type { AbsenceKind, Absences } from '../../model/recordings/absences.ts';
 import type { Gameplay } from '../../model/recordings/gameplay.ts';
 import { drive } from '../../play/script.ts';
 import type { Series } from '../absence/series.ts';
@@ -35,7 +34,9 @@ function unclampedIn(usual: Tally[], back: Tally[], sites: ServedSite[]): { delt
     .sort((a, b) => a.usual.order - b.usual.order);
   return {
     deltas: oversized.filter(({ site, usual }) => unitOf(usual) && site.kind !== 'call'),
-    steps: oversized.filter(({ site, usual }) => usual.varied > 0 && (site.isStored || site.kind === 'call')),
+    steps: oversized.filter(
+      ({ site, usual }) => usual.varied > 0 && (site.isStored || site.kind === 'call' || usual.fed > usual.varied / 2),
+    ),
   };
 }
 
@@ -77,7 +78,7 @@ export async function blameStall(
   gameplay: Gameplay,
   kind: AbsenceKind,
   { leadMs, unpause }: Pick<Series, 'leadMs' | 'unpause'>,
-): Promise<Blame | undefined> {
+): Promise<Absences['blame']> {
   const code = new InstrumentedCode(studio);
   const controls = mainControls(gameplay.controls);
   const conditions = { controls, leadMs, unpause, turn: 0, rateHz: studio.settings.rates[0] as number };
@@ -99,7 +100,8 @@ export async function blameStall(
     return code.tallies(session);
   });
   const [usual, before] = await Promise.all([usualPlay, trial([])]);
-  const choices = choicesOf(unclampedIn(usual, before.tallies, code.sites));
+  const unclamped = unclampedIn(usual, before.tallies, code.sites);
+  const choices = choicesOf(unclamped);
   let proven: Seen[] | undefined;
   for (const choice of before.hasLeapt ? choices : []) {
     const { isTelling, hasLeapt } = await trial(choice.map(clampOf));
@@ -113,5 +115,9 @@ export async function blameStall(
   const statements = new Statements(studio);
   for (const each of chosen) await statements.offer('proven', each.site, [], clampOf(each));
   const described = await Promise.all(chosen.map((each) => statements.describe(each.site, clampOf(each), [])));
-  return { statements: described.flat(), isProven: !!proven };
+  return {
+    statements: described.flat(),
+    isProven: !!proven,
+    hasHugeStep: unclamped.steps.some((step) => !unitOf(step.usual)),
+  };
 }
