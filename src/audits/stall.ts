@@ -111,7 +111,7 @@ export const stall = defineAudit({
       },
       exhibits: [
         timelineOf(worst?.absence ?? { kind: 'chrome', durationMs: longestMs }, worst?.fault),
-        tabulate(absences.trials),
+        tabulate(absences.trials, stepMs, faults),
       ],
     };
   },

@@ -6,6 +6,7 @@ import type { Fault } from '../../model/result.ts';
 import { describeAbsence, seconds } from './wording.ts';
 
 const PLAY_SHOWN_MS = 1000;
+const NOTHING = '–';
 const HIDING = { leaving: 'blur, visibilitychange', returning: 'focus, visibilitychange' };
 const STAGES = {
   chrome: { ...HIDING, away: 'Hidden: no frames, timers once a second' },
@@ -30,31 +31,46 @@ export function timelineOf(absence: Pick<Absence, 'kind' | 'durationMs'>, fault?
   };
 }
 
-/** An entity that went on step by step while the tab was hidden may have made no leap on return. */
-const playMsOf = ({ leapMs, awayLeapsMs }: Crossing): number => Math.max(leapMs, ...awayLeapsMs);
+/** The time that a leap takes at its entity's speed. One that went on while the tab was hidden may make none on return. */
+export const playMsOf = ({ leapMs, awayLeapsMs }: Crossing, { durationMs }: Absence): number =>
+  Math.min(awayLeapsMs[1] ?? leapMs, durationMs);
 
-const describeLeap = (leap: Crossing): string => `${leap.leapPx} px (${seconds(playMsOf(leap))} of its motion)`;
-
-/** What the table shows of each absence, and the sentence of a pass is made from. */
-const outcomesOf = (trials: Absence[]) =>
+/** What the table shows of each absence, and the sentence of a pass is made from. An oversized leap goes before others. */
+const outcomesOf = (trials: Absence[], stepMs: number) =>
   trials
     .toSorted((a, b) => a.kind.localeCompare(b.kind) || a.durationMs - b.durationMs)
-    .map((trial) => ({ trial, leap: leapOf(trial, 1), backlog: backlogOf(trial, trials) }));
+    .map((trial) => {
+      const leap = leapOf(trial, stepMs) ?? leapOf(trial, 1);
+      const playMs = leap ? playMsOf(leap, trial) : 0;
+      const leapText = leap && `${leap.leapPx} px (${seconds(playMs)} of its motion)`;
+      return { trial, leapPx: leap?.leapPx ?? 0, playMs, leapText, backlog: backlogOf(trial, trials) };
+    });
 
-export function tabulate(trials: Absence[]): Table {
-  const all = outcomesOf(trials).map(({ trial, leap, backlog }) => ({
-    absence: describeAbsence(trial),
-    moving: trial.crossings.length,
-    leap: leap ? describeLeap(leap) : '–',
-    steps: backlog?.steps ? Number(backlog.steps.toPrecision(2)).toLocaleString('en') : '–',
-  }));
-  // An absence that was made twice has two rows only if they tell of different leaps.
-  const rows = [...new Map(all.map((row) => [row.absence + row.leap, row])).values()];
+/** It has the figures that `faults` quote, and no column that is empty throughout. */
+export function tabulate(trials: Absence[], stepMs: number, faults: Fault[]): Table {
+  const piledLook = faults.find(({ kind }) => kind === 'pile-up')?.entity;
+  const columns = ['Absence', 'Entities moving', 'Largest leap', 'Steps on return', 'More on return'];
+  const all = outcomesOf(trials, stepMs).map(({ trial, leapText, backlog }) =>
+    [
+      describeAbsence(trial),
+      `${trial.crossings.length}`,
+      leapText,
+      backlog?.steps && Number(backlog.steps.toPrecision(2)).toLocaleString('en'),
+      trial.growth.find(({ look }) => look === piledLook)?.added,
+    ].map((cell) => `${cell || NOTHING}`),
+  );
+  // An absence that was made twice has two rows only if each has something of its own to tell.
+  const isToldBy = (row: string[], other: string[]): boolean =>
+    row.every((cell, at) => at === 1 || cell === NOTHING || cell === other[at]);
+  const rows = all.filter(
+    (row, at) => !all.some((other, otherAt) => isToldBy(row, other) && (otherAt > at || !isToldBy(other, row))),
+  );
+  const isUsed = (_: string, at: number): boolean => at < 3 || rows.some((row) => row[at] !== NOTHING);
   return {
     type: 'table',
     title: 'Absences',
-    columns: ['Absence', 'Entities moving', 'Largest leap', 'Steps on return'],
-    rows: rows.map(({ absence, moving, leap, steps }) => [absence, `${moving}`, leap, steps]),
+    columns: columns.filter(isUsed),
+    rows: rows.map((row) => row.filter(isUsed)),
   };
 }
 
@@ -62,16 +78,14 @@ export function tabulate(trials: Absence[]): Table {
 export function describeReturn(trials: Absence[], longestMs: number, stepMs: number, catchUp: boolean): string {
   const from = `from up to ${seconds(longestMs)} in a hidden tab.`;
   if (catchUp) return `The game came back running ${from}`;
-  const [largest] = outcomesOf(trials)
-    .flatMap(({ leap, ...rest }) => (leap ? [{ leap, ...rest }] : []))
-    .sort((a, b) => b.leap.leapPx - a.leap.leapPx);
-  if (!largest) return `The game came back unharmed ${from}`;
-  const { trial, leap, backlog } = largest;
+  const [largest] = outcomesOf(trials, stepMs).sort((a, b) => b.leapPx - a.leapPx);
+  if (!largest?.leapText) return `The game came back unharmed ${from}`;
+  const { trial, leapText, playMs, backlog } = largest;
   const excuse =
-    playMsOf(leap) < stepMs
+    playMs < stepMs
       ? `under the limit of ${seconds(stepMs)}`
       : backlog || trial.unthrottled
         ? 'made in steps of the usual size'
         : 'and was not shown to be one oversized step';
-  return `The game came back ${from} Its largest leap was ${describeLeap(leap)}, ${excuse}.`;
+  return `The game came back ${from} Its largest leap was ${leapText}, ${excuse}.`;
 }

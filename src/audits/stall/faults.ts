@@ -7,6 +7,7 @@ import type { SourceSite } from '../../model/source.ts';
 import { located } from '../audit.ts';
 import { lineOf } from '../blame.ts';
 import { BACKLOG_ADVICE, clampAdvice, FREEZE_ADVICE, PILE_UP_ADVICE, SECOND_LOOP_ADVICE } from './advice.ts';
+import { playMsOf } from './exhibits.ts';
 import { describeAbsence, seconds } from './wording.ts';
 
 /** A fault, the absence that its message tells of, and the shortest that showed it. */
@@ -38,7 +39,7 @@ export function jumpFault({ trials, delta, blame }: Absences, stepMs: number, en
   const long = hidden.filter(({ durationMs }) => durationMs > 2 * SHORT_MS);
   const bounded = trial.kind === 'chrome' && long.filter(wasBounded).length > long.length / 2;
   const confirmed = !bounded && (found.length > 1 || long.length > 0);
-  const leapMs = Math.min(leap.awayLeapsMs[1] ?? leap.leapMs, trial.durationMs);
+  const leapMs = playMsOf(leap, trial);
   return {
     fault: {
       kind: 'jump',
