@@ -1,5 +1,6 @@
 import { steeredLooks } from '../analysis/path.ts';
 import { differencesIn } from '../analysis/timing/differences.ts';
+import { leaderOf } from '../analysis/timing/leader.ts';
 import { DIFFERENCE_LIMITS } from '../model/recordings/timed-play.ts';
 import { findFrameSteps } from './blame/frame-steps.ts';
 import { blameRates } from './blame/rates.ts';
@@ -39,7 +40,7 @@ export const recordTimedPlay: Scenario<'timedPlay'> = async (studio) => {
     // A game that does not run with its code changed has still been measured.
     mayHideMore ? findFrameSteps(studio, gameplay, rates).catch(() => undefined) : undefined,
     failing && filmedHz && new Budget(studio).hasTime(FILM_SHARE * timeoutMs)
-      ? film(studio, gameplay, [referenceHz, filmedHz], failing)
+      ? film(studio, gameplay, [referenceHz, filmedHz], leaderOf(failing, found.unsettled))
       : undefined,
   ]);
   return { ...comparison, stampFaults, blame, frameSteps, film: filmed };

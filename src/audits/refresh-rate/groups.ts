@@ -2,9 +2,9 @@ import { quantile } from '../../analysis/statistics.ts';
 import type { Assessed } from '../../analysis/timing/assess.ts';
 import { isAlike } from '../../analysis/timing/compare.ts';
 import type { Difference, Differences } from '../../analysis/timing/differences.ts';
+import { leaderOf } from '../../analysis/timing/leader.ts';
 import { isAxis } from '../../analysis/timing/reading.ts';
 import { isGameplay } from '../../analysis/timing/roles.ts';
-import { ranked } from '../../analysis/timing/timed.ts';
 import { type Figures, marginsOf } from './figures.ts';
 
 /** Signals that differ alike, and so most likely have one cause. */
@@ -60,12 +60,7 @@ export function groupsOf({ differences, unsettled, assessed, isThroughout }: Dif
     else groups.push([signal]);
   }
   return groups.slice(0, MAX_GROUPS).map((members) => {
-    const first = members[0] as Difference;
-    // The repeat stops at the first proof, which may not be of the player.
-    const likes = unsettled.filter(
-      (signal) => first.fails && signal.measure === first.measure && isAlike(first, signal),
-    );
-    const leader = { ...(ranked([first, ...likes])[0] as Assessed), fails: first.fails };
+    const leader = leaderOf(members[0] as Difference, unsettled);
     // A signal that is off with the whole game needs no proof of its own to give its speed.
     const witnesses =
       isThroughout && leader.fails ? [...members, ...assessed.filter(({ role }) => isGameplay(role))] : members;
