@@ -92,7 +92,8 @@ export function findSites(program: Program, text: string): Site[] {
     const isPassedIn = (root: string): boolean =>
       root !== rootOf(target) && parametersOf(owner).some(({ name }) => name === root);
     const isShort = owner.body.type !== 'BlockStatement' || owner.body.body.length <= MAX_HELPER_STATEMENTS;
-    const isHelper = isShort && roots.length > 0 && roots.every(isPassedIn) && !has(operand, ({ type }) => type === 'NumericLiteral');
+    const isHelper =
+      isShort && roots.length > 0 && roots.every(isPassedIn) && !has(operand, ({ type }) => type === 'NumericLiteral');
     return {
       kind: 'step',
       operand,

@@ -10,12 +10,6 @@ const FIT = 0.35;
 const meanDifference = (a: string[], b: string[]): number =>
   sum(a.map((picture, at) => differenceOf(picture, b[at] ?? picture))) / a.length;
 
-/** Whether the game's pictures change, and do so in the same way when it is played again. */
-export function picturesRepeat({ baseline: { pictures }, control }: Round): boolean {
-  const change = meanDifference(pictures.slice(1), pictures);
-  return change >= MIN_CHANGE && meanDifference(pictures, control?.pictures ?? pictures) <= FIT * change;
-}
-
 /** The guess at which the baseline's pictures are those of the other rate. */
 export function pictureRatio({ others }: Round, { rateHz, guesses }: PictureWarp): number | undefined {
   const pictures = others.find((run) => run.rateHz === rateHz)?.pictures ?? [];

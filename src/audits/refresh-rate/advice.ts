@@ -80,7 +80,7 @@ export function adviceOn({ statements }: Blame, perFrame = 0, engines: string[] 
       `There is no such time here yet: dt stands for the seconds since the last frame. ${fromEngine ?? 'Take it from the timestamp that requestAnimationFrame gives the loop, and limit it to 0.1.'}`,
     !isCause &&
       perFrame > Math.max(FEW_STATEMENTS, statements.length) &&
-      `In all, ${perFrame} statements go by frames, so it is less work to change the loop. ${FIXED_STEP}`,
+      `${perFrame - statements.length} more go by frames too, so it is less work to change the loop. ${FIXED_STEP}`,
   ]
     .filter(Boolean)
     .join(' ');

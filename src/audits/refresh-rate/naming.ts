@@ -1,7 +1,8 @@
+import { groupBy } from '../../analysis/group-by.ts';
 import type { Assessed } from '../../analysis/timing/assess.ts';
 import type { Quantity } from '../../analysis/timing/reading.ts';
 import type { Role } from '../../analysis/timing/roles.ts';
-import type { RateComparison } from '../../model/recordings/timed-play.ts';
+import type { ActionPair, RateComparison } from '../../model/recordings/timed-play.ts';
 import { identityOf } from './blame.ts';
 
 const PARTS: Partial<Record<Quantity, string>> = {
@@ -27,10 +28,19 @@ export const COSMETIC_SIGNS: Partial<Record<Role, string>> = {
   sound: 'it is only heard',
 };
 
+/** A shot answers a control as the player does, but it appears with most uses of one. */
+function isFired(look: string, { pairs: { actions } }: RateComparison): boolean {
+  const makes = ({ samples }: ActionPair): boolean =>
+    samples.every(({ events }) => events.some((event) => event.kind === 'spawn' && event.look === look));
+  return [...groupBy(actions, ({ action }) => action).values()].some(
+    (own) => own.filter(makes).length > own.length / 2,
+  );
+}
+
 /** What a signal is, in the game's own words where they are known: "the spawning of enemies[0].x". */
 export function nameOf({ look, quantity, role }: Assessed, comparison: RateComparison): string {
   const known = identityOf(comparison, look)?.name;
-  const name = role === 'player' ? `the player (${known ?? look})` : (known ?? look);
+  const name = role === 'player' && !isFired(look, comparison) ? `the player (${known ?? look})` : (known ?? look);
   // A variable that is shown or turned is the quantity itself.
   return [!(known && (role === 'readout' || quantity === 'turn')) && PARTS[quantity], name].filter(Boolean).join(' ');
 }
