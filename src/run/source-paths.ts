@@ -3,6 +3,8 @@ import { unescape as decodePath } from 'node:querystring';
 /** Where the files of one game are served. */
 export interface Served {
   pageUrl: string;
+  /** Where a folder that was built for a base path is served. */
+  baseUrl?: string;
   /** The addresses of the scripts that it has loaded. */
   scripts: string[];
 }
@@ -25,10 +27,10 @@ const VITE_CLIENT = '@vite/client';
 const withoutQuery = (url: string): string => url.split(/[?#]/)[0] as string;
 
 /** The address of the project's root. Vite serves its client there, below the base path that it was given. */
-function rootOf({ pageUrl, scripts }: Served): string {
+function rootOf({ pageUrl, baseUrl, scripts }: Served): string {
   const origin = new URL('/', pageUrl).href;
   const client = scripts.find((url) => url.startsWith(origin) && url.endsWith(`/${VITE_CLIENT}`));
-  return client?.slice(0, -VITE_CLIENT.length) ?? origin;
+  return client?.slice(0, -VITE_CLIENT.length) ?? baseUrl ?? origin;
 }
 
 /** A script's path from the project's root, or its URL if another site serves it. */

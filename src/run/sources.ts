@@ -60,11 +60,11 @@ export class Sources {
   readonly #bundle = memoize((url) => this.#loadBundle(url).catch(() => undefined));
   readonly #modules = memoize(async (url) => evaluatedModules((await this.text(url)) ?? ''));
   readonly #files: Files;
-  readonly #pageUrl: string;
+  readonly #site: Omit<Served, 'scripts'>;
 
-  constructor(files: Files, targetUrl: string) {
+  constructor(files: Files, pageUrl: string, baseUrl?: string) {
     this.#files = files;
-    this.#pageUrl = targetUrl;
+    this.#site = { pageUrl, baseUrl };
     this.text = memoize((url) => (url.startsWith('webpack') ? this.#evaluated(url) : files.text(url)));
   }
 
@@ -97,7 +97,7 @@ export class Sources {
   }
 
   get #served(): Served {
-    return { pageUrl: this.#pageUrl, scripts: this.#files.scripts() };
+    return { ...this.#site, scripts: this.#files.scripts() };
   }
 
   async #evaluated(url: string): Promise<string | undefined> {

@@ -118,3 +118,8 @@ test("the game's own code is told from a library's within one script", async () 
   expect(await sources.ownCode(`${SITE}/phaser.min.js`)).toBeUndefined();
   expect((await sources.ownCode(`${SITE}/plain.js`))({ line: 1, column: 1 })).toBe(true);
 });
+
+test('the base path that a folder was built for is no part of its files', async () => {
+  const sources = new Sources({ text: async () => 'h.x+=4', scripts: () => [] }, `${SITE}/arcade/`, `${SITE}/arcade/`);
+  expect(await sources.locate([at('/arcade/assets/game.js')])).toMatchObject({ file: 'assets/game.js' });
+});
