@@ -10,6 +10,7 @@ import { createGate } from './net/gate.ts';
 import { intercept, type Load, type Rules } from './net/intercept.ts';
 import { startProxy } from './net/proxy.ts';
 import { createRequestLog } from './net/request-log.ts';
+import { inTurn } from './net/rewrite.ts';
 import { sdkStandIn } from './net/sdk-stand-ins.ts';
 import { bypassServiceWorkers, suppliesIsolation } from './net/service-workers.ts';
 import type { Network, Rewrite, Traffic } from './network.ts';
@@ -52,7 +53,7 @@ async function attach(tab: CDPSession, rules: Rules, unanswered: Set<string>, re
       load.trialAnswers = true;
     },
     rewrite(rewrite) {
-      load.rewrite = rewrite;
+      load.rewrite = inTurn(load.rewrite, rewrite);
     },
     setOutage(outage) {
       load.outage = outage;

@@ -1,16 +1,17 @@
-import type { Sample } from '../model/recordings/timed-play.ts';
+import { sampleOf } from '../analysis/timing/sample.ts';
+import { WINDOW } from '../model/recordings/timed-play.ts';
+import { drive } from '../play/script.ts';
 import type { Scenario } from './scenario.ts';
-import { sit } from './sitting.ts';
-import { steadyTurn } from './timed-play/turns.ts';
 
-/** Later, a hair's breadth decides who hits what, and two loads that are both right part ways. */
-const STRETCHES = 2;
-const SEED = 11;
+/** About two seconds. Later, a hair's breadth decides who hits what, and two loads that are both right part ways. */
+const CELLS = 40;
 
 /** The first moments of play at the reference rate, which a patch must leave as they are. */
 export const recordOpening: Scenario<'opening'> = async (studio) => {
-  const samples: Sample[] = [];
-  const turns = Array.from({ length: STRETCHES }, () => steadyTurn(samples, studio.settings.rates[0] as number));
-  if ((await studio.need('gameplay')).state === 'playing') await sit(studio, turns.values(), { seed: SEED });
-  return samples;
+  const { state, controls } = await studio.need('gameplay');
+  if (state !== 'playing') return [];
+  const motion = await studio.play({}, (session) =>
+    session.watch(() => drive(session, controls, CELLS * WINDOW.cellMs)),
+  );
+  return [sampleOf(motion, WINDOW.cellMs, CELLS)];
 };

@@ -20,3 +20,10 @@ export async function rewritten(url: string, answer: Fulfilment, rewrite: Rewrit
   );
   return { responseCode: 200, responseHeaders, body: Buffer.from(text).toString('base64') };
 }
+
+export const inTurn =
+  (first: Rewrite | undefined, second: Rewrite): Rewrite =>
+  async (url, text, kind) => {
+    const changed = await first?.(url, text, kind);
+    return (await second(url, changed ?? text, kind)) ?? changed;
+  };
