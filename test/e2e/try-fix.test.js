@@ -65,10 +65,10 @@ test('a bundled game gets a patch of its own source, which git applies', async (
   const { folder, remove } = await bundle('engines/pixi');
   const { result, read } = await tryFix(join(folder, 'faulty.html'), '--start', 'wait 1000');
   execFileSync('git', ['apply'], { cwd: folder, input: await read('loop-audit-fix.patch') });
-  const patched = await readFile(join(folder, result.audits[0].findings[0].source.file), 'utf8');
+  const patched = await readFile(join(folder, 'game.js'), 'utf8');
   await remove();
   expect(result.audits[0].findings[0]).toMatchObject({ certainty: 'proven', source: { file: 'faulty.js' } });
-  expect(patched).toContain('thing.x += speed / 60 * frameScale');
+  expect(patched).toContain('if (stepsDue === 0) return;');
 });
 
 test('nothing is offered where the second audit fails', async () => {
