@@ -6,6 +6,7 @@ import type { Coverage, Fault, Verdict } from '../model/result.ts';
 import type { Settings } from '../model/settings.ts';
 import type { SourceSite } from '../model/source.ts';
 import type { Gap, Recordings, ScenarioId, Trace } from '../model/trace.ts';
+import { withPauseAdvice } from './portal/pause-advice.ts';
 
 export interface Judgement {
   verdict: Verdict;
@@ -75,7 +76,8 @@ export function judgeWith(
   audit: Audit,
   { recordings, gaps = [], settings }: Pick<Trace, 'recordings' | 'gaps' | 'settings'>,
 ): Judgement {
-  const judgement = audit.judge(recordings as Recordings, thresholdsOf(audit, settings), settings, gaps);
+  const judgement = { ...audit.judge(recordings as Recordings, thresholdsOf(audit, settings), settings, gaps) };
+  judgement.faults &&= withPauseAdvice(judgement.faults, { recordings, settings });
   const gap = gaps.find(({ scenario }) => audit.needs.includes(scenario));
   if (!gap || judgement.verdict === 'error') return judgement;
   const doubt = gap.reason;

@@ -1,6 +1,6 @@
 import type { PageErrors, ThrownError } from '../model/recordings/page-errors.ts';
 import type { Fault } from '../model/result.ts';
-import { defineAudit, verdictOf } from './audit.ts';
+import { conclude, defineAudit, verdictOf } from './audit.ts';
 import { NOT_REACHED } from './unplayed.ts';
 
 type FailedRequest = PageErrors['requests'][number];
@@ -28,17 +28,22 @@ export const MAX_QUOTED = 200;
 export const thrownIn = (message: string): string | undefined =>
   /^(?:Play stops on|The game throws) (.*?)\.(?: It may come from .*)?$/s.exec(message)?.[1];
 
+const quoted = (message: string): string | undefined => message.split('\n')[0]?.slice(0, MAX_QUOTED).replace(/\.$/, '');
+
 function errorFault({ message, count, source, stoppedPlay }: ThrownError, blocked: string | undefined): Fault {
   const excuse = blocked ? ` It may come from ${blocked}, which this run did not let the game load.` : '';
+  const advice = source
+    ? 'Fix the cause at this line.'
+    : 'The error has no stack that leads to a line: open the game with the console showing, and pause on exceptions.';
   return {
     kind: stoppedPlay ? 'fatal-error' : 'uncaught-error',
     level: stoppedPlay && !blocked ? 'fail' : 'warn',
-    message: `${stoppedPlay ? 'Play stops on' : 'The game throws'} ${message.split('\n')[0]?.slice(0, MAX_QUOTED).replace(/\.$/, '')}.${excuse}`,
+    message: `${stoppedPlay ? 'Play stops on' : 'The game throws'} ${quoted(message)}.${excuse}`,
     measured: `thrown ${count === 1 ? 'once' : `${count} times`}${stoppedPlay ? ', and nothing moved again' : ''}`,
     expected: 'no uncaught error',
     entity: message.split(':')[0]?.slice(0, 60),
     source,
-    fix: 'Fix the cause at this line. Requesting the next frame first keeps one bad frame from ending the loop.',
+    fix: `${advice} Requesting the next frame first keeps one bad frame from ending the loop.`,
   };
 }
 
@@ -55,6 +60,16 @@ const missingFault = ({ url, status, reason }: FailedRequest, origin: string): F
   };
 };
 
+/** An error that a stand-in SDK caused is no finding, but what it cut short was not measured. */
+function excuseFor(errors: ThrownError[], isUnplayed: boolean): { note: string; doubt?: string } {
+  const caused = errors.filter(({ standIn }) => standIn);
+  const error = caused.find(({ stoppedPlay }) => stoppedPlay) ?? caused[0];
+  if (!error) return { note: '' };
+  const told = `The stand-in SDK's answer to ${error.standIn} led to ${quoted(error.message)}, which is not held against the game.`;
+  const doubt = `${told} Pass --no-sdk-stand-ins to play it with the real SDK.`;
+  return { note: ` ${told}`, doubt: error.stoppedPlay || isUnplayed ? doubt : undefined };
+}
+
 export const errors = defineAudit({
   id: 'errors',
   question: 'Does it throw, or miss files?',
@@ -64,10 +79,11 @@ export const errors = defineAudit({
     const blocked = requests.filter(({ outcome }) => outcome === 'blocked');
     const blockedScript = blocked.find(({ type }) => type === 'Script');
     const thrown = errors.filter(
-      ({ message, stoppedPlay }) =>
-        stoppedPlay ||
-        MISTAKE.test(message) ||
-        !(REFUSAL.test(message) || (requests.length > 0 && FAILED_FETCH.test(message))),
+      ({ message, stoppedPlay, standIn }) =>
+        !standIn &&
+        (stoppedPlay ||
+          MISTAKE.test(message) ||
+          !(REFUSAL.test(message) || (requests.length > 0 && FAILED_FETCH.test(message)))),
     );
     const missing = requests.filter((request) => isMissingFile(request, origin));
     const faults = [
@@ -78,11 +94,24 @@ export const errors = defineAudit({
     ];
     const metrics = { errors: thrown.length, missingFiles: missing.length, blockedRequests: blocked.length, playedMs };
     const notReached = gameplay.state === 'not-reached' ? NOT_REACHED : undefined;
+    const excuse = excuseFor(errors, !!notReached);
+    if (excuse.doubt) return { ...conclude(faults, excuse.doubt, faults[0]?.message ?? ''), metrics };
     if (!faults[0])
-      return { verdict: 'pass', summary: 'No uncaught error and no missing file.', ...notReached, metrics };
+      return {
+        verdict: 'pass',
+        summary: `No uncaught error and no missing file.${excuse.note}`,
+        ...notReached,
+        metrics,
+      };
     const more = faults.length > 1 ? ` In all: ${thrown.length} thrown, ${missing.length} missing.` : '';
     const why = notReached ? ' That may be why gameplay was not reached.' : '';
     const doubt = notReached?.summary;
-    return { verdict: verdictOf(faults), summary: faults[0].message + more + why, faults, doubt, metrics };
+    return {
+      verdict: verdictOf(faults),
+      summary: faults[0].message + more + why + excuse.note,
+      faults,
+      doubt,
+      metrics,
+    };
   },
 });

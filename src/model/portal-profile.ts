@@ -46,5 +46,12 @@ export interface PortalProfile {
 /** What a stand-in SDK and the recorder call each other by. */
 export const SDK_SIGNAL_BINDING = 'loopAuditSdkSignal';
 export const SDK_PAUSE_EVENT = 'loop-audit:sdk-pause';
+export const SDK_GUESS_EVENT = 'loop-audit:sdk-guess';
 export const VISIBILITY_SIGNAL = 'visibilitychange';
 export type SdkName = 'crazygames' | 'poki' | 'youtube' | 'yandex' | 'facebook' | 'gamedistribution';
+
+/** An answer that a stand-in made up, or a refusal that it gave. */
+export interface SdkGuess {
+  member: string;
+  refusal?: Error;
+}

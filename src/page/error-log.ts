@@ -1,11 +1,14 @@
 import type { PageError } from '../model/page-api.ts';
 import type { Realm } from './realm.ts';
+import { watchSdkGuesses } from './sdk-guesses.ts';
 
 const MAX_ERRORS = 50;
 const MAX_TEXT = 2000;
 
 /** Collects uncaught errors and rejections, each once with a count. */
-export function installErrorLog({ clock, listen }: Realm): () => PageError[] {
+export function installErrorLog(realm: Realm): () => PageError[] {
+  const { clock, listen } = realm;
+  const guessBehind = watchSdkGuesses(realm);
   const errors = new Map<string, PageError>();
 
   function note(thrown: unknown, fallback: string, place: string): void {
@@ -17,7 +20,8 @@ export function installErrorLog({ clock, listen }: Realm): () => PageError[] {
       known.lastMs = clock.nowMs;
     } else if (errors.size < MAX_ERRORS) {
       const stack = String(error?.stack ?? place).slice(0, MAX_TEXT * 2);
-      errors.set(message, { message, stack, firstMs: clock.nowMs, lastMs: clock.nowMs, count: 1 });
+      const standIn = error && guessBehind(error);
+      errors.set(message, { message, stack, firstMs: clock.nowMs, lastMs: clock.nowMs, count: 1, standIn });
     }
   }
 

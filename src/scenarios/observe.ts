@@ -6,7 +6,11 @@ import type { Studio } from './scenario.ts';
 const POLL_MS = 50;
 
 /** What every frame and worker has thrown so far. */
-export const errorsOf = async (session: Session): Promise<PageError[]> => (await session.call('errors')).flat();
+export const allErrorsOf = async (session: Session): Promise<PageError[]> => (await session.call('errors')).flat();
+
+/** The game's own: those that a stand-in SDK caused are left out. */
+export const errorsOf = async (session: Session): Promise<PageError[]> =>
+  (await allErrorsOf(session)).filter(({ standIn }) => !standIn);
 
 /** Where the game, or else its engine, listens for keys going down. */
 export async function keyListenerOf(studio: Studio, session: Session): Promise<SourceSite | undefined> {

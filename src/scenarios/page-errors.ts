@@ -4,7 +4,7 @@ import type { Gameplay } from '../model/recordings/gameplay.ts';
 import { Player } from '../play/player.ts';
 import { perform, scriptFor } from '../play/script.ts';
 import { movesWhenPlayed } from './absence/moving.ts';
-import { errorsOf } from './observe.ts';
+import { allErrorsOf } from './observe.ts';
 import type { Scenario } from './scenario.ts';
 
 const STRETCH_MS = 1500;
@@ -22,7 +22,7 @@ async function playUntilFatal(
   for (let stretch = 0; stretch < STRETCHES; stretch++) {
     const [startMs = 0] = await session.call('now');
     const motion = await session.watch(() => perform(session, scriptFor(controls, STRETCH_MS, stretch), STRETCH_MS));
-    const errors = await errorsOf(session);
+    const errors = await allErrorsOf(session);
     const fresh = errors.filter(({ message }) => !seen.has(message));
     for (const error of errors) seen.set(error.message, error);
     if (motion.endedMs !== undefined) break;
@@ -57,11 +57,12 @@ export const recordPageErrors: Scenario<'pageErrors'> = async (studio) => {
     return {
       playedMs: Math.round(session.nowMs),
       errors: await Promise.all(
-        [...seen.values()].map(async ({ message, count, stack }) => ({
+        [...seen.values()].map(async ({ message, count, stack, standIn }) => ({
           message,
           count,
           source: await studio.locate(stack),
           stoppedPlay: message === fatal,
+          standIn,
         })),
       ),
       requests: [

@@ -53,6 +53,37 @@ test('a game that waits for all six SDKs starts, and no request leaves for them'
   expect(metrics.sdkCalls).toEqual(expect.arrayContaining(signals));
 });
 
+test("a game that obeys Yandex's pause, and skips the SDK on 127.0.0.1 as its Unity plugin does, meets the rules", async () => {
+  const rules = { readySignal: 'ready', silentWhenHidden: true };
+  const { metrics } = await check(fixture('timing/portal-pause.html?yandex'), rules);
+  expect(metrics.rules).toEqual({ readySignal: 'met', silentWhenHidden: 'met' });
+});
+
+test("a game that obeys YouTube's pause is silent, and one that does not is told to use it", async () => {
+  const run = async (query) =>
+    (await audit(fixture(`timing/portal-pause.html?${query}`), '--only', 'background', '--start', 'wait 500')).audits;
+  expect((await run('youtube')).background.findings).toEqual([]);
+  expect((await run('none')).background.findings).toMatchObject([
+    { kind: 'audible-while-hidden', fix: expect.stringContaining('ytgame.system.onPause') },
+  ]);
+});
+
+test("errors that a stand-in's answers cause are not the game's, and the game's own still are", async () => {
+  const script = `YaGames.init().then((sdk) => {
+    sdk.payments.getCatalog().then((catalog) => catalog[0].price);
+    sdk.future.getSettings().then(JSON.parse);
+    sdk.auth.openAuthDialog();
+    missing();
+  });
+  setTimeout(() => null.own, 1000);`;
+  const folder = await project({ 'index.html': gamePage(`<script src="/sdk.js"></script><script>${script}</script>`) });
+  const { errors } = (await audit(folder, '--only', 'errors', '--start', 'wait 500')).audits;
+  expect(errors.findings.map(({ message }) => message)).toEqual([
+    expect.stringContaining('missing is not defined'),
+    expect.stringContaining("reading 'own'"),
+  ]);
+});
+
 test('a zipped, Brotli-compressed, threaded build starts, and what loads after its signal is not counted', async () => {
   const loader = `const memory = new WebAssembly.Memory({ initial: 1, maximum: 1, shared: true });
     WebAssembly.instantiateStreaming(fetch('Build/game.wasm.br')).then(() => {

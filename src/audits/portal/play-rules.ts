@@ -18,6 +18,17 @@ const OVERFLOW_TOLERANCE_PX = 8;
 const signalOf = ({ visit }: PortalEvidence, wanted: string | undefined) =>
   visit.signals.find(({ name }) => name === wanted);
 
+/** Why a game that does call Yandex's SDK may not have reached the stand-in. */
+function whyUnheard({ visit: { requests, signals, pageUrl } }: PortalEvidence): string | undefined {
+  const { origin, hostname, port } = new URL(pageUrl);
+  const sdk = requests.find(({ url }) => url === `${origin}/sdk.js`);
+  if (sdk?.outcome === 'loaded') return "the game's server has its own /sdk.js, so the stand-in was not used";
+  const isSkipped = sdk && signals.length === 0 && ['127.0.0.1', 'localhost'].includes(hostname);
+  return isSkipped
+    ? `the SDK was never started, and some plugins skip it on ${hostname}; audit game.localhost${port && `:${port}`}`
+    : undefined;
+}
+
 function initialBytes(limit: number, evidence: PortalEvidence, wording: string): Checked {
   const { visit, rules } = evidence;
   const expected = `${wording} ${formatBytes(limit)} before ${rules.readySignal ?? 'play'}`;
@@ -37,7 +48,7 @@ export const PLAY_CHECKS: Checks<LoadRule | WindowRule> = {
     const expected = `a call of the SDK's ${name}`;
     if (signalOf(evidence, name)) return checked(expected, 'called', false);
     if (!evidence.settings.sdkStandIns) return unmeasured(expected, NO_STAND_INS);
-    const why = whyUnplayed(evidence);
+    const why = whyUnplayed(evidence) ?? whyUnheard(evidence);
     if (why) return unmeasured(expected, why);
     return checked(expected, 'not called', {
       message: 'The game does not tell the portal that it is ready.',

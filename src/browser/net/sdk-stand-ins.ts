@@ -1,3 +1,4 @@
+import { RUNTIME_URL } from '../../model/page-api.ts';
 import type { SdkName } from '../../model/portal-profile.ts';
 import standIns from '../../page/sdk/main.ts?bundle';
 
@@ -14,5 +15,6 @@ const ADDRESSES: [RegExp, SdkName][] = [
 export function sdkStandIn(url: URL, missing: boolean): string | undefined {
   const [, known] = ADDRESSES.find(([pattern]) => pattern.test(url.host + url.pathname)) ?? [];
   const name = missing && url.pathname === '/sdk.js' ? 'yandex' : known;
-  return name && `(SDK_NAME => {${standIns}})('${name}');`;
+  // Under the runtime's name, its lines are never blamed and its objects never counted as the game's.
+  return name && `(SDK_NAME => {${standIns}})('${name}');\n//# sourceURL=${RUNTIME_URL}`;
 }

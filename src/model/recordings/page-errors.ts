@@ -7,6 +7,8 @@ export interface ThrownError {
   source?: SourceSite;
   /** Things moved until it was thrown and never again, whatever was tried. */
   stoppedPlay: boolean;
+  /** The SDK member whose made-up answer led to it. */
+  standIn?: string;
 }
 
 export interface PageErrors {

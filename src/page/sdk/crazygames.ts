@@ -1,4 +1,5 @@
-import { type Callback, type Callbacks, declined, expose, inTurn, lenient, signals } from './stand-in.ts';
+import { declined, lenient } from './made-up.ts';
+import { type Callback, type Callbacks, expose, inTurn, signals } from './stand-in.ts';
 
 /** Version 2 takes a callback where version 3 returns a promise. */
 const answer =
@@ -55,8 +56,10 @@ export function crazygames(): void {
       systemInfo,
       getSystemInfo: answer(systemInfo),
       getUser: answer(null),
-      getUserToken: declined('userNotAuthenticated'),
-      showAuthPrompt: declined('userCancelled'),
+      getUserToken: declined('user.getUserToken', 'userNotAuthenticated'),
+      getXsollaUserToken: declined('user.getXsollaUserToken', 'userNotAuthenticated'),
+      showAuthPrompt: declined('user.showAuthPrompt', 'userCancelled'),
+      showAccountLinkPrompt: async () => ({ response: 'no' }),
     }),
     banner: lenient({}),
     analytics: lenient({}),

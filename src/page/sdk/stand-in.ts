@@ -3,6 +3,9 @@ import { SDK_SIGNAL_BINDING } from '../../model/portal-profile.ts';
 export type Callback = (...args: unknown[]) => void;
 export type Callbacks = Record<string, Callback | undefined>;
 
+/** One transparent pixel, for a player's photo. Games load it, and would otherwise ask their own server for "null". */
+export const BLANK_IMAGE = 'data:image/gif;base64,R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7';
+
 /** Tells the recorder, where one listens. */
 export function signal(name: string): void {
   Reflect.get(globalThis, SDK_SIGNAL_BINDING)?.(name);
@@ -12,20 +15,6 @@ export function signal(name: string): void {
 export const signals = (...names: string[]) =>
   Object.fromEntries(names.map((name) => [name, async () => signal(name)]));
 
-const doNothing = async () => {};
-const anyMethod = new Proxy(
-  {},
-  {
-    get(plain, name) {
-      if (typeof name === 'symbol' || name in plain) return Reflect.get(plain, name);
-      return /^(then|toJSON|_.*)$/.test(name) ? undefined : doNothing;
-    },
-  },
-);
-
-/** SDKs grow. A method that a stand-in lacks does nothing, since a throw would be blamed on the game. */
-export const lenient = <Members extends object>(members: Members): Members => Object.setPrototypeOf(members, anyMethod);
-
 /** Calls back in order, after the caller has returned, as an ad that is over at once would. */
 export function inTurn(...callbacks: ((() => void) | undefined)[]): void {
   for (const callback of callbacks) if (typeof callback === 'function') setTimeout(callback);
@@ -34,10 +23,17 @@ export function inTurn(...callbacks: ((() => void) | undefined)[]): void {
 /** A player's cloud save, empty at each load. */
 export function cloudSave() {
   const saved: Record<string, unknown> = {};
-  return { get: async () => ({ ...saved }), set: async (data: object) => void Object.assign(saved, data) };
+  const get = async (keys?: unknown) =>
+    Object.fromEntries(Object.entries(saved).filter(([key]) => !Array.isArray(keys) || keys.includes(key)));
+  return {
+    get,
+    set: async (data: object) => void Object.assign(saved, data),
+    increment(amounts: Record<string, number>) {
+      for (const [key, amount] of Object.entries(amounts)) saved[key] = Number(saved[key] ?? 0) + amount;
+      return get(Object.keys(amounts));
+    },
+  };
 }
-
-export const declined = (code: string) => () => Promise.reject(Object.assign(new Error(code), { code }));
 
 export function expose(name: string, sdk: unknown): void {
   Object.assign(globalThis, { [name]: sdk });

@@ -1,10 +1,11 @@
-import { SDK_PAUSE_EVENT } from '../../model/portal-profile.ts';
-import { expose, lenient, signals } from './stand-in.ts';
+import { lenient } from './made-up.ts';
+import { portalPauses } from './pauses.ts';
+import { expose, signals } from './stand-in.ts';
 
 export function youtube(): void {
   let saved = '';
-  const neverCalled = () => () => {};
-  expose('ytgame', {
+  const { pause, resume } = portalPauses();
+  const ytgame = lenient({
     IN_PLAYABLES_ENV: true,
     SDK_VERSION: '1',
     SdkError: class SdkError extends Error {},
@@ -19,12 +20,9 @@ export function youtube(): void {
     system: lenient({
       getLanguage: async () => 'en-US',
       isAudioEnabled: () => true,
-      onAudioEnabledChange: neverCalled,
-      onResume: neverCalled,
-      onPause(callback: () => void) {
-        addEventListener(SDK_PAUSE_EVENT, callback);
-        return () => removeEventListener(SDK_PAUSE_EVENT, callback);
-      },
+      onAudioEnabledChange: () => () => {},
+      onPause: pause.on,
+      onResume: resume.on,
     }),
     ads: lenient({
       AdResult: { UNKNOWN: 0, SHOWED: 1, REJECTED: 2, DISMISSED: 3 },
@@ -33,4 +31,5 @@ export function youtube(): void {
     engagement: lenient({}),
     health: lenient({}),
   });
+  expose('ytgame', ytgame);
 }

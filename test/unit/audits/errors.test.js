@@ -59,3 +59,15 @@ test.each([
   const { audits } = resultOf(now, [resultOf(before)]);
   expect(audits[0].findings.map((finding) => 'accepted' in finding)).toEqual(accepted);
 });
+
+test.each([
+  ['playing', false, 'pass'],
+  ['playing', true, 'inconclusive'],
+  ['not-reached', false, 'inconclusive'],
+])("a stand-in's error is no finding: %s, fatal %s, gives %s", (state, stoppedPlay, verdict) => {
+  const thrown = { message: 'TypeError: no price', count: 1, stoppedPlay, standIn: 'payments.getCatalog' };
+  const pageErrors = { errors: [thrown], requests: [], origin: 'http://game.test', playedMs: 6000 };
+  const judgement = judgementOf(errors, { gameplay: { state }, pageErrors });
+  expect([judgement.verdict, judgement.faults ?? []]).toEqual([verdict, []]);
+  expect(judgement.summary).toContain('payments.getCatalog led to TypeError: no price');
+});

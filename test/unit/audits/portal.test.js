@@ -1,5 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { judgeWith } from '../../../src/audits/audit.ts';
+import { background } from '../../../src/audits/background.ts';
 import { portal } from '../../../src/audits/portal.ts';
 import { DEFAULT_SETTINGS } from '../../../src/model/settings.ts';
 import { loadProfile } from '../../../src/run/profile.ts';
@@ -101,8 +103,51 @@ test('a rule is open when the audit that answers it was skipped or has a gap', a
   });
 });
 
-test('second-hand figures and advice only warn', async () => {
-  expect((await judge('yandex', { wrappedIn: 'build' })).broken).toEqual(['warn root-files']);
+test("Yandex's hard rules fail a game: no SDK, a wrapping folder, over 100 MB, a space or a Russian letter", async () => {
+  const signals = [{ name: 'ready', transferBytes: MB }];
+  const brokenBy = async (game) => (await judge('yandex', { signals, ...game })).broken;
+  const withFile = (path, bytes = 1) => brokenBy({ files: [INDEX, { path, bytes }] });
+  expect(await withFile('art/héro_1.png', 99 * MB)).toEqual([]);
+  expect(await brokenBy({ signals: [] })).toEqual(['fail ready-signal']);
+  expect(await brokenBy({ wrappedIn: 'build' })).toEqual(['fail root-files']);
+  expect(await withFile('a.bin', 100 * MB)).toEqual(['fail max-total-bytes']);
+  for (const path of ['my art/a.png', 'герой.png', 'Ё.png'])
+    expect(await withFile(path)).toEqual(['fail file-name-pattern']);
+});
+
+test.each([
+  ['http://127.0.0.1:5173', 'answered', 'unmeasured'],
+  ['http://game.localhost:5173', 'loaded', 'unmeasured'],
+  ['http://game.localhost:5173', 'answered', 'broken'],
+])('with no call of ready at %s, where /sdk.js is %s, the rule is %s', async (origin, outcome, expected) => {
+  const requests = [{ url: `${origin}/sdk.js`, method: 'GET', type: 'Script', outcome }];
+  expect((await judge('yandex', { pageUrl: `${origin}/`, requests })).metrics.rules.readySignal).toBe(expected);
+});
+
+test.each([
+  ['https://auds.poki.io/v0/scores', 'met'],
+  ['https://a.poki-cdn.com/icon.png', 'met'],
+  ['https://notpoki.io/track', 'broken'],
+])("for Poki's rule on outside requests, %s is %s", async (url, outcome) => {
+  const { metrics } = await judge('poki', { requests: [{ url, method: 'GET', type: 'Fetch', outcome: 'loaded' }] });
+  expect(metrics.rules.outsideHosts).toBe(outcome);
+});
+
+test("advice names YouTube's pause events for its profile or its SDK, and visibilitychange otherwise", async () => {
+  const hidden = { sounds: [{ label: 'music', heardMs: [1500] }], lost: [], moved: [], callbacksPerSecond: 0 };
+  const fixFor = (engines, profile) =>
+    judgeWith(background, {
+      recordings: { gameplay: { ...PLAYING, engines }, background: { hidden } },
+      settings: { ...DEFAULT_SETTINGS, profile },
+    }).faults[0].fix;
+  expect(fixFor([], await loadProfile('yandex'))).toContain('visibilitychange');
+  for (const fix of [fixFor(['YouTube Playables']), fixFor([], await loadProfile('youtube'))]) {
+    expect(fix).toContain('ytgame.system.onPause');
+    expect(fix).not.toMatch(/visibilitychange|document\.hidden/);
+  }
+});
+
+test('advice only warns', async () => {
   const { broken } = await judge('facebook', { transferBytes: 6 * MB });
   expect(broken).toEqual(['fail root-files', 'warn advised-initial-bytes']);
 });
