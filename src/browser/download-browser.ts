@@ -54,7 +54,7 @@ async function fetchFile(url: URL, path: string, silenceLimitMs: number): Promis
   await finished(response.pipe(file));
 }
 
-/** Puppeteer's own installer unpacks in place, with a library that never ends on Node 24.16 and later. */
+/** Puppeteer's own installer unpacks in place, with a library that never ends on Node 24.16 and 26. */
 async function install({
   cacheDir = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'loop-audit'),
   platform = detectBrowserPlatform(),

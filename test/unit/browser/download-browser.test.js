@@ -11,7 +11,7 @@ const BUILD = PUPPETEER_REVISIONS['chrome-headless-shell'];
 const NAME = 'chrome-headless-shell-linux64';
 const ADDRESS = `/${BUILD}/linux64/${NAME}.zip`;
 const CACHED = `chrome-headless-shell/linux-${BUILD}/${NAME}`;
-// On Node 24.16 and later, yauzl 2 stalls on a file that is larger than a stream's buffer.
+// On Node 24.16 and 26, yauzl 2 stalls on a file that is larger than a stream's buffer.
 const PROGRAM = randomBytes(2e6);
 const ZIP = await zipOf({ [`${NAME}/LICENSE`]: randomBytes(2e5), [`${NAME}/chrome-headless-shell`]: PROGRAM });
 const whole = (_request, response) => response.end(ZIP);
