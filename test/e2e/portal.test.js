@@ -3,7 +3,7 @@ import { brotliCompressSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { audit, fixture } from '../support/cli.js';
 import { project } from '../support/project.js';
-import { gamePage } from '../support/site.js';
+import { gamePage, site } from '../support/site.js';
 import { zipOf } from '../support/zip.js';
 
 const SMALL = { width: 640, height: 360 };
@@ -82,6 +82,16 @@ test("errors that a stand-in's answers cause are not the game's, and the game's 
     expect.stringContaining('missing is not defined'),
     expect.stringContaining("reading 'own'"),
   ]);
+});
+
+test('a dev server that answers /sdk.js with its page gets the stand-in too', async () => {
+  const page = gamePage(
+    '<script src="/sdk.js"></script><script>YaGames.init().then((sdk) => sdk.features.LoadingAPI.ready())</script>',
+  );
+  const fallback = (_request, response) => response.writeHead(200, { 'content-type': 'text/html' }).end(page);
+  const { url } = await site({ '/': page, '/sdk.js': fallback });
+  const target = url.replace('http://127.0.0.1', 'game.localhost');
+  expect((await check(target, { readySignal: 'ready' })).verdict).toBe('pass');
 });
 
 test('a zipped, Brotli-compressed, threaded build starts, and what loads after its signal is not counted', async () => {
