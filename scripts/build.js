@@ -14,7 +14,12 @@ const REQUIRE = "import { createRequire as requireAt } from 'node:module'; const
 rmSync('dist', { recursive: true, force: true });
 const [{ metafile }] = await Promise.all([
   build({
-    entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', job: 'src/batch/job-process.ts' },
+    entryPoints: {
+      cli: 'src/cli/main.ts',
+      index: 'src/index.ts',
+      job: 'src/batch/job-process.ts',
+      findings: 'src/run/findings-process.ts',
+    },
     outdir: 'dist',
     bundle: true,
     splitting: true,

@@ -9,6 +9,7 @@ const flagsOf = (settings: Settings): Record<string, string | boolean | undefine
   '--config': settings.configFile || undefined,
   '--no-config': settings.configFile === false,
   '--rates': settings.rates.join(','),
+  '--recording': settings.recording?.file,
   '--start': settings.start && formatSteps(settings.start),
   '--mount': settings.mount && formatSteps(settings.mount),
   '--unmount': settings.unmount && formatSteps(settings.unmount),
@@ -53,9 +54,13 @@ export function commandWith(target: string, settings: Settings, audits = setting
 export const reproduceCommand = (target: string, audit: AuditId, settings: Settings): string =>
   commandWith(target, settings, [audit]);
 
+const nearby = (path: string): string => (isAbsolute(path) || path.startsWith('..') ? `./${basename(path)}` : path);
+
 /** The command for a game's developer, who has none of this machine's folders. */
-export function developerCommand(audits: AuditId[], { configFile, profile, ...settings }: Settings): string {
-  const isElsewhere = profile && (isAbsolute(profile.name) || profile.name.startsWith('..'));
-  const portable = isElsewhere ? { ...profile, name: `./${basename(profile.name)}` } : profile;
-  return `loop-audit <its folder or URL> ${optionsFor(audits, { ...settings, profile: portable })}`;
+export function developerCommand(audits: AuditId[], { configFile, profile, recording, ...settings }: Settings): string {
+  const portable = {
+    profile: profile && { ...profile, name: nearby(profile.name) },
+    recording: recording && { ...recording, file: nearby(recording.file) },
+  };
+  return `loop-audit <its folder or URL> ${optionsFor(audits, { ...settings, ...portable })}`;
 }

@@ -86,3 +86,9 @@ test("a note's command names no folder of this machine, and a game called report
   );
   expect(reproduceCommand('report', 'stall', DEFAULT_SETTINGS)).toBe('loop-audit ./report --only stall');
 });
+
+test("a recording of play is named again, in a note's command without its folder", () => {
+  const settings = { ...DEFAULT_SETTINGS, recording: { file: '/qa/play.json' } };
+  expect(reproduceCommand('dist', 'stall', settings)).toBe('loop-audit dist --only stall --recording /qa/play.json');
+  expect(developerCommand(['stall'], settings)).toMatch(/ --recording \.\/play\.json$/);
+});
