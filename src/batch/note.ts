@@ -9,7 +9,7 @@ import { tryParseTarget } from '../target/parse-target.ts';
 export function noteFor(result: Result, settings: Settings): string {
   const { target } = result;
   const render = (submitted: string, about = result): string =>
-    renderNote(about, submitted, (ids) => developerCommand(ids, settings));
+    renderNote(about, submitted, (ids) => developerCommand(ids.length > 0 ? ids : settings.only, settings));
   if (tryParseTarget(target)?.kind === 'url') return render(target);
   const [, path = target, inside = ''] = /^(.*?\.zip)(\/.*)$/i.exec(target) ?? [];
   const name = basename(resolve(path));
