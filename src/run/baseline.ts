@@ -19,7 +19,6 @@ const knownFinding = z.object({
     .toLowerCase()
     .pipe(z.enum(['fail', 'warn'])),
   message: z.string().nullish(),
-  /** These two are for whoever reviews the baseline, and decide nothing. */
   file: z.string().nullish(),
   entity: z.string().nullish(),
   magnitude: numeric(z.number()).nullish(),

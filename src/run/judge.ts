@@ -63,15 +63,17 @@ function findingsOf(audit: AuditId, faults: Fault[], trace: Trace, known: KnownF
   const findings = faults.map(({ parts, ...fault }, index) => ({
     id: ids[index] ?? '',
     ...fault,
+    ...namingOf(audit, fault, trace),
     ...(level && level !== 'off' && { level }),
     reproduce,
   }));
   const inBaseline = knownAmong(findings, known);
-  return findings.map((finding) => {
-    const named = { ...finding, ...namingOf(audit, finding, trace) };
-    const ignore = settings.ignores.find((entry) => covers(entry, audit, finding) || covers(entry, audit, named));
+  return findings.map((finding, index) => {
+    // An ignore may know the entity by the audit's own word for it.
+    const spellings = [finding, faults[index] as Fault];
+    const ignore = settings.ignores.find((entry) => spellings.some((each) => covers(entry, audit, each)));
     const accepted = ignore?.reason ?? (inBaseline.includes(finding) ? 'It is in the baseline.' : undefined);
-    return accepted ? { ...named, accepted } : named;
+    return accepted ? { ...finding, accepted } : finding;
   });
 }
 
