@@ -1,6 +1,8 @@
 import { defineConfig } from 'vitest/config';
+import { bundleAsTextInTests } from './scripts/bundle-as-text.js';
 
 export default defineConfig({
+  plugins: [bundleAsTextInTests],
   test: {
     include: ['test/**/*.test.{js,ts}'],
     setupFiles: ['test/support/explain-failures.js'],

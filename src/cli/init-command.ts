@@ -65,11 +65,12 @@ const seenFrom = (configPath: string, path: string): string =>
   relative(dirname(configPath), path).replaceAll(sep, '/') || '.';
 
 function withPathsFrom(configPath: string, draft: Draft): Draft {
-  const { out, baseline, profile } = draft;
+  const { out, baseline, recording, profile } = draft;
   return {
     ...draft,
     out: out && seenFrom(configPath, out),
     baseline: baseline && seenFrom(configPath, baseline),
+    recording: recording && seenFrom(configPath, recording),
     profile: profile && existsSync(profile) ? seenFrom(configPath, profile) : profile,
   };
 }
