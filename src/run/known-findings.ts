@@ -52,7 +52,8 @@ function isSameSpeedFault(before: KnownFinding, now: Finding): boolean {
  */
 function isSameButForFile(before: KnownFinding, now: Finding): boolean {
   if (kindOf(before.id) !== kindOf(now.id) || now.id.startsWith('errors/')) return false;
-  if (!before.file) return !before.magnitudes && steadyError(before.message ?? '') === steadyError(now.message);
+  if (!before.file && !before.entity)
+    return !before.magnitudes && steadyError(before.message ?? '') === steadyError(now.message);
   return !!now.certainty && steadyName(before.entity ?? '') === steadyName(now.entity);
 }
 
