@@ -16,7 +16,7 @@ import { bypassServiceWorkers, suppliesIsolation } from './net/service-workers.t
 import type { Network, Rewrite, Traffic } from './network.ts';
 import { tell } from './tell.ts';
 
-/** A cold SvelteKit needs three. A server that never settles is then taken as it is. */
+/** Each route of a game may bring new dependencies. A server that never settles is then taken as it is. */
 const MAX_FRESH_STARTS = 12;
 
 async function denyDownloads(tab: CDPSession): Promise<void> {

@@ -1,6 +1,7 @@
+import { watchImages } from './image-loads.ts';
 import { hop, listen, NativePromise, rendered, within } from './natives.ts';
 import { awaitNextDevServer } from './next-dev-server.ts';
-import { afterMethod, beforeMethod, patchAccessor, patchMethod, prototypeOf, watchConstructor } from './patch.ts';
+import { afterMethod, beforeMethod, patchMethod, prototypeOf, watchConstructor } from './patch.ts';
 import { awaitServiceWorkers } from './service-worker.ts';
 
 const WORK_LIMIT_MS = 20_000;
@@ -104,12 +105,7 @@ export function watchRealWork(work: RealWork): void {
     after(prototypeOf(name), 'observe', () => work.add(rendered(), REQUEST_LIMIT_MS));
   }
 
-  patchAccessor(prototypeOf('HTMLImageElement'), 'src', ({ set }) => ({
-    set(this: HTMLImageElement, url) {
-      set.call(this, url);
-      if (url && this.loading !== 'lazy') addRequest(String(url).slice(0, 200), ending(this, 'load', 'error'));
-    },
-  }));
+  watchImages(addRequest);
   if (typeof document === 'undefined') return;
   for (const watch of [awaitServiceWorkers, awaitNextDevServer]) watch((done, limitMs) => work.add(done, limitMs));
   // A scroll is told to the page's observers when it is rendered.

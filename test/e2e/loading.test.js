@@ -62,6 +62,15 @@ test('a game that does not start for want of a script is told so, in place of th
   });
 });
 
+test('an image whose placeholder is missing too does not keep the game from being played', async () => {
+  const image = `<img src="cover.png" onerror="this.src = 'placeholder.png'" alt="">`;
+  const page = gamePage(
+    `<script>setTimeout(() => document.body.insertAdjacentHTML('beforeend', \`${image}\`))</script>`,
+  );
+  const { audits } = await audit(await project({ 'index.html': page }), ...CHEAP);
+  expect(audits.errors.findings.map(({ entity }) => entity)).toEqual(['cover.png', 'placeholder.png']);
+});
+
 test('a game that needs WebGPU is told so, and is not blamed for what it throws without', async () => {
   const script = '(await navigator.gpu.requestAdapter()).requestDevice()';
   const { audits } = await audit(await project({ 'index.html': `<script type="module">${script}</script>` }), ...CHEAP);

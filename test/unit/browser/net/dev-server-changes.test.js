@@ -11,6 +11,7 @@ const file = (path, responseStatusCode) => [
 test.each([
   ['an order to reload', [message({ type: 'full-reload', path: '*' })], true],
   ['an outdated dependency', [file('.vite/deps/a.js?v=0000aaaa', 504)], true],
+  ['a chunk that is gone', [file('.vite/deps/chunk-A.js?v=0000aaaa', 404)], true],
   ['two versions of a dependency', [file('.vite/deps/a.js?v=0000aaaa'), file('.vite/deps/a.js?v=0000bbbb')], true],
   ['a version for each dependency', [file('.vite/deps/a.js?v=0000aaaa'), file('.vite/deps/b.js?v=0000bbbb')], false],
   ['a report that was written into the project', [message({ type: 'full-reload', path: '/reports/a.html' })], false],
