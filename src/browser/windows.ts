@@ -66,7 +66,7 @@ export async function openGameWindow(
   hear: (message: LiveMessage) => void,
   onClose: () => void,
 ): Promise<void> {
-  cdp.on('Inspector.detached', onClose);
+  cdp.connection()?.on('sessiondetached', (session) => session === cdp && onClose());
   onPersonReload(cdp, () => hear({ action: { kind: 'reload' } }));
   await bind(cdp, LIVE_BINDING, hear);
   const windowId = await place(cdp, { left: 0, top: 0, width: viewport.width, height: viewport.height + TOOLBAR_PX });
