@@ -3,14 +3,12 @@ import { sendKeys } from '../../model/devices/keyboard.ts';
 import { HIDDEN_MS, type PanelCommand, type PanelState } from '../../model/panel.ts';
 import { MAX_RECORDING_MS } from '../../model/play-recording.ts';
 import type { RecordedEvent } from '../../model/recorded-input.ts';
-import type { Recorder } from './recorder.ts';
+import { type Recorder, toMicroseconds } from './recorder.ts';
 import { AFTER_FRAME_MS, Replay } from './replay.ts';
 
 /** Time that the machine has fallen behind by more than this is given up, as when a file loads. */
 const MAX_OWED_MS = 300;
 const SHOW_EVERY_MS = 500;
-/** A last look is made again while it meets an input. */
-const LAST_GLANCE_TRIES = 10;
 
 export type Progress = Pick<PanelState, 'rateHz' | 'playedMs' | 'pace' | 'mark'>;
 
@@ -47,7 +45,7 @@ export async function playLive(session: Session, { recorder, commands, onProgres
     await give({ kind: 'tab', isHidden: true });
     const backMs = recorder.nowMs + HIDDEN_MS;
     await session.advance(backMs + AFTER_FRAME_MS - session.nowMs);
-    recorder.nowMs = Math.round(backMs * 1000) / 1000;
+    recorder.nowMs = toMicroseconds(backMs);
     await give({ kind: 'tab', isHidden: false });
     originMs = performance.now() - session.nowMs;
     shown = { realMs: performance.now(), gameMs: session.nowMs };
@@ -76,9 +74,5 @@ export async function playLive(session: Session, { recorder, commands, onProgres
     }
     if (command || realMs >= SHOW_EVERY_MS) onProgress({ ...progress, playedMs: session.nowMs });
   }
-  for (let count = 0; count < LAST_GLANCE_TRIES; count++) {
-    await session.advanceFrames(1);
-    const last = await recorder.glance(session);
-    if (last) return void (await last.picture);
-  }
+  await (await recorder.glance(session)).picture;
 }

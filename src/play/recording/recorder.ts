@@ -8,6 +8,8 @@ import { GLANCE_EVERY_MS, type Glance, glance } from './glance.ts';
 
 export type Conditions = Pick<PlayRecording, 'viewport' | 'seed' | 'epochMs'>;
 
+export const toMicroseconds = (timeMs: number): number => Math.round(timeMs * 1000) / 1000;
+
 /** Keeps what a person does in one load, and what the game shows meanwhile. */
 export class Recorder {
   /** The game time of the latest frame, which is that of the inputs after it. */
@@ -24,7 +26,7 @@ export class Recorder {
 
   hear(message: LiveMessage, session: Session): void {
     if ('tickMs' in message) {
-      this.nowMs = Math.max(this.nowMs, Math.round((session.nowMs + message.tickMs) * 1000) / 1000);
+      this.nowMs = Math.max(this.nowMs, toMicroseconds(session.nowMs + message.tickMs));
       return;
     }
     if (message.password !== undefined) {
@@ -45,11 +47,10 @@ export class Recorder {
   }
 
   /** The game need not wait for the picture that is returned. */
-  async glance(session: Session): Promise<{ picture: Promise<unknown> } | undefined> {
+  async glance(session: Session): Promise<{ picture: Promise<unknown> }> {
     const seen = await glance(session, this.nowMs);
-    // A replay looks before it gives a frame's inputs. A pointer that only moves leaves the picture as it is.
-    const latest = this.#inputs.findLast(({ action }) => !['point', 'turn', 'mark'].includes(action.kind));
-    if (latest?.atMs === seen.atMs) return undefined;
+    // A replay gives the inputs that are earlier than a glance before it, and these have all been seen.
+    seen.atMs = this.nowMs = toMicroseconds(this.nowMs + 0.001);
     this.#glances.push(seen);
     return { picture: thumbnail(session).then((picture) => Object.assign(seen, { picture })) };
   }
