@@ -1,3 +1,4 @@
+import type { Progress } from './model/progress.ts';
 import type { Result } from './model/result.ts';
 import type { Config } from './run/config.ts';
 import { judge } from './run/judge.ts';
@@ -6,7 +7,6 @@ import { outputFiles, SNAPSHOT_FILES } from './run/output-files.ts';
 import { writeOutputs } from './run/outputs.ts';
 import { requireReplaceable } from './run/own-files.ts';
 import { makePlan } from './run/plan.ts';
-import type { Progress } from './run/record.ts';
 import { recordGame } from './run/record-game.ts';
 import { targetName } from './target/parse-target.ts';
 

@@ -5,6 +5,7 @@ import type { Network, Rewrite } from '../browser/network.ts';
 import { openNetwork } from '../browser/open-network.ts';
 import { Tabs } from '../browser/tabs.ts';
 import { AuditError, hasCode, messageOf } from '../model/errors.ts';
+import type { Progress } from '../model/progress.ts';
 import type { Credentials, Settings } from '../model/settings.ts';
 import { FORMAT_VERSION, type Recordings, type ScenarioId, type Trace } from '../model/trace.ts';
 import type { Studio } from '../scenarios/scenario.ts';
@@ -16,11 +17,7 @@ import { describeReplay } from './replay-text.ts';
 import { Sources } from './sources.ts';
 import { openStudio } from './studio.ts';
 
-export interface Progress {
-  scenario: ScenarioId;
-  done: number;
-  total: number;
-}
+export type { Progress };
 
 export interface RecordOptions extends Partial<HostOptions> {
   /** A browser to borrow; without one, a browser is started and closed. */
@@ -98,7 +95,7 @@ async function recordInto(
   stopped.catch(() => {});
 
   trace.gaps = [];
-  const sources = new Sources(network, target.url);
+  const sources = new Sources(network, target.url, target.local?.baseUrl);
   let endChecks: ReturnType<typeof beginChecks> | undefined;
   const studioFor = openStudio({
     settings,

@@ -12,6 +12,7 @@ export function describeReplay(recording: PlayRecording & { file: string }, repl
   const { astray, realMs, isExact } = replayed;
   if (!astray) {
     const took = `${formatClock(durationMs)} of play in ${file} was replayed in ${(realMs / 1000).toFixed(1)} s`;
+    if (!recording.checkpoints.at(-1)?.state) return `${took}.`;
     return `${took}, ${isExact ? 'to exactly the same end' : 'to an end that is not exactly the same'}.`;
   }
   const { atMs } = astray.checkpoint;

@@ -9,8 +9,10 @@ import { zipOf } from '../../support/zip.js';
 vi.mock('node:dns/promises', () => ({
   lookup: async (name) => [{ address: name === 'office.test' ? '10.0.0.1' : '8.8.8.8', family: 4 }],
 }));
-vi.mock('../../../src/browser/find-browser.ts', () => ({ findBrowser: async () => 'chromium' }));
-vi.mock('../../../src/browser/launch.ts', () => ({ launchHost: ({ sandbox }) => Promise.reject(new Error(sandbox)) }));
+vi.mock('../../../src/browser/launch.ts', () => ({
+  browserFor: async () => 'chromium',
+  launchHost: ({ sandbox }) => Promise.reject(new Error(sandbox)),
+}));
 // These import scripts for the page, which only the build turns into text.
 vi.mock('../../../src/browser/net/sdk-stand-ins.ts', () => ({ sdkStandIn() {} }));
 vi.mock('../../../src/browser/tabs.ts', () => ({}));

@@ -1,0 +1,7 @@
+import type { ScenarioId } from './trace.ts';
+
+export interface Progress {
+  scenario: ScenarioId;
+  done: number;
+  total: number;
+}
