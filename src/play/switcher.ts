@@ -47,6 +47,8 @@ export class Switcher {
   readonly #random: () => number;
   /** The search for controls saw a round end, and found no way to start another. */
   #isRestartHopeless: boolean;
+  /** The tapped controls that have been seen to move their entity. */
+  readonly #taps = new Set<string>();
   #turn = 0;
 
   static async begin(session: Session, gameplay: Gameplay, referenceHz: number, seed: number): Promise<Switcher> {
@@ -168,8 +170,8 @@ export class Switcher {
     return first && second && { ...pair, action: action.name, samples: [first, second] };
   }
 
-  /** An action in which the round is lost is made again in the next. */
-  async #act({ scripts, aims }: PairedAction, rateHz: number): Promise<Sample | undefined> {
+  /** An action in which the round is lost is made again in the next. So is a jump that did nothing: its key may have begun a round. */
+  async #act({ name, look, scripts, aims }: PairedAction, rateHz: number): Promise<Sample | undefined> {
     const all = [...scripts, ...this.#pieceMoves(aims).map((step) => [{ atMs: PRESS_MS, step }])];
     const script = all[this.#turn++ % all.length] as Script;
     const cells = ACTION.restCells + ACTION.watchedCells;
@@ -179,7 +181,10 @@ export class Switcher {
       return this.isInPlay ? this.play(script, cells * ACTION.cellMs, rateHz) : undefined;
     };
     const first = await play();
-    const motion = first?.isLost ? await play() : first;
+    const isTap = scripts.length === 1 && !aims;
+    const hasActed = first && anythingMoved({ ...first, tracks: tracksOf(first, { look, otherLooks: [] }) }, PRESS_MS);
+    if (hasActed && isTap) this.#taps.add(name);
+    const motion = first?.isLost || (first && !hasActed && this.#taps.has(name)) ? await play() : first;
     return motion && this.#sampleOf(motion, ACTION.cellMs, cells);
   }
 

@@ -1,7 +1,7 @@
 import type { Remedy } from '../../model/calls/sites.ts';
 import type { Flaw } from '../../model/recordings/blame.ts';
 import { type Node, walk } from '../syntax.ts';
-import { isFunction, lastNameOf, lotteryIn, textOf } from './shapes.ts';
+import { factorsOf, isFunction, lastNameOf, lotteryIn, textOf } from './shapes.ts';
 import type { Site } from './sites.ts';
 import { type Unit, unitAt } from './suspects.ts';
 
@@ -28,6 +28,7 @@ export interface FrameLength {
   whole?: string;
 }
 
+const FRAME_MS = 1000 / 60;
 const NEEDS_NO_BRACKETS = /^(Identifier|NumericLiteral|(Member|Call|TSNonNull)Expression)$/;
 export const REQUESTS_FRAME = /anim\w*frame|^raf$/i;
 
@@ -90,8 +91,16 @@ export function editOf(
   if (remedy.how === 'retime')
     return delta && delta.unit === unitAt(remedy.perMs) ? replace(operand, delta.name) : scaled(operand);
   switch (kind) {
-    case 'step':
-      return scaled(operand);
+    case 'step': {
+      // `speed * 0.016` has the frame's time in it as a constant.
+      const constant = factorsOf(operand).find(
+        (factor) =>
+          factor.type === 'NumericLiteral' &&
+          !Number.isInteger(factor.value) &&
+          delta?.unit === unitAt(factor.value / FRAME_MS),
+      );
+      return constant && delta && constant !== operand ? replace(constant, delta.name) : scaled(operand);
+    }
     case 'decay':
       return replace(operand, `${bracketed(operand)} ** ${exponent}`);
     case 'ease':
