@@ -42,7 +42,9 @@ export async function* mutantsOf(subject, { most, internals, signal }) {
   }
   const original = await audit(Object.values(AUDIT_OF), watch, { scripts: [HELPER], rewrite: hear });
   const { audits } = judge(original);
-  const isClean = ({ kind }) => audits.find(({ id }) => id === AUDIT_OF[kind]).verdict === 'pass';
+  const before = ({ kind }) => audits.find(({ id }) => id === AUDIT_OF[kind]);
+  const isClean = (site) => ['pass', 'warn'].includes(before(site).verdict);
+  console.error(`${subject.id}: ${audits.map(({ id, verdict }) => `${id} ${verdict}`).join(', ')}`);
   // At 60 Hz a mutant plays as the original does, so the way into it is the same.
   const known = { gameplay: original.recordings.gameplay };
 
@@ -54,11 +56,19 @@ export async function* mutantsOf(subject, { most, internals, signal }) {
     const { kind, path, line } = mutant;
     const run = (mutate, scripts) =>
       audit([AUDIT_OF[kind]], (each, text) => (each === path ? mutate(text, mutant) : text), { known, scripts });
-    const [{ verdict, findings }] = judge(await run(mutated)).audits;
-    const isCaught = verdict === 'fail' || verdict === 'warn';
+    const [{ verdict, findings: all }] = judge(await run(mutated)).audits;
+    // A sound game may have warnings of its own, and the mutant may be among the statements of one.
+    const isHere = ({ source }) => source?.line === line && basename(path) === basename(source.file);
+    const isOld = ({ source, level }) =>
+      level === 'warn' &&
+      before(mutant).findings.some((old) =>
+        [old, ...(old.changes ?? [])].some((each) => each.source?.line === source?.line),
+      );
+    const findings = all.filter((finding) => !isOld(finding) || finding.changes?.some(isHere));
+    const isCaught = findings.length > 0;
     if (!isCaught && drawnIn(await run(mutatedExactly, [HELPER]), kind) === drawnIn(original, kind)) continue;
-    const { source, certainty } = findings[0] ?? {};
-    const isBlamed = source?.line === line && basename(path) === basename(source.file);
+    const { source, certainty, changes = [] } = findings[0] ?? {};
+    const isBlamed = [{ source }, ...changes].some(isHere);
     yield { id: subject.id, kind, path, line, verdict, isCaught, isBlamed, source, certainty };
   }
 }
