@@ -17,6 +17,8 @@ import { asSentence, nameOf } from './refresh-rate/naming.ts';
 import { stampFaults } from './refresh-rate/stamps.ts';
 import { unplayed } from './unplayed.ts';
 
+const UNWATCHED =
+  'Its statements were not watched, so a slow or rare effect of the frame rate would be missed. Raise --timeout.';
 const MAX_ROWS = 5;
 
 /** The best measured signal of each look that keeps time. One whose ratios stray by chance would only mislead. */
@@ -80,7 +82,10 @@ export const refreshRate = defineAudit({
     const shown = [...groups, ...steady.map((signal) => ({ leader: signal, clearest: signal }))].slice(0, MAX_ROWS);
     return {
       ...conclude(faults, doubtOf(timedPlay, found, criteria, 'Hz'), summary),
-      coverage: coverageOf(timedPlay, found),
+      coverage: {
+        ...coverageOf(timedPlay, found),
+        cut: timedPlay.frameSteps || worst?.leader.fails ? [] : [UNWATCHED],
+      },
       metrics: { speed: { [referenceHz]: 1, ...asMetric(speed) } },
       exhibits: speedExhibits(shown, timedPlay, groups.length > 0 ? film : undefined),
     };

@@ -20,6 +20,6 @@ export function coverageOf(
   return {
     ...(controls && { controls: [...new Set(controls)] }),
     ...coverage,
-    cut: [...new Set([...reasons, ...(doubt ? [doubt] : [])])],
+    cut: [...new Set([...reasons, ...(coverage?.cut ?? []), ...(doubt ? [doubt] : [])])],
   };
 }
