@@ -12,7 +12,7 @@ import { installFamily } from './family.ts';
 import { installGuards } from './guards.ts';
 import { installHooks } from './hooks.ts';
 import { installLedger } from './ledger/index.ts';
-import { liveCalls } from './live/calls.ts';
+import { liveCalls, refuseTextDrags } from './live/calls.ts';
 import { installRecorder } from './live/index.ts';
 import { isWorker, listen, report, toJson } from './natives.ts';
 import { captureStack } from './patch.ts';
@@ -42,6 +42,7 @@ function install(options: PageOptions): PageApi {
     order.type === 'tick' ? driver.tick(order.timeMs, order.frame).then(hasReadBack) : callAll(order.name, order.args),
   );
   const tellRecorder = options.live && !isWorker ? installRecorder(family, clock, work) : undefined;
+  refuseTextDrags();
   const listeners = watchListeners();
   const animations = isWorker ? undefined : installAnimations(realm, listeners.types);
   const driver = new Driver(realm, work, turns, family, animations);

@@ -1,9 +1,18 @@
 import type { LiveCalls } from '../../model/calls/live.ts';
 import type { Family } from '../family.ts';
-import { isWorker, rendered, within } from '../natives.ts';
+import { isWorker, listen, rendered, within } from '../natives.ts';
 
 /** A window that is covered or minimised gets no frames. */
 const FRAME_LIMIT_MS = 50;
+
+/** Whether a press drags selected text depends on real time, and the game would get no moves while it does. */
+export function refuseTextDrags(): void {
+  if (isWorker) return;
+  listen(window, 'dragstart', (event) => {
+    const [source] = event.composedPath() as [HTMLElement];
+    if (event.isTrusted && !source.draggable) event.preventDefault();
+  });
+}
 
 export const liveCalls = (family: Family): LiveCalls => ({
   async awaitDisplay() {
