@@ -54,7 +54,7 @@ export const stall = defineAudit({
     // A timer goes on in a hidden tab, and sets the twins apart with no jump. Unity takes one step a second so.
     const jump =
       (measured?.fault.level !== 'fail' &&
-        (!absences.timer || absences.blame?.hasHugeStep) &&
+        (!absences.timer || absences.blame?.isUnclamped) &&
         twins &&
         displacementFault(twins, absences, gameplay.engines)) ||
       measured;

@@ -1,6 +1,13 @@
 import { backlogOf } from '../analysis/stall/backlog.ts';
 import { BRIEF_ABSENCE_MS, billsOf, displacementOf, twinsOf } from '../analysis/stall/compare-aftermaths.ts';
-import { HARMLESS_MS, leapOf, oversizedStepOf, SHORT_MS, wasUneventful } from '../analysis/stall/evidence.ts';
+import {
+  anyLeapIn,
+  HARMLESS_MS,
+  leapOf,
+  oversizedStepOf,
+  SHORT_MS,
+  wasUneventful,
+} from '../analysis/stall/evidence.ts';
 import { pileUpOf } from '../analysis/stall/pile-up.ts';
 import type { Absence, AbsenceKind } from '../model/recordings/absences.ts';
 import { confirmFreeze } from './absence/freeze.ts';
@@ -101,7 +108,11 @@ export const recordAbsences: Scenario<'absences'> = async (studio) => {
   const later = mayHideMore && !isExplained ? await recordTwins(studio, gameplay, hasLeapt, first.unpause) : {};
   const twins = twinsOf(later.aftermaths);
   const leapt = trials.filter((trial) => leapOf(trial, SHORT_MS / 2));
-  const takesTimeIn = leapt.length > 0 || backlog || (twins && (displacementOf(twins) || billsOf(twins).length > 0));
+  const takesTimeIn =
+    anyLeapIn(trials, SHORT_MS / 2) ||
+    leapt.length > 0 ||
+    backlog ||
+    (twins && (displacementOf(twins) || billsOf(twins).length > 0));
   const kind = leapt.length > 0 && leapt.every((trial) => trial.kind !== 'chrome') ? 'hitch' : 'chrome';
   const blame =
     takesTimeIn && new Budget(studio).hasTime(BLAME_SHARE * studio.settings.timeoutMs)

@@ -47,6 +47,18 @@ export function leapOf(trial: Absence, minMs: number): Crossing | undefined {
   );
 }
 
+/** The furthest leap of any one entity that fits its absence, whatever the others did. */
+export const anyLeapIn = (trials: Absence[], minMs: number): { trial: Absence; leap: Crossing } | undefined =>
+  trials
+    .flatMap((trial) => trial.crossings.map((leap) => ({ trial, leap })))
+    .filter(
+      ({ trial, leap: { ahead, leapPx, leapMs } }) =>
+        ahead && leapPx >= MIN_LEAP_PX && leapMs >= minMs && leapMs <= MAX_LEAP_ABSENCES * trial.durationMs,
+    )
+    .sort(
+      (a, b) => Number(b.trial.kind === 'chrome') - Number(a.trial.kind === 'chrome') || b.leap.leapPx - a.leap.leapPx,
+    )[0];
+
 export const rushOf = (trial: Absence): Crossing | undefined => witnessOf(trial, ({ pace }) => pace >= RUSH_PACE);
 
 /** After a long absence, things were where at most a second of play would have put them. */

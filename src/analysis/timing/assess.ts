@@ -37,13 +37,16 @@ export const wouldFail = ({ role, ratio }: Assessed, { fail }: Criteria): boolea
 
 /** Input comes a frame or two later at a lower rate. That shifts counts and uneven motion a little, and is no fault. */
 export function differs(
-  { ratio, scatter, measure, worstHz, readings }: Comparison & Signal,
+  { ratio, ratios, scatter, measure, worstHz, readings }: Comparison & Signal,
   criteria: Criteria,
 ): boolean {
   const blur = measure === 'amount' ? Math.log(LEAST_COUNTED_RATIO) : SCATTER_SHARE * scatter;
-  // What is counted in frames goes with the rate. A count that goes against it comes from entities that were lost track of.
+  // What is counted in frames goes with the rate. A count that goes against it, at its worst rate or at most, comes from entities that were lost track of.
+  const isAgainst = ([rateHz, each]: [number, number]): boolean =>
+    each > 1 !== rateHz > (readings[0]?.referenceHz ?? 0);
   const goesAgainst =
-    (measure === 'amount' || measure === 'count') && ratio > 1 !== worstHz > (readings[0]?.referenceHz ?? 0);
+    (measure === 'amount' || measure === 'count') &&
+    (isAgainst([worstHz, ratio]) || [...ratios].filter(isAgainst).length > ratios.size / 2);
   return offBy(ratio) > toleranceOf(criteria) && Math.abs(Math.log(ratio)) > blur && !goesAgainst;
 }
 

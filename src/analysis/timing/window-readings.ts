@@ -5,8 +5,8 @@ import { mean, median, stepsOf, sum } from '../statistics.ts';
 import { AXES, type Axis, type Reading, readingOf, type Subject, valuesOn } from './reading.ts';
 import { accelerationOf, amountOf, speedOf } from './window-measures.ts';
 
-/** In pixels a cell: slower than this is at rest, a hop is larger than that, and a fall gains this much in a window. */
-const LEAST_PX = { speed: 0.15, hop: 2, gain: 3 };
+/** In pixels a cell: slower than this is at rest, a hop is larger than that, a fall gains this much in a window, and a bar is seen to change by this. */
+const LEAST_PX = { speed: 0.15, hop: 2, gain: 3, bar: 0.5 };
 /** More at once are a burst or a new screen, which is one roll of the dice. */
 const MAX_EVENTS_AT_ONCE = 3;
 /** On a slow device, the frames over which engines smooth dt take longer. */
@@ -74,7 +74,11 @@ function gaugeReadings({ kind, look, id, values }: Sample['gauges'][number], pai
   const isCounted = kind === 'number' || kind === 'length';
   return read(
     'amount',
-    windows.map((window) => (isCounted ? stepsOf(window).filter(Boolean).length : amountOf(window))),
+    windows.map((window) =>
+      isCounted
+        ? stepsOf(window).filter((step) => Math.abs(step) > (kind === 'length' ? LEAST_PX.bar : 0)).length
+        : amountOf(window),
+    ),
   );
 }
 

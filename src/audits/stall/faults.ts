@@ -1,5 +1,5 @@
 import { backlogOf } from '../../analysis/stall/backlog.ts';
-import { oversizedStepOf, SHORT_MS, wasBounded } from '../../analysis/stall/evidence.ts';
+import { anyLeapIn, oversizedStepOf, SHORT_MS, wasBounded } from '../../analysis/stall/evidence.ts';
 import { pileUpOf } from '../../analysis/stall/pile-up.ts';
 import type { Absence, Absences, Growth } from '../../model/recordings/absences.ts';
 import type { Fault } from '../../model/result.ts';
@@ -33,17 +33,19 @@ export function jumpFault({ trials, delta, blame }: Absences, stepMs: number, en
       return leap ? [{ trial, leap }] : [];
     }),
   );
-  if (!found[0]) return undefined;
-  const { trial, leap } = found[0];
+  // The statements tell what the screen may not: that the step is one, has no limit, and is the whole world's.
+  const stepped = blame?.isUnclamped ? anyLeapIn(trials, stepMs) : undefined;
+  const { trial, leap } = found[0] ?? stepped ?? {};
+  if (!trial || !leap) return undefined;
   const hidden = trials.filter(({ kind, crossings }) => kind === 'chrome' && crossings.length > 0);
   const long = hidden.filter(({ durationMs }) => durationMs > 2 * SHORT_MS);
-  const bounded = trial.kind === 'chrome' && long.filter(wasBounded).length > long.length / 2;
+  const bounded = !stepped && trial.kind === 'chrome' && long.filter(wasBounded).length > long.length / 2;
   const confirmed = !bounded && (found.length > 1 || long.length > 0);
   const leapMs = playMsOf(leap, trial);
   return {
     fault: {
       kind: 'jump',
-      level: trial.kind === 'chrome' && confirmed ? 'fail' : 'warn',
+      level: stepped || (trial.kind === 'chrome' && confirmed) ? 'fail' : 'warn',
       message: `With ${describeAbsence(trial)}, the world takes one huge step, so things teleport and can pass through walls.`,
       measured: `${leap.leapPx} px in one step of about ${seconds(leapMs)}${bounded ? '; a longer absence makes it no larger' : ''}`,
       expected: `steps under ${seconds(stepMs)}`,

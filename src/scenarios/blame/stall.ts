@@ -7,15 +7,21 @@ import { mainControls } from '../../model/controls.ts';
 import type { AbsenceKind, Absences } from '../../model/recordings/absences.ts';
 import type { Gameplay } from '../../model/recordings/gameplay.ts';
 import { drive } from '../../play/script.ts';
+import { leave } from '../absence/leave.ts';
 import type { Series } from '../absence/series.ts';
 import { runTrial } from '../absence/trial.ts';
 import type { Studio } from '../scenario.ts';
 import { InstrumentedCode, type ServedSite } from './instrumented.ts';
 import { Statements } from './statements.ts';
 
-const USUAL_MS = 400;
+/** Long enough for something to have been spawned. */
+const USUAL_MS = 2500;
 /** Long enough for a leap, and short enough for things to stay on the screen. */
 const AWAY_MS = 900;
+/** Well over a clamp of one second. */
+const LONG_AWAY_MS = 4000;
+const UNCLAMPED_SHARE = 0.8;
+const FRAMES_BACK = 3;
 const CLAMP_MS = 100;
 /** A number that grew by this share of what the absence would make it took the whole absence in. */
 const OVERSIZED_SHARE = 0.5;
@@ -23,12 +29,17 @@ const OVERSIZED_SHARE = 0.5;
 type Seen = Observed<ServedSite>;
 
 /** The sites that hold a frame's time and were given the whole absence, in the order in which they run. */
-function unclampedIn(usual: Tally[], back: Tally[], sites: ServedSite[]): { deltas: Seen[]; steps: Seen[] } {
+function unclampedIn(
+  usual: Tally[],
+  back: Tally[],
+  sites: ServedSite[],
+  awayMs: number,
+): { deltas: Seen[]; steps: Seen[] } {
   const later = new Map(back.map((tally) => [tally.site, tally]));
   const oversized = usual
     .flatMap((tally) => {
       const [site, other] = [sites[tally.site], later.get(tally.site)];
-      const grew = other && other.largest > (OVERSIZED_SHARE * AWAY_MS * tally.passed) / tally.passedMs;
+      const grew = other && other.largest > (OVERSIZED_SHARE * awayMs * tally.passed) / tally.passedMs;
       return site && other && grew ? [{ id: tally.site, site, usual: tally, other }] : [];
     })
     .sort((a, b) => a.usual.order - b.usual.order);
@@ -38,6 +49,21 @@ function unclampedIn(usual: Tally[], back: Tally[], sites: ServedSite[]): { delt
       ({ site, usual }) => usual.varied > 0 && (site.isStored || site.kind === 'call' || usual.fed > usual.varied / 2),
     ),
   };
+}
+
+/**
+ * Whether something other than a clock took the whole absence in one step, and so did most that holds a frame's time. In a game
+ * that clamps its world and lets only clouds follow the wall clock, most does not.
+ */
+function isUnclamped(usual: Tally[], back: Tally[], sites: ServedSite[]): boolean {
+  const { deltas, steps } = unclampedIn(usual, back, sites, LONG_AWAY_MS);
+  const isTime = (tally: Tally): boolean =>
+    (unitOf(tally) ?? 'frames') !== 'frames' && sites[tally.site]?.kind !== 'call';
+  const held = usual.filter((tally) => isTime(tally) && back.some(({ site }) => site === tally.site));
+  return (
+    steps.some((step) => !unitOf(step.usual)) &&
+    deltas.filter(({ usual }) => isTime(usual)).length > UNCLAMPED_SHARE * held.length
+  );
 }
 
 /** The sets of sites that are worth clamping. The time that an engine passes in is clamped by each function that steps with it. */
@@ -97,11 +123,14 @@ export async function blameStall(
   const usualPlay = studio.play(code.options, async (session) => {
     await code.apply(session, []);
     await drive(session, controls, Math.max(leadMs, USUAL_MS));
-    return code.tallies(session);
+    const usual = await code.tallies(session);
+    await code.apply(session, []);
+    await leave(session, 'chrome', LONG_AWAY_MS);
+    await session.advanceFrames(FRAMES_BACK);
+    return { usual, back: await code.tallies(session) };
   });
-  const [usual, before] = await Promise.all([usualPlay, trial([])]);
-  const unclamped = unclampedIn(usual, before.tallies, code.sites);
-  const choices = choicesOf(unclamped);
+  const [{ usual, back }, before] = await Promise.all([usualPlay, trial([])]);
+  const choices = choicesOf(unclampedIn(usual, before.tallies, code.sites, AWAY_MS));
   let proven: Seen[] | undefined;
   for (const choice of before.hasLeapt ? choices : []) {
     const { isTelling, hasLeapt } = await trial(choice.map(clampOf));
@@ -118,6 +147,6 @@ export async function blameStall(
   return {
     statements: described.flat(),
     isProven: !!proven,
-    hasHugeStep: unclamped.steps.some((step) => !unitOf(step.usual)),
+    isUnclamped: isUnclamped(usual, back, code.sites),
   };
 }
