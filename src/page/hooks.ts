@@ -12,6 +12,7 @@ interface State {
   tallies: Map<number, Tally>;
   remedy?: Remedy;
   ranMs: number;
+  ranFrame: number;
   gapMs: number;
   /** What it adds to, now and at its first step of the last run, and that step. */
   base: number;
@@ -37,6 +38,7 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
     (states[site] ??= {
       tallies: new Map(),
       ranMs: NaN,
+      ranFrame: NaN,
       gapMs: NaN,
       base: NaN,
       lastBase: NaN,
@@ -52,6 +54,8 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
     tally = frames < SETTLING_FRAMES ? unkept : (state.tallies.get(rateHz) ?? begin(site, state));
     tally.calls++;
     if (isNewRun) tally.runs++;
+    if (isNewRun && state.ranFrame === frames - 1) tally.unbroken++;
+    state.ranFrame = frames;
     order++;
     return state;
   }
@@ -60,6 +64,7 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
     const counts = {
       calls: 0,
       runs: 0,
+      unbroken: 0,
       values: 0,
       logSum: 0,
       largest: 0,

@@ -20,7 +20,9 @@ const UNIT_SLACK = 0.06;
 const MIN_RUNS = 3;
 /** As powers of the ratio of the rates. A step that goes by time shrinks with a power of -1, and calls in each frame grow with 1. */
 const POWER = { sameStep: -0.45, moreRuns: 0.3 };
-const CERTAIN = { runs: 12, runsPower: 0.6, sizePower: 0.2, fedShare: 0.15 };
+const CERTAIN = { runs: 12, sizePower: 0.2, fedShare: 0.15 };
+/** A limiter that holds 75 Hz to 60 leaves three runs in four unbroken. */
+const UNBROKEN_SHARE = 0.8;
 const FED_SHARE = 0.3;
 /** A limiter lets at least this many frames a second through. */
 const MIN_LIMIT_HZ = 14;
@@ -58,7 +60,11 @@ export const sizeOf = ({ logSum, values }: Tally): number => Math.exp(logSum / v
 
 const runsPerSecond = ({ runs, frames, rateHz }: Tally): number => (runs * rateHz) / frames;
 
-const runsInEachFrame = (each: Observed): boolean => powerOf(each, runsPerSecond) > POWER.moreRuns;
+/** While it runs at all, it does so once in each frame. How often it runs may depend on what the player did at each rate. */
+const isUnbroken = ({ usual, other }: Observed): boolean =>
+  [usual, other].every(({ unbroken, runs }) => unbroken > UNBROKEN_SHARE * runs);
+
+const runsInEachFrame = (each: Observed): boolean => isUnbroken(each) || powerOf(each, runsPerSecond) > POWER.moreRuns;
 
 const keepsSize = (each: Observed): boolean => powerOf(each, sizeOf) > POWER.sameStep;
 
@@ -153,8 +159,7 @@ export function suspectsOf(observed: Observed[]): Suspects {
 /** The steps whose tallies alone leave no doubt that they go by frames. A vector that is only borrowed for a sum does not feed on itself. */
 export function certainStepsOf(observed: Observed[]): Remedy[] {
   const suspects = new Set(suspectsOf(observed).steps.map(({ site }) => site));
-  const isFrequent = (each: Observed): boolean =>
-    each.usual.runs >= CERTAIN.runs && powerOf(each, runsPerSecond) > CERTAIN.runsPower;
+  const isFrequent = (each: Observed): boolean => each.usual.runs >= CERTAIN.runs && isUnbroken(each);
   const isCertain = (each: Observed): boolean => {
     const { id, site, usual, other } = each;
     if (!suspects.has(id) || !isFrequent(each)) return false;

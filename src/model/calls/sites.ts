@@ -9,6 +9,8 @@ export interface Tally {
   frames: number;
   calls: number;
   runs: number;
+  /** The runs that came just one frame after the last. */
+  unbroken: number;
   /** How many hooks had run before it in its frame. */
   order: number;
   /** The outermost call that it ran in, or itself. */

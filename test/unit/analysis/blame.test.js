@@ -114,6 +114,14 @@ test('a step is certain by its tallies only if it feeds on itself, and a chance 
   ]);
 });
 
+test('a step behind a good limiter is not certain, however much longer its key was held at one rate', async () => {
+  const text = game(
+    'x = 0, owed = 0, seconds = 0',
+    'seconds += dt; owed += dt; if (owed < 0.0166) return; owed -= 0.0166; if (seconds > 0.7) x += 7',
+  );
+  expect(certainStepsOf((await playInstrumented(text, [60, 240])).observed)).toEqual([]);
+});
+
 test('instrumented code computes what it did, on the same lines', async () => {
   const text = `let x = 0, calls = 0, name = ''
 class Ball { #y = 1; items = [1, 2]; step(dt, { by } = { by: 2 }) { this.#y *= by; this.items[calls++ % 2] += dt; return++this.#y } }
