@@ -19,6 +19,7 @@ interface State {
   lastBase: number;
   lastStep: number;
   valuedMs: number;
+  valuedFrame: number;
 }
 
 /** The hooks that instrumented code calls. They tally what each site does, and apply its remedy. */
@@ -44,6 +45,7 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
       lastBase: NaN,
       lastStep: NaN,
       valuedMs: NaN,
+      valuedFrame: NaN,
     });
 
   /** Counts a call, and leaves `tally` at the site's. */
@@ -66,6 +68,8 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
       runs: 0,
       unbroken: 0,
       values: 0,
+      valuedRuns: 0,
+      flowing: 0,
       logSum: 0,
       largest: 0,
       passed: 0,
@@ -86,7 +90,9 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
     tally.logSum += Math.log(size);
     if (size > tally.largest) tally.largest = size;
     if (state.valuedMs === clock.nowMs) return;
-    state.valuedMs = clock.nowMs;
+    tally.valuedRuns++;
+    if (state.valuedFrame === frames - 1) tally.flowing++;
+    [state.valuedMs, state.valuedFrame] = [clock.nowMs, frames];
     if (state.gapMs < MAX_GAP_MS) {
       tally.passed += size;
       tally.passedMs += state.gapMs;

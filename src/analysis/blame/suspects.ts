@@ -167,7 +167,12 @@ export function certainStepsOf(observed: Observed[]): Remedy[] {
       return observed.some((chance) => chance.site.operand === lotteryIn(site.operand)?.right && isFrequent(chance));
     const feeds =
       site.kind === 'ease' ? site.isStored : usual.fed + other.fed > CERTAIN.fedShare * (usual.varied + other.varied);
-    return !!feeds && Math.abs(powerOf(each, sizeOf)) < CERTAIN.sizePower;
+    // What events have gathered since the last frame, as a mouse's movement, is 0 in most frames of a fast display.
+    return (
+      !!feeds &&
+      other.flowing > UNBROKEN_SHARE * other.valuedRuns &&
+      Math.abs(powerOf(each, sizeOf)) < CERTAIN.sizePower
+    );
   };
   return observed.filter(isCertain).map(pace);
 }

@@ -19,6 +19,9 @@ export interface Tally {
   values: number;
   logSum: number;
   largest: number;
+  /** The runs in which it had such a number, and those of them in which it had had one in the frame before. */
+  valuedRuns: number;
+  flowing: number;
   /** The sum of its first number in each run, and the time that those runs stood for. */
   passed: number;
   passedMs: number;

@@ -102,8 +102,9 @@ test('a limiter that drops its remainder is a suspect, and a fixed step is none'
 
 test('a step is certain by its tallies only if it feeds on itself, and a chance only if it does not go by time', async () => {
   const text = game(
-    'x = 0, level = 1, scratch = {}, a = 0, b = 0',
-    `x += 70 * dt; scratch.x = x; scratch.x += 12; level += 0.001;
+    'x = 0, waited = 0, aim = 0, level = 1, scratch = {}, a = 0, b = 0',
+    `x += 70 * dt; waited += dt; const moved = waited > 0.0166 ? 5 : 0; if (moved) waited = 0; aim += moved;
+    scratch.x = x; scratch.x += 12; level += 0.001;
     if (Math.random() < 0.01) a = 1;
     const chance = 2 * dt; if (Math.random() < chance) b = 1;`,
   );
