@@ -134,7 +134,8 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
       if (typeof value !== 'number' || value <= 0) return value;
       const state = meet(site);
       weigh(state, Math.abs(Math.log(value)), Math.abs(state.base * (1 - value)));
-      return value ** timesOf(state);
+      // Unlike a step, a factor that acts in some frames only leaves a speed above its usual one in between.
+      return state.remedy ? value ** (referenceHz / rateHz) : value;
     },
     test(site: number, value: unknown): unknown {
       const state = meet(site);

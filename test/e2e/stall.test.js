@@ -58,7 +58,7 @@ test('a round that ends with each absence hides no fault', async () => {
 test('a backlog of four steps a second is found in a short round', async () => {
   const { verdict, kind, line } = await stall('short-hops', '--start', 'wait 1');
   expect({ verdict, kind }).toEqual({ verdict: 'fail', kind: 'backlog' });
-  expect(line).toContain('owed >= 0.25');
+  expect(line).toContain('nowMs - (lastMs');
 });
 
 test.each(['short-round-sound', 'short-hops-sound', 'odd-pause-sound', 'wall-clock-sound'])(

@@ -7,7 +7,7 @@ import { type Signal, signalsOf } from '../timing/signals.ts';
 export type Outcome = 'cured' | 'off' | 'unread';
 
 /** The least and the most readings on which an outcome rests. Counts need many more than speeds. */
-const READINGS = { timed: [2, 6], counted: [8, 30] } as const;
+const READINGS = { timed: [2, 12], counted: [8, 30] } as const;
 /** A signal is cured when less than this share of its difference is left, or less than `LEAST_LEFT`, as logarithms. */
 const LEFT_SHARE = { timed: 0.25, counted: 0.45 };
 const LEAST_LEFT = 0.05;
@@ -20,7 +20,7 @@ function offOf(signal: Signal): { off: number; error: number } {
 
 /** The outcome that some pairs show, or none while more could change it. With `isLast` there will be no more. */
 export function outcomeOf(target: Assessed, pairs: Pairs, isLast: boolean): { readings: number; outcome?: Outcome } {
-  const way = target.measure === 'amount' ? 'counted' : 'timed';
+  const way = target.measure === 'amount' || target.measure === 'count' ? 'counted' : 'timed';
   const [least, most] = READINGS[way];
   const allowed = Math.max(LEAST_LEFT, LEFT_SHARE[way] * Math.abs(Math.log(target.ratio)));
   const related = signalsOf(pairs).filter(
@@ -39,6 +39,6 @@ export function outcomeOf(target: Assessed, pairs: Pairs, isLast: boolean): { re
     return { readings, outcome: isLast ? 'unread' : undefined };
   if (!isLast && readings < most && Math.abs(worst.off - allowed) < 2 * worst.error) return { readings };
   // A jump that takes its right time but goes four times as high is not cured.
-  const isShifted = !!target.action && related.some((signal) => offOf(signal).off > 2 * allowed);
+  const isShifted = way === 'timed' && !!target.action && related.some((signal) => offOf(signal).off > 2 * allowed);
   return { readings, outcome: worst.off > allowed || isShifted ? 'off' : 'cured' };
 }
