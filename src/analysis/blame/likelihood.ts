@@ -9,12 +9,18 @@ const AXIS_NAMES: Record<string, RegExp> = { x: /x$|left|right/i, y: /y$|top|bot
 const SAME_SPEED = 0.15;
 
 /** How likely a site is to be behind a signal, which decides the order of the experiments. `name` is the signal's variable. */
-export function likelihoodOf({ site, usual }: Observed<Site & { text: string }>, signal: Assessed, name = ''): number {
+export function likelihoodOf(
+  { site, usual }: Observed<Site & { text: string }>,
+  signal: Assessed,
+  isCertainStep: boolean,
+  name = '',
+): number {
   const written = site.target ? textOf(site.text, site.target) : '';
   const words = new Set(written.split(/\W+/));
   const stepPx = (median(signal.readings.map(({ reference }) => reference)) * 1000) / WINDOW.cellMs / usual.rateHz;
   return (
     name.split(/\W+/).filter((word) => word && words.has(word)).length +
+    4 * Number(isCertainStep) +
     Number(AXIS_NAMES[signal.quantity]?.test(written) ?? false) +
     2 * Number(signal.measure === 'speed' && Math.abs(Math.log(sizeOf(usual) / stepPx)) < SAME_SPEED) +
     2 * Number(signal.quantity === 'spawn' && (site.kind === 'test' || site.kind === 'count'))

@@ -2,7 +2,7 @@ import { REQUESTS_FRAME } from '../../analysis/blame/fixes.ts';
 import { likeliestOf, likelihoodOf } from '../../analysis/blame/likelihood.ts';
 import { type Outcome, outcomeOf } from '../../analysis/blame/outcome.ts';
 import { lastNameOf } from '../../analysis/blame/shapes.ts';
-import { type Observed, observedOf, type Suspects, suspectsOf } from '../../analysis/blame/suspects.ts';
+import { certainStepsOf, type Observed, observedOf, type Suspects, suspectsOf } from '../../analysis/blame/suspects.ts';
 import type { Assessed } from '../../analysis/timing/assess.ts';
 import type { Differences } from '../../analysis/timing/differences.ts';
 import { ranked } from '../../analysis/timing/timed.ts';
@@ -81,7 +81,10 @@ async function experiment(
       ({ id }) => !applied.some(({ site }) => site === id),
     );
     const name = identities.find(({ look }) => look === target.look)?.name;
-    const likelihoods = new Map(observed.map((each) => [each.id, likelihoodOf(each, target, name)]));
+    const certain = new Set(certainStepsOf(observed).map(({ site }) => site));
+    const likelihoods = new Map(
+      observed.map((each) => [each.id, likelihoodOf(each, target, certain.has(each.id), name)]),
+    );
     const likeliest = (remedies: Remedy[]): Remedy[] =>
       remedies.toSorted((a, b) => (likelihoods.get(b.site) ?? 0) - (likelihoods.get(a.site) ?? 0));
     const found = suspectsOf(observed);
