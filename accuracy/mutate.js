@@ -30,7 +30,7 @@ return value;
 const nameOf = (node) => (node.type === 'MemberExpression' ? node.property.name : node.name) ?? '';
 const isConstant = (node) =>
   node.type.endsWith('Literal') ||
-  (/^[A-Z_]+$|max|limit/i.test(nameOf(node)) && /^[A-Z_]+$|max|Max|limit/.test(nameOf(node))) ||
+  /^[A-Z_]+$|max|Max|limit/.test(nameOf(node)) ||
   (node.type === 'BinaryExpression' && isConstant(node.left) && isConstant(node.right));
 
 /** The places in a script or a page where one change may make a fault: a `dt`, or a `clamp` on one. */

@@ -10,6 +10,8 @@ import { announceSharedWorkers } from './workers.ts';
 
 export const SEED = 1;
 const DAY_MS = 86_400_000;
+/** The start of the day in UTC: no valid login has expired by then, and all of a day's runs read the same date. */
+export const todayMs = (): number => Math.floor(Date.now() / DAY_MS) * DAY_MS;
 /** One session for each browser, never detached: Puppeteer forgets the browser's own target when one is. */
 const roots = new WeakMap<Browser, Promise<CDPSession>>();
 
@@ -24,8 +26,7 @@ export class Tabs {
   readonly tally: Tally = { simulatedMs: 0, frames: 0, loads: 0, mustPaint: false };
   /** The game has asked to load a document anew. */
   hasNavigated = false;
-  /** The start of the day in UTC: no valid login has expired by then, and all of a day's runs read the same date. */
-  readonly #epochMs = Math.floor(Date.now() / DAY_MS) * DAY_MS;
+  readonly #epochMs = todayMs();
   readonly #browser: Browser;
   readonly #network: Network;
   readonly #settings: Settings;

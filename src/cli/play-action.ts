@@ -5,6 +5,7 @@ import { requireDisplay } from '../browser/windows.ts';
 import { AuditError } from '../model/errors.ts';
 import { formatClock, PASSWORD_VARIABLE, type PlayRecording, USUAL_RATE_HZ } from '../model/play-recording.ts';
 import { shellWord } from '../model/shell-word.ts';
+import { refuse } from '../model/step-syntax.ts';
 import { startServer } from '../run/dev-server.ts';
 import { requireWritable, toJson, writeWhole } from '../run/files.ts';
 import { type Job, jobsFor, serverFor } from '../run/jobs.ts';
@@ -20,10 +21,6 @@ import { tell } from './tell.ts';
 
 const WITHOUT_DISPLAY =
   'Run play on a desktop, and replay its file here with --recording. Or give the way in with --start steps.';
-
-function refuse(message: string): never {
-  throw new AuditError('usage', message);
-}
 
 /** The one game to play, without the config file's ways into it: the person is the way. */
 function jobFor({ config, flags }: Invocation, typed?: string): Job {

@@ -1,7 +1,7 @@
 import { launchHost } from '../browser/launch.ts';
 import { openNetwork } from '../browser/open-network.ts';
 import type { Session } from '../browser/session.ts';
-import { SEED, Tabs } from '../browser/tabs.ts';
+import { SEED, Tabs, todayMs } from '../browser/tabs.ts';
 import { openGameWindow, openPanel, PANEL_SWITCH, type Panel } from '../browser/windows.ts';
 import type { PanelCommand } from '../model/panel.ts';
 import type { PlayRecording } from '../model/play-recording.ts';
@@ -12,7 +12,6 @@ import { LiveFindings, type Order } from './live-findings.ts';
 import { sandboxFor } from './record.ts';
 
 const SAVE_EVERY_MS = 10_000;
-const DAY_MS = 86_400_000;
 
 export interface PlaySession extends Order {
   rateHz: number;
@@ -25,7 +24,7 @@ export interface PlaySession extends Order {
 /** Lets a person play in a window, under the network rules of an audit. Resolves once they have finished. */
 export async function playByHand({ rateHz, signal, save, ...order }: PlaySession): Promise<Recorder> {
   const { settings, options } = order;
-  const conditions = { seed: SEED, epochMs: Math.floor(Date.now() / DAY_MS) * DAY_MS, viewport: settings.viewport };
+  const conditions = { seed: SEED, epochMs: todayMs(), viewport: settings.viewport };
   let recorder = new Recorder(conditions);
   const audits = new LiveFindings(order);
   const commands: PanelCommand[] = [];

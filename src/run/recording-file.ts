@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import * as z from 'zod';
-import { AuditError } from '../model/errors.ts';
 import { MAX_RECORDING_MS, PASSWORD_VARIABLE, type PlayRecording } from '../model/play-recording.ts';
 import { formatInput, parseInput } from '../model/recorded-input.ts';
+import { refuse } from '../model/step-syntax.ts';
 import { readJson } from './files.ts';
 import { check, closed, numeric, parsedBy, viewport } from './options.ts';
 
@@ -35,10 +35,6 @@ const fileSchema = closed({
     }),
   ).default([]),
 });
-
-function refuse(message: string): never {
-  throw new AuditError('usage', message);
-}
 
 const byTime = <Timed extends { atMs: number }>(all: Timed[]): Timed[] => all.toSorted((a, b) => a.atMs - b.atMs);
 

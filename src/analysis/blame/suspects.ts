@@ -148,7 +148,7 @@ export function suspectsOf(observed: Observed[]): Suspects {
     MOVING_CALL.test(lastNameOf(node.callee));
   return {
     times: timesOf(observed),
-    limiters: tests.flatMap((each) => limitOf(each)),
+    limiters: tests.flatMap(limitOf),
     steps: [...adding.filter(keepsSize), ...tests.filter(isOccasional)].filter((each) => !usesTime(each)).map(pace),
     others: [...adding.filter((each) => !keepsSize(each)), ...perFrame.filter(moves).toReversed()]
       .filter((each) => !usesTime(each))
@@ -163,8 +163,10 @@ export function certainStepsOf(observed: Observed[]): Remedy[] {
   const isCertain = (each: Observed): boolean => {
     const { id, site, usual, other } = each;
     if (!suspects.has(id) || !isFrequent(each)) return false;
-    if (site.kind === 'test')
-      return observed.some((chance) => chance.site.operand === lotteryIn(site.operand)?.right && isFrequent(chance));
+    if (site.kind === 'test') {
+      const chance = lotteryIn(site.operand)?.right;
+      return observed.some((each) => each.site.operand === chance && isFrequent(each));
+    }
     const feeds =
       site.kind === 'ease' ? site.isStored : usual.fed + other.fed > CERTAIN.fedShare * (usual.varied + other.varied);
     // What events have gathered since the last frame, as a mouse's movement, is 0 in most frames of a fast display.

@@ -36,25 +36,22 @@ function witnessOf({ crossings }: Absence, did: (crossing: Crossing) => boolean)
   return witnesses.length > objectors.length ? witnesses.sort((a, b) => b.leapPx - a.leapPx)[0] : undefined;
 }
 
+const fitsAbsence = ({ ahead, leapPx, leapMs }: Crossing, { durationMs }: Absence, minMs: number): boolean =>
+  ahead && leapPx >= MIN_LEAP_PX && leapMs >= minMs && leapMs <= MAX_LEAP_ABSENCES * durationMs;
+
 /** The thing that shows the world to have gone on by `minMs` or more between two draws. */
-export function leapOf(trial: Absence, minMs: number): Crossing | undefined {
-  const maxMs = MAX_LEAP_ABSENCES * trial.durationMs;
-  return witnessOf(
+export const leapOf = (trial: Absence, minMs: number): Crossing | undefined =>
+  witnessOf(
     trial,
-    ({ leapPx, leapMs, ahead, awayLeapsMs }) =>
-      (ahead && leapPx >= MIN_LEAP_PX && leapMs >= minMs && leapMs <= maxMs) ||
-      awayLeapsMs.filter((ms) => ms >= minMs).length >= MIN_AWAY_LEAPS,
+    (crossing) =>
+      fitsAbsence(crossing, trial, minMs) || crossing.awayLeapsMs.filter((ms) => ms >= minMs).length >= MIN_AWAY_LEAPS,
   );
-}
 
 /** The furthest leap of any one entity that fits its absence, whatever the others did. */
 export const anyLeapIn = (trials: Absence[], minMs: number): { trial: Absence; leap: Crossing } | undefined =>
   trials
     .flatMap((trial) => trial.crossings.map((leap) => ({ trial, leap })))
-    .filter(
-      ({ trial, leap: { ahead, leapPx, leapMs } }) =>
-        ahead && leapPx >= MIN_LEAP_PX && leapMs >= minMs && leapMs <= MAX_LEAP_ABSENCES * trial.durationMs,
-    )
+    .filter(({ trial, leap }) => fitsAbsence(leap, trial, minMs))
     .sort(
       (a, b) => Number(b.trial.kind === 'chrome') - Number(a.trial.kind === 'chrome') || b.leap.leapPx - a.leap.leapPx,
     )[0];

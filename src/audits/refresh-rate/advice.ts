@@ -47,10 +47,10 @@ const BY_ENGINE: Partial<Record<Cause, Record<string, string>>> = {
   },
 };
 
-export function adviceFor(cause: Cause, engines: string[]): string {
-  const [, own] = Object.entries(BY_ENGINE[cause] ?? {}).find(([engine]) => engines.includes(engine)) ?? [];
-  return own ?? BY_CAUSE[cause];
-}
+const engineAdvice = (cause: Cause, engines: string[]): string | undefined =>
+  Object.entries(BY_ENGINE[cause] ?? {}).find(([engine]) => engines.includes(engine))?.[1];
+
+export const adviceFor = (cause: Cause, engines: string[]): string => engineAdvice(cause, engines) ?? BY_CAUSE[cause];
 
 const BY_FLAW: Record<Exclude<Flaw, 'unclamped'>, string> = {
   step: 'This adds the same amount in every frame, however long the frame is. Scale it by the frame’s time.',
@@ -72,8 +72,7 @@ export function adviceOn({ statements }: Blame, perFrame = 0, engines: string[] 
   if (!first || first.flaw === 'unclamped') return undefined;
   const isCause = first.flaw === 'time' || first.flaw === 'limiter';
   const needsDelta = statements.some(({ after, delta }) => after && !delta);
-  const [, fromEngine] =
-    Object.entries(BY_ENGINE['per-frame'] ?? {}).find(([engine]) => engines.includes(engine)) ?? [];
+  const fromEngine = engineAdvice('per-frame', engines);
   return [
     BY_FLAW[first.flaw],
     needsDelta &&

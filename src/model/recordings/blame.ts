@@ -12,7 +12,7 @@ export interface Statement extends Change {
   variable?: string;
 }
 
-/** The statements behind a fault. They are proven if it showed without a change to them and went with one, twice each. */
+/** The statements behind a fault. They are proven if it showed without a change to them and went with one. */
 export interface Blame {
   statements: Statement[];
   isProven: boolean;

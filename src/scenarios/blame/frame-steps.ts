@@ -8,7 +8,7 @@ import { Budget } from '../budget.ts';
 import type { Studio } from '../scenario.ts';
 import { sit, type Turn } from '../sitting.ts';
 import { furthestOf } from '../timed-play/pursuit.ts';
-import { actionTurn, steadyTurn, windowsTurn } from '../timed-play/turns.ts';
+import { actionTurn, steadyTurn, times, windowsTurn } from '../timed-play/turns.ts';
 import { InstrumentedCode, type ServedSite } from './instrumented.ts';
 import { Statements } from './statements.ts';
 
@@ -21,8 +21,6 @@ const MAX_LOADS = 4;
 const TIME_SHARE = 0.35;
 /** Of that, for the tallies, and again for the play that the others are compared with. */
 const PART_SHARE = 0.25;
-
-const times = (count: number, turn: Turn): Turn[] => Array.from({ length: count }, () => turn);
 
 /**
  * Finds statements that go by frames and whose effect builds up too slowly, or comes too seldom, to show between two

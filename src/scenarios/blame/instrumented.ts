@@ -1,10 +1,10 @@
 import { instrument } from '../../analysis/blame/instrument.ts';
 import { findSites, type Site } from '../../analysis/blame/sites.ts';
+import { startOf } from '../../analysis/code-names.ts';
 import { sum } from '../../analysis/statistics.ts';
-import { type Node, parseCode, parsePage } from '../../analysis/syntax.ts';
+import { parseCode, parsePage } from '../../analysis/syntax.ts';
 import type { Session, SessionOptions } from '../../browser/session.ts';
 import type { Remedy, Tally } from '../../model/calls/sites.ts';
-import type { Position } from '../../model/source.ts';
 import type { Studio } from '../scenario.ts';
 import type { Turn } from '../sitting.ts';
 
@@ -15,10 +15,6 @@ export interface ServedSite extends Site {
 
 /** A script that is larger is mostly an engine, which would take seconds to instrument and then crawl. */
 const MOST = { characters: 6e6, sites: 40_000 };
-
-export function positionOf({ loc }: Node): Position {
-  return { line: loc?.start.line ?? 1, column: (loc?.start.column ?? 0) + 1 };
-}
 
 /** The game's own code with a hook at each site, for the loads of one experiment. */
 export class InstrumentedCode {
@@ -46,7 +42,7 @@ export class InstrumentedCode {
     if (!isOwn) return undefined;
     const sites = (isPage ? parsePage(text) : [parseCode(text)])
       .flatMap((program) => (program ? findSites(program, text) : []))
-      .filter(({ operand }) => isOwn(positionOf(operand)));
+      .filter(({ operand }) => isOwn(startOf(operand)));
     if (sites.length === 0 || sites.length > MOST.sites) return undefined;
     const firstId = this.sites.length;
     for (const site of sites) this.sites.push({ ...site, url, text });

@@ -3,6 +3,7 @@ import { likeliestOf, likelihoodOf } from '../../analysis/blame/likelihood.ts';
 import { type Outcome, outcomeOf } from '../../analysis/blame/outcome.ts';
 import { lastNameOf } from '../../analysis/blame/shapes.ts';
 import { certainStepsOf, type Observed, observedOf, type Suspects, suspectsOf } from '../../analysis/blame/suspects.ts';
+import { startOf } from '../../analysis/code-names.ts';
 import type { Assessed } from '../../analysis/timing/assess.ts';
 import type { Differences } from '../../analysis/timing/differences.ts';
 import { ranked } from '../../analysis/timing/timed.ts';
@@ -14,7 +15,7 @@ import { Budget } from '../budget.ts';
 import type { Studio } from '../scenario.ts';
 import { sit, type Turn } from '../sitting.ts';
 import { Pursuit } from '../timed-play/pursuit.ts';
-import { InstrumentedCode, positionOf, type ServedSite } from './instrumented.ts';
+import { InstrumentedCode, type ServedSite } from './instrumented.ts';
 import { findCure } from './search.ts';
 import { Statements } from './statements.ts';
 
@@ -161,13 +162,13 @@ export async function blameRates(
       quantity,
       isProven,
       statements: (await Promise.all(described)).flat(),
-      likely: likely && (await studio.locate([{ url: likely.site.url, ...positionOf(likely.site.operand) }])),
+      likely: likely && (await studio.locate([{ url: likely.site.url, ...startOf(likely.site.operand) }])),
     };
   });
   return {
     signals: await Promise.all(signalsBlamed),
     perFrame: suspects.size,
     isThroughout: found.isThroughout,
-    callback: loop && (await studio.locate([{ url: loop.url, ...positionOf(loop.owner) }])),
+    callback: loop && (await studio.locate([{ url: loop.url, ...startOf(loop.owner) }])),
   };
 }

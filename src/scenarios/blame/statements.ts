@@ -2,12 +2,14 @@ import { editOf, flawOf, inFrames, type Spot } from '../../analysis/blame/fixes.
 import { contains, isReference, localsOf, rootOf, textOf } from '../../analysis/blame/shapes.ts';
 import { findSites, type Site } from '../../analysis/blame/sites.ts';
 import { isDelta, type Observed, type Unit, unitOf } from '../../analysis/blame/suspects.ts';
+import { startOf } from '../../analysis/code-names.ts';
 import { type Node, parseFile } from '../../analysis/syntax.ts';
 import type { Remedy } from '../../model/calls/sites.ts';
+import { memoize } from '../../model/memoize.ts';
 import type { Statement } from '../../model/recordings/blame.ts';
 import type { SourceSite } from '../../model/source.ts';
 import type { Studio } from '../scenario.ts';
-import { positionOf, type ServedSite } from './instrumented.ts';
+import type { ServedSite } from './instrumented.ts';
 
 /** One site in the script that ran and in the author's file, so that the same edit can be made in both. */
 export interface Twins {
@@ -43,28 +45,21 @@ function variableOf({ text, site: { target, isStored, owner } }: Spot): string |
 
 /** Finds sites again in the author's own files. */
 export class Statements {
-  readonly #sites = new Map<string, Site[]>();
+  readonly #sitesIn = memoize((text) => parseFile(text).flatMap((program) => findSites(program, text)));
 
   constructor(readonly studio: Studio) {}
 
   async #find(served: ServedSite): Promise<{ source: SourceSite; spot?: Spot } | undefined> {
-    const found = await this.studio.original({ url: served.url, ...positionOf(anchorOf(served)) });
+    const found = await this.studio.original({ url: served.url, ...startOf(anchorOf(served)) });
     if (!found) return undefined;
     const { site: source, text } = found;
     if (text === served.text) return { source, spot: { name: source.file, text, site: served } };
-    if (!this.#sites.has(text))
-      this.#sites.set(
-        text,
-        parseFile(text).flatMap((program) => findSites(program, text)),
-      );
     const rankOf = ({ owner, operand }: Site): number => owner.params.findIndex((each) => contains(each, operand));
-    const distanceOf = (site: Site): number => Math.abs(positionOf(anchorOf(site)).column - source.column);
-    const [site] = (this.#sites.get(text) as Site[])
+    const distanceOf = (site: Site): number => Math.abs(startOf(anchorOf(site)).column - source.column);
+    const [site] = this.#sitesIn(text)
       .filter(
         (each) =>
-          each.kind === served.kind &&
-          positionOf(anchorOf(each)).line === source.line &&
-          rankOf(each) === rankOf(served),
+          each.kind === served.kind && startOf(anchorOf(each)).line === source.line && rankOf(each) === rankOf(served),
       )
       .sort((a, b) => distanceOf(a) - distanceOf(b));
     return { source, spot: site && { name: source.file, text, site } };

@@ -14,7 +14,7 @@ import { sit, type Turn } from '../sitting.ts';
 import { identifying } from './identify.ts';
 import { type Brief, firstSitting, secondSitting } from './plan.ts';
 import { stillsTurn } from './stills.ts';
-import { steadyTurn } from './turns.ts';
+import { steadyTurn, times } from './turns.ts';
 
 const SEEDS = { first: 11, repeat: 111 };
 /** Of the time that is left as a sitting begins. */
@@ -48,7 +48,6 @@ async function ownCodeShare(studio: Studio, session: Session): Promise<number | 
 
 async function boot(studio: Studio, rateHz: number, referenceHz: number): Promise<BootedRun> {
   const booted: BootedRun = { rateHz, opening: [], later: [] };
-  const times = (count: number, turn: Turn): Turn[] => Array.from({ length: count }, () => turn);
   const turns = [
     ...times(OPENING_STRETCHES, steadyTurn(booted.opening, rateHz)),
     ...times(ADAPTING_STRETCHES, steadyTurn([], referenceHz)),

@@ -14,6 +14,8 @@ const keeping =
     if (made) list.push(made);
   };
 
+export const times = (count: number, turn: Turn): Turn[] => Array.from({ length: count }, () => turn);
+
 export const steadyTurn = (samples: Sample[], rateHz: number): Turn =>
   keeping(samples, (switcher) => switcher.steady(rateHz));
 
