@@ -203,7 +203,7 @@ export async function confirm(
     hasTraffic,
     hasLoop: hasLoop(idle.glance.motion) || (!!answer && hasLoop(answer.motion)),
     pictureChanges: idle.pictureChanges,
-    features: [...new Set(players.flatMap(({ features }) => [...features]))],
+    features: [...new Set(players.flatMap(({ signs }) => [...signs.features]))],
     restart: players.find(({ restart }) => restart)?.restart,
     ...(endsMs.length > 0 && { roundMs: Math.round(Math.min(...endsMs)) }),
     showsPlay: searches.some(({ effects }) => effects.some(isOfPlay)),

@@ -1,12 +1,13 @@
-import { anythingMoved, isActive, turnsBack } from '../analysis/moves.ts';
+import { anythingMoved } from '../analysis/moves.ts';
 import { travellers } from '../analysis/path.ts';
 import type { Session } from '../browser/session.ts';
 import { mainControls } from '../model/controls.ts';
-import type { Gameplay, GameState } from '../model/recordings/gameplay.ts';
+import type { GameState } from '../model/recordings/gameplay.ts';
 import type { Stretch } from '../model/recordings/rehearsal.ts';
-import { type Step, selectorOf, waitStep } from '../model/step.ts';
+import { type Step, waitStep } from '../model/step.ts';
+import { type Knowledge, PlaySigns } from './play-signs.ts';
 import { type Entry, Playthrough } from './playthrough.ts';
-import { changedBetween, featureOf, featuresOf, isSameScreen, promptsOf } from './screens.ts';
+import { changedBetween, isSameScreen } from './screens.ts';
 import { GESTURE_EVERY_MS, scriptFor } from './script.ts';
 import { trialOf } from './trials.ts';
 import { waysToRestart, waysToUnpause } from './ways-back.ts';
@@ -24,19 +25,14 @@ const MAX_ACTIONS = 30;
 /** A game that twice resisted every action is left as it is. */
 const MAX_FAILURES = 2;
 
-export type Knowledge = Pick<Gameplay, 'start' | 'controls' | 'restart' | 'features' | 'hasTraffic'>;
-
 /** Keeps a game in play. It holds the one notion of what state a game is in, and of how to get back to play. */
 export class Player {
   state: GameState = 'playing';
   restart: Step[] | undefined;
   readonly stretches: Stretch[] = [];
-  /** What has been seen on the screen during play. */
-  readonly features: Set<string>;
+  readonly signs: PlaySigns;
   readonly #game: Knowledge;
-  readonly #looks: Pick<Knowledge['controls'][number], 'look' | 'otherLooks'>[];
   readonly #playthrough: Playthrough;
-  #documents: number;
   #turn = 0;
   #rests = 0;
   #failures = 0;
@@ -69,10 +65,8 @@ export class Player {
     this.#reloadsLeft = reloads;
     this.#playthrough = playthrough;
     this.#game = game;
-    this.#looks = game.controls.filter(({ look }) => look);
-    this.#documents = playthrough.session.documents;
     this.restart = game.restart;
-    this.features = new Set(game.features ?? featuresOf(playthrough.observation));
+    this.signs = new PlaySigns(playthrough, game);
     this.#file();
   }
 
@@ -95,20 +89,12 @@ export class Player {
     while (leftMs() > 1) {
       const stretchMs = Math.min(STRETCH_MS, leftMs());
       await playthrough.play(scriptFor(controls, stretchMs, this.#turn++), stretchMs);
-      const isInPlay = this.seemsInPlay(stretchMs / 2);
+      const isInPlay = this.signs.seemsInPlay(stretchMs / 2);
       if (isInPlay) this.state = 'playing';
       if (isInPlay || stretchMs < STRETCH_MS) this.#file();
       else await this.resume(explores);
     }
     await playthrough.session.takeMotion(false);
-  }
-
-  /** Whether the last stretch showed play, from `fromMs` on. */
-  seemsInPlay(fromMs = 0): boolean {
-    const { motion, documents } = this.#playthrough.observation;
-    if (documents !== this.#documents || !this.isFamiliar()) return false;
-    if (this.#looks.length === 0) return !this.#game.hasTraffic || anythingMoved(motion, fromMs);
-    return this.#looks.some((looks) => isActive(motion, looks, fromMs));
   }
 
   /**
@@ -117,41 +103,12 @@ export class Player {
    */
   isStillPlaying(): boolean {
     const { durationMs } = this.#playthrough.observation.motion;
-    const isActive = this.seemsInPlay(durationMs / 2);
+    const isActive = this.signs.seemsInPlay(durationMs / 2);
     this.#rests = isActive ? 0 : this.#rests + 1;
-    if (isActive) this.learn();
-    else if (this.#rests % DOUBTED_REST === 0 || !this.seemsToRest(this.#game.hasTraffic)) return false;
+    if (isActive) this.signs.learn();
+    else if (this.#rests % DOUBTED_REST === 0 || !this.signs.seemsToRest(this.#game.hasTraffic)) return false;
     this.#file();
     return true;
-  }
-
-  /** The player is there on a screen of play, and the world has not stopped. */
-  seemsToRest(hasTraffic = false): boolean {
-    const { motion, documents } = this.#playthrough.observation;
-    const hasStopped = hasTraffic && !anythingMoved(motion, motion.durationMs / 2);
-    return documents === this.#documents && !hasStopped && this.isFamiliar() && this.#isInSight();
-  }
-
-  /** What the player steers is still drawn, as far as that can be told. */
-  #isInSight(): boolean {
-    const { drawn } = this.#playthrough.observation;
-    const looks = this.#looks.flatMap(({ look, otherLooks }) => [look, ...otherLooks]);
-    const isDrawnKind = looks.some((look) => this.features.has(featureOf(look)));
-    return !isDrawnKind || drawn.some(({ label }) => looks.includes(label));
-  }
-
-  /** Nothing has come up that play has not shown, or the game's own button is still there to be pressed. */
-  isFamiliar(): boolean {
-    const { observation } = this.#playthrough;
-    const buttons = this.#game.controls.flatMap(
-      (control) => (control.kind === 'tap' && selectorOf(control.step)) || [],
-    );
-    if (observation.clickables.some(({ selector = '' }) => buttons.includes(selector))) return true;
-    const unseen = (features: Set<string>): string[] => [...features].filter((feature) => !this.features.has(feature));
-    const looks = featuresOf(observation);
-    const prompts = unseen(promptsOf(observation));
-    const hasPrompt = prompts.some((prompt) => prompt.startsWith('button')) || prompts.length >= 2;
-    return !hasPrompt && unseen(looks).length <= looks.size / 2;
   }
 
   /** Gets back to play, and returns the steps that it took. It does nothing to a round that is still going. */
@@ -163,7 +120,7 @@ export class Player {
       return this.#conclude(undefined, 'over');
     }
     // A known restart can wait less, where the game shows that it is over.
-    const steps = (await this.#comesToPlay(this.restart && !this.isFamiliar() ? 0 : PATIENT_TESTS))
+    const steps = (await this.#comesToPlay(this.restart && !this.signs.isFamiliar() ? 0 : PATIENT_TESTS))
       ? []
       : ((await this.#restart(explores && !this.#mustReload)) ?? (await this.#reload()));
     if (!steps) this.#failures++;
@@ -172,7 +129,7 @@ export class Player {
 
   async #unpause(): Promise<Step[] | undefined> {
     this.state = 'paused';
-    const ways = waysToUnpause(this.#playthrough.observation, this.features);
+    const ways = waysToUnpause(this.#playthrough.observation, this.signs.features);
     for (const steps of [...ways, ...(this.restart ? [this.restart] : [])]) {
       await this.#playthrough.do(steps);
       for (let count = 0; count < QUICK_TESTS; count++)
@@ -212,24 +169,9 @@ export class Player {
     const trial = isWorthIt ? trialOf(main, playthrough.observation) : undefined;
     const answer = trial && (await playthrough.try(trial, true));
     if (!answer?.sure) return false;
-    this.#looks.push(answer.control);
-    this.learn();
+    this.signs.looks.push(answer.control);
+    this.signs.learn();
     return true;
-  }
-
-  /** Takes what is on the screen for a part of play. */
-  learn(): void {
-    for (const feature of featuresOf(this.#playthrough.observation)) this.features.add(feature);
-  }
-
-  /** Two tests that steer opposite ways can show play on a screen that has come to look different. */
-  #answersBoth(...tests: [Entry, Entry]): boolean {
-    const [main] = mainControls(this.#game.controls);
-    if (main?.kind !== 'hold' || tests[0].before.documents !== tests[1].after.documents) return false;
-    if (this.#looks.some((looks) => turnsBack(tests[0].after.motion, tests[1].after.motion, looks))) return true;
-    // A slow snake's one hop makes no track.
-    const changes = tests.every(({ before, after }) => changedBetween(before, after).length > 0);
-    return changes && !this.#game.hasTraffic && this.isFamiliar() && !anythingMoved(tests[1].after.motion);
   }
 
   /** Tests for play, and again for as long as the screen keeps changing. */
@@ -239,9 +181,9 @@ export class Player {
       await this.#followReload();
       const entry = await this.#test();
       const { before, after } = entry;
-      if (this.seemsInPlay()) return true;
-      if (last && this.#answersBoth(last, entry)) {
-        this.learn();
+      if (this.signs.seemsInPlay()) return true;
+      if (last && this.signs.answersBoth(last, entry)) {
+        this.signs.learn();
         return true;
       }
       last = entry;
@@ -255,11 +197,11 @@ export class Player {
   /** Many games reload the page at game over. */
   async #followReload(): Promise<void> {
     const playthrough = this.#playthrough;
-    if (playthrough.session.documents === this.#documents) return;
+    if (playthrough.session.documents === this.signs.documents) return;
     this.#enter('loading');
     await playthrough.watch();
     await playthrough.do(this.#game.start);
-    this.#documents = playthrough.session.documents;
+    this.signs.documents = playthrough.session.documents;
     this.#enter('playing');
   }
 
@@ -276,18 +218,18 @@ export class Player {
     await this.#followReload();
     if (this.restart) {
       await playthrough.do(this.restart);
-      if (await this.#comesToPlay(PATIENT_TESTS, !this.isFamiliar())) return this.restart;
+      if (await this.#comesToPlay(PATIENT_TESTS, !this.signs.isFamiliar())) return this.restart;
     }
     const made: Step[] = [];
     const tried = new Set<string>();
     for (let count = 0; explores && count < MAX_ACTIONS; count++) {
-      const action = waysToRestart(playthrough.observation, this.features, this.#game.start).find(
+      const action = waysToRestart(playthrough.observation, this.signs.features, this.#game.start).find(
         ({ name }) => !tried.has(name),
       );
       if (!action) break;
       tried.add(action.name);
       const { before, after } = await playthrough.do([...action.steps, waitStep(ANSWER_MS)]);
-      const hasLedOn = !isSameScreen(before, after) || before.documents !== after.documents || this.isFamiliar();
+      const hasLedOn = !isSameScreen(before, after) || before.documents !== after.documents || this.signs.isFamiliar();
       if (
         await this.#comesToPlay(hasLedOn ? PATIENT_TESTS : QUICK_TESTS, !isSameScreen(before, playthrough.observation))
       ) {

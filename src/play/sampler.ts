@@ -147,9 +147,9 @@ export class Sampler {
 
   async #staysInPlay(isDoubted = false): Promise<boolean> {
     const { player, conditions } = this;
-    const seemsToRest = !isDoubted && player.seemsToRest(conditions.hasTraffic);
-    if (player.seemsInPlay() || (seemsToRest && this.#count % CHECK_EVERY > 0)) {
-      player.learn();
+    const seemsToRest = !isDoubted && player.signs.seemsToRest(conditions.hasTraffic);
+    if (player.signs.seemsInPlay() || (seemsToRest && this.#count % CHECK_EVERY > 0)) {
+      player.signs.learn();
       return true;
     }
     const steps = await player.resume();

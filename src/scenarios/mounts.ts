@@ -11,7 +11,7 @@ import {
   WATCH_MS,
 } from '../model/recordings/mounts.ts';
 import type { Holder } from '../model/recordings/upkeep.ts';
-import type { Knowledge } from '../play/player.ts';
+import type { Knowledge } from '../play/play-signs.ts';
 import { attempt } from './attempt.ts';
 import { EXPLAIN_ROUNDS } from './lifecycle/explain-growth.ts';
 import { followGrowth } from './lifecycle/follow-growth.ts';

@@ -3,7 +3,7 @@ import type { Session } from '../browser/session.ts';
 import type { MountSteps } from '../model/recordings/entrance.ts';
 import { WATCH_MS } from '../model/recordings/mounts.ts';
 import type { Trial, Upset } from '../model/recordings/remounts.ts';
-import type { Knowledge } from '../play/player.ts';
+import type { Knowledge } from '../play/play-signs.ts';
 import { attempt } from './attempt.ts';
 import { findSurvivor } from './lifecycle/find-survivor.ts';
 import { awaitHooks } from './lifecycle/transition.ts';

@@ -1,7 +1,7 @@
 import type { MountSteps } from '../../model/recordings/entrance.ts';
 import { type Step, selectorOf } from '../../model/step.ts';
 import { formatSteps } from '../../model/step-text.ts';
-import type { Knowledge } from '../../play/player.ts';
+import type { Knowledge } from '../../play/play-signs.ts';
 
 /** What the driver may use between one mount and its unmount: no control and no restart that leaves the game. */
 export function stayInside(game: Knowledge, { mount, unmount }: MountSteps): Knowledge {
