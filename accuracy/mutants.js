@@ -17,11 +17,11 @@ const someOf = (sites, most) =>
 
 /** Yields a row for each of at most `most` mutants of a subject. */
 export async function* mutantsOf(subject, { most, internals, signal }) {
-  const { DEFAULT_SETTINGS, judge, record, scenariosFor } = internals;
+  const { DEFAULT_SETTINGS, judge, record, recordingsFor } = internals;
   async function audit(only, change, options) {
     const settings = { ...DEFAULT_SETTINGS, only, localOnly: true };
     const { url, close } = await subject.open(change);
-    return record(url, settings, scenariosFor(settings), { ...options, signal }).finally(close);
+    return record(url, settings, recordingsFor(settings), { ...options, signal }).finally(close);
   }
 
   const files = new Map();

@@ -5,7 +5,7 @@ import type { Gameplay } from '../model/recordings/gameplay.ts';
 import type { Coverage, Fault, Verdict } from '../model/result.ts';
 import type { Settings } from '../model/settings.ts';
 import type { SourceSite } from '../model/source.ts';
-import type { Gap, Recordings, ScenarioId, Trace } from '../model/trace.ts';
+import type { Gap, RecordingId, Recordings, Trace } from '../model/trace.ts';
 import { withPauseAdvice } from './portal/pause-advice.ts';
 
 export interface Judgement {
@@ -21,7 +21,7 @@ export interface Judgement {
 }
 
 /** A pure judgement of saved recordings. */
-export interface Audit<Needs extends ScenarioId = ScenarioId, Threshold extends string = string> {
+export interface Audit<Needs extends RecordingId = RecordingId, Threshold extends string = string> {
   id: AuditId;
   question: string;
   needs: Needs[];
@@ -41,7 +41,7 @@ export interface Audit<Needs extends ScenarioId = ScenarioId, Threshold extends 
   ): Judgement | undefined;
 }
 
-export const defineAudit = <Needs extends ScenarioId, Threshold extends string>(
+export const defineAudit = <Needs extends RecordingId, Threshold extends string>(
   audit: Audit<Needs, Threshold>,
 ): Audit<Needs, Threshold> => audit;
 

@@ -1,7 +1,7 @@
-import type { ScenarioId } from './trace.ts';
+import type { RecordingId } from './trace.ts';
 
 export interface Progress {
-  scenario: ScenarioId;
+  scenario: RecordingId;
   done: number;
   total: number;
 }

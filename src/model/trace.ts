@@ -20,7 +20,7 @@ import type { Sample, TimedPlay } from './recordings/timed-play.ts';
 import type { Cost, VerifiedFix, VerifiedPatch } from './result.ts';
 import type { Settings } from './settings.ts';
 
-/** What each scenario records. All of it is plain JSON. */
+/** What each gatherer records. All of it is plain JSON. */
 export interface Recordings {
   gameplay: Gameplay;
   timedPlay: TimedPlay;
@@ -43,11 +43,11 @@ export interface Recordings {
   frameCost: FrameCost;
 }
 
-export type ScenarioId = keyof Recordings;
+export type RecordingId = keyof Recordings;
 
 /** A part of a recording that was not made, or not made on the real game. No audit that needs the recording passes. */
 export interface Gap {
-  scenario: ScenarioId;
+  scenario: RecordingId;
   /** A sentence that says what is missing and what to pass. */
   reason: string;
 }
@@ -64,8 +64,8 @@ export interface Trace {
   title?: string;
   settings: Settings;
   recordings: Partial<Recordings> & { format1?: Format1Recordings };
-  /** Why a scenario has no recording. */
-  failures: Partial<Record<ScenarioId, string>>;
+  /** Why a gatherer made no recording. */
+  failures: Partial<Record<RecordingId, string>>;
   gaps?: Gap[];
   /** Why nothing could be recorded. */
   error?: string;

@@ -1,11 +1,11 @@
 import { blameMissing } from '../analysis/missing-files.ts';
 import type { Network } from '../browser/network.ts';
 import type { Tabs } from '../browser/tabs.ts';
+import type { GatherContext } from '../gather/gatherer.ts';
+import { refuseEndlessReloads } from '../gather/reload-check.ts';
 import { hasCode } from '../model/errors.ts';
 import type { Trace } from '../model/trace.ts';
 import { WEBGPU } from '../model/webgpu.ts';
-import { refuseEndlessReloads } from '../scenarios/reload-check.ts';
-import type { Studio } from '../scenarios/scenario.ts';
 import { WithheldCheck } from './withheld-check.ts';
 
 const NO_WEBGPU =
@@ -24,11 +24,11 @@ function explainNoStart({ recordings: { gameplay }, gaps = [] }: Trace, network:
  * Checks that what is recorded is the real game. They begin once gameplay is known, beside the other recordings, and cost a
  * load only where there is cause. Returns the way to end them, which throws if nothing of the run can be trusted.
  */
-export function beginChecks(studio: Studio, tabs: Tabs, network: Network, stopped: Promise<never>) {
+export function beginChecks(context: GatherContext, tabs: Tabs, network: Network, stopped: Promise<never>) {
   const attempt = (check: Promise<void>): Promise<unknown> => Promise.race([check, stopped]).catch((error) => error);
-  const withheld = new WithheldCheck(studio, network);
+  const withheld = new WithheldCheck(context, network);
   const checkReloads = (): Promise<unknown> | undefined =>
-    tabs.hasNavigated ? attempt(refuseEndlessReloads(studio)) : undefined;
+    tabs.hasNavigated ? attempt(refuseEndlessReloads(context)) : undefined;
   const reloads = checkReloads();
   const firstTrial = attempt(withheld.run());
 

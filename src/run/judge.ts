@@ -7,7 +7,7 @@ import type { Gameplay } from '../model/recordings/gameplay.ts';
 import type { AuditResult, Fault, Finding, Result } from '../model/result.ts';
 import type { Ignore, Settings } from '../model/settings.ts';
 import { formatSteps } from '../model/step-text.ts';
-import type { ScenarioId, Trace } from '../model/trace.ts';
+import type { RecordingId, Trace } from '../model/trace.ts';
 import { countsAs, worstVerdict } from '../model/verdict.ts';
 import { type Baseline, type KnownFinding, knownFindings } from './baseline.ts';
 import { coverageOf } from './coverage.ts';
@@ -23,7 +23,7 @@ import { settle, unlessUnmeasured } from './settle.ts';
 export const selectAudits = ({ only, skip, levels }: Settings, audits = AUDITS): Audit[] =>
   audits.filter(({ id }) => !skip.includes(id) && (only.length > 0 ? only.includes(id) : levels[id] !== 'off'));
 
-export const scenariosFor = (settings: Settings): ScenarioId[] => [
+export const recordingsFor = (settings: Settings): RecordingId[] => [
   ...new Set(selectAudits(settings).flatMap(({ needs }) => needs)),
 ];
 

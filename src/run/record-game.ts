@@ -2,7 +2,7 @@ import type { Settings } from '../model/settings.ts';
 import type { Trace } from '../model/trace.ts';
 import { isRedacted } from '../target/find-secrets.ts';
 import { tryFix } from './fix/try-fix.ts';
-import { scenariosFor } from './judge.ts';
+import { recordingsFor } from './judge.ts';
 import { type RecordOptions, record } from './record.ts';
 import { redact } from './redact.ts';
 
@@ -14,7 +14,7 @@ export async function recordGame(target: string, settings: Settings, options: Re
   const first = await record(
     target,
     settings,
-    [...scenariosFor(settings), ...(fixing ? (['opening'] as const) : [])],
+    [...recordingsFor(settings), ...(fixing ? (['opening'] as const) : [])],
     fixing ?? options,
   );
   const trace = fixing && !first.error ? await tryFix(target, first, fixing) : first;

@@ -4,18 +4,18 @@ import { browserFor, launchHost } from '../browser/launch.ts';
 import type { Network, Rewrite } from '../browser/network.ts';
 import { openNetwork } from '../browser/open-network.ts';
 import { Tabs } from '../browser/tabs.ts';
+import type { GatherContext } from '../gather/gatherer.ts';
 import { AuditError, hasCode, messageOf } from '../model/errors.ts';
 import type { Progress } from '../model/progress.ts';
 import type { Credentials, Settings } from '../model/settings.ts';
-import { FORMAT_VERSION, type Recordings, type ScenarioId, type Trace } from '../model/trace.ts';
-import type { Studio } from '../scenarios/scenario.ts';
+import { FORMAT_VERSION, type RecordingId, type Recordings, type Trace } from '../model/trace.ts';
 import { openTarget } from '../target/open-target.ts';
 import { nameOf, parseTarget } from '../target/parse-target.ts';
 import { beginChecks } from './checks.ts';
+import { createContexts } from './gather-context.ts';
 import { watchLimits } from './limits.ts';
 import { describeReplay } from './replay-text.ts';
 import { Sources } from './sources.ts';
-import { openStudio } from './studio.ts';
 
 export type { Progress };
 
@@ -31,7 +31,7 @@ export interface RecordOptions extends Partial<HostOptions> {
   scenario?(page: Page): Promise<void>;
   /** Scripts that run in every document before the game. */
   scripts?: string[];
-  repairs?: Studio['repairs'];
+  repairs?: GatherContext['repairs'];
   /** Changes the game's code in every load. */
   rewrite?: Rewrite;
   /** Recordings that are already made and are not made again. */
@@ -53,7 +53,7 @@ export async function sandboxFor(
 
 async function recordInto(
   trace: Trace,
-  asked: ScenarioId[],
+  asked: RecordingId[],
   options: RecordOptions,
   cleanUps: (() => unknown)[],
 ): Promise<void> {
@@ -83,7 +83,7 @@ async function recordInto(
   const lose = (): void =>
     limits.stop(new AuditError('browser', 'The browser ended in mid-run. Check for a lack of memory, and run again.'));
   host.browser.on('disconnected', lose);
-  // Released again here, so that the scenarios stop before their tabs are closed.
+  // Released again here, so that the gatherers stop before their tabs are closed.
   cleanUps.push(
     () => tabs.close(),
     () => host.browser.off('disconnected', lose),
@@ -97,7 +97,7 @@ async function recordInto(
   trace.gaps = [];
   const sources = new Sources(network, target.url, target.local?.baseUrl);
   let endChecks: ReturnType<typeof beginChecks> | undefined;
-  const studioFor = openStudio({
+  const contextFor = createContexts({
     settings,
     target,
     tabs,
@@ -118,23 +118,23 @@ async function recordInto(
         }
         trace.notes.push(account);
       }
-      if (id === 'gameplay') endChecks = beginChecks(studioFor('pageErrors'), tabs, network, stopped);
+      if (id === 'gameplay') endChecks = beginChecks(contextFor('pageErrors'), tabs, network, stopped);
     },
   });
   // Whatever is audited, a replay that goes astray is no pass.
-  const scenarios = [...new Set<ScenarioId>(settings.recording ? ['gameplay', ...asked] : asked)];
+  const gatherers = [...new Set<RecordingId>(settings.recording ? ['gameplay', ...asked] : asked)];
   let done = 0;
   await Promise.all(
-    scenarios.map(async (id) => {
+    gatherers.map(async (id) => {
       try {
-        await Promise.race([studioFor(id).need(id), stopped]);
+        await Promise.race([contextFor(id).need(id), stopped]);
       } catch (error) {
-        // What cannot load, or was asked for wrongly, will be so for every scenario.
+        // What cannot load, or was asked for wrongly, will be so for every gatherer.
         const cannotLoad = hasCode(error, 'reloads') || (hasCode(error, 'target') && tabs.tally.simulatedMs === 0);
         if (cannotLoad || hasCode(error, 'usage')) throw error;
         trace.failures[id] = messageOf(signal.aborted ? signal.reason : error);
       }
-      options.onProgress?.({ scenario: id, done: ++done, total: scenarios.length });
+      options.onProgress?.({ scenario: id, done: ++done, total: gatherers.length });
     }),
   );
   await endChecks?.(trace);
@@ -142,11 +142,11 @@ async function recordInto(
   Object.assign(trace.cost, { simulatedMs: Math.round(simulatedMs), frames, loads });
 }
 
-/** Records the scenarios. It throws only on wrong usage: any other failure is in the trace. */
+/** Makes the recordings. It throws only on wrong usage: any other failure is in the trace. */
 export async function record(
   target: string,
   settings: Settings,
-  scenarios: ScenarioId[],
+  gatherers: RecordingId[],
   options: RecordOptions,
 ): Promise<Trace> {
   const beganMs = performance.now();
@@ -163,7 +163,7 @@ export async function record(
   };
   const cleanUps: (() => unknown)[] = [];
   try {
-    await recordInto(trace, scenarios, options, cleanUps);
+    await recordInto(trace, gatherers, options, cleanUps);
   } catch (error) {
     if (hasCode(error, 'usage')) throw error;
     trace.error = messageOf(error);

@@ -2,12 +2,12 @@ import { buildsOnAnswer, explains, isCall, isSideService } from '../analysis/nee
 import type { Network } from '../browser/network.ts';
 import type { Session } from '../browser/session.ts';
 import { withTrialAnswers } from '../browser/trial-answers.ts';
+import type { GatherContext } from '../gather/gatherer.ts';
+import { GATHERERS } from '../gather/index.ts';
 import type { ThrownError } from '../model/recordings/page-errors.ts';
 import type { RequestRecord } from '../model/request.ts';
 import type { Recordings, Trace } from '../model/trace.ts';
 import { type AnswerUse, addressOf, type WithheldRequest } from '../model/withheld.ts';
-import { SCENARIOS } from '../scenarios/index.ts';
-import type { Studio } from '../scenarios/scenario.ts';
 
 /** How long the trial plays on for a call that other loads made later in the game. */
 const LINGER_SECONDS = 20;
@@ -18,7 +18,7 @@ const nameOf = ({ method, url }: WithheldRequest): string => `${method} ${addres
 
 /** Finds out whether play needed a request that was blocked or answered here, by a load in which such calls succeed. */
 export class WithheldCheck {
-  readonly #studio: Studio;
+  readonly #context: GatherContext;
   readonly #network: Network;
   readonly #tried = new Set<string>();
   readonly #needed: WithheldRequest[] = [];
@@ -26,8 +26,8 @@ export class WithheldCheck {
   /** What the game throws even when it has its answers. Absent unless it used one. */
   #ownErrors: string[] | undefined;
 
-  constructor(studio: Studio, network: Network) {
-    this.#studio = studio;
+  constructor(context: GatherContext, network: Network) {
+    this.#context = context;
     this.#network = network;
   }
 
@@ -82,7 +82,7 @@ export class WithheldCheck {
 
   /** Plays as the recording of errors does, so that the errors of the two can be compared. */
   async #playWithAnswers(suspects: WithheldRequest[], uses: AnswerUse[]) {
-    const studio = this.#studio;
+    const context = this.#context;
     let requests: RequestRecord[] = [];
     async function linger(session: Session): Promise<void> {
       const wasMade = ({ url }: WithheldRequest): boolean =>
@@ -91,12 +91,12 @@ export class WithheldCheck {
       await session.advance(100);
       requests = session.traffic.requests;
     }
-    const { errors } = await SCENARIOS.pageErrors({
-      ...studio,
+    const { errors } = await GATHERERS.pageErrors({
+      ...context,
       note() {},
       gap() {},
       play: (options, use) =>
-        studio.play({ ...options, ...withTrialAnswers(uses) }, async (session) => {
+        context.play({ ...options, ...withTrialAnswers(uses) }, async (session) => {
           const recording = await use(session);
           await linger(session);
           return recording;

@@ -14,8 +14,8 @@ const MAY_IMPORT = {
   audits: ['model', 'analysis'],
   browser: ['model', 'target'],
   play: ['model', 'analysis', 'browser'],
-  scenarios: ['model', 'analysis', 'browser', 'play', 'target'],
-  run: ['model', 'analysis', 'audits', 'browser', 'play', 'report', 'scenarios', 'target'],
+  gather: ['model', 'analysis', 'browser', 'play', 'target'],
+  run: ['model', 'analysis', 'audits', 'browser', 'play', 'report', 'gather', 'target'],
   batch: ['model', 'browser', 'report', 'run', 'target'],
   cli: ['model', 'audits', 'batch', 'browser', 'report', 'run', 'target'],
 };

@@ -2,7 +2,7 @@ import { isSamePlay } from '../../analysis/timing/same-play.ts';
 import type { AuditId } from '../../model/audit-id.ts';
 import type { AuditResult, Cost, VerifiedFix, VerifiedPatch } from '../../model/result.ts';
 import type { Trace } from '../../model/trace.ts';
-import { judge, scenariosFor } from '../judge.ts';
+import { judge, recordingsFor } from '../judge.ts';
 import { PATCH_FILE } from '../output-files.ts';
 import { type RecordOptions, record } from '../record.ts';
 import { type DropInPart, dropIn } from './drop-in.ts';
@@ -53,7 +53,7 @@ class Retrials {
     const trace = await record(
       this.target,
       again,
-      [...scenariosFor(again), ...(change.rewrite ? (['opening'] as const) : [])],
+      [...recordingsFor(again), ...(change.rewrite ? (['opening'] as const) : [])],
       { ...this.options, repairs: undefined, known, ...change },
     );
     const [a, b] = [this.cost, trace.cost];

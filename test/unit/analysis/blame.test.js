@@ -3,7 +3,7 @@ import { editOf } from '../../../src/analysis/blame/fixes.ts';
 import { instrument } from '../../../src/analysis/blame/instrument.ts';
 import { textOf } from '../../../src/analysis/blame/shapes.ts';
 import { certainStepsOf, suspectsOf } from '../../../src/analysis/blame/suspects.ts';
-import { findCure } from '../../../src/scenarios/blame/search.ts';
+import { findCure } from '../../../src/gather/blame/search.ts';
 import { playInstrumented, sitesOf } from '../../support/instrumented.js';
 
 const game = (state, frame, more = '') =>

@@ -8,7 +8,7 @@ vi.mock('../../../src/browser/open-network.ts', () => ({
   openNetwork: async () => ({ close: () => Promise.reject(new Error('stuck')) }),
 }));
 // The scenarios import the page's runtime, which only the build turns into text.
-vi.mock('../../../src/scenarios/index.ts', () => ({ SCENARIOS: {} }));
+vi.mock('../../../src/gather/index.ts', () => ({ GATHERERS: {} }));
 vi.mock('../../../src/run/checks.ts', () => ({}));
 vi.mock('../../../src/browser/tabs.ts', () => ({
   Tabs: class {

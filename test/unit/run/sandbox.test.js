@@ -17,7 +17,7 @@ vi.mock('../../../src/browser/launch.ts', () => ({
 vi.mock('../../../src/browser/net/sdk-stand-ins.ts', () => ({ sdkStandIn() {} }));
 vi.mock('../../../src/browser/tabs.ts', () => ({}));
 vi.mock('../../../src/run/checks.ts', () => ({}));
-vi.mock('../../../src/run/studio.ts', () => ({}));
+vi.mock('../../../src/run/gather-context.ts', () => ({}));
 
 const sandboxOf = async (target, options = {}) => (await record(target, DEFAULT_SETTINGS, [], options)).error;
 

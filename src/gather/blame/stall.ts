@@ -1,0 +1,152 @@
+import { contains } from '../../analysis/blame/shapes.ts';
+import { type Observed, UNITS_PER_MS, unitOf } from '../../analysis/blame/suspects.ts';
+import { HARMLESS_MS, leapOf } from '../../analysis/stall/evidence.ts';
+import type { Session } from '../../browser/session.ts';
+import type { Remedy, Tally } from '../../model/calls/sites.ts';
+import { mainControls } from '../../model/controls.ts';
+import type { AbsenceKind, Absences } from '../../model/recordings/absences.ts';
+import type { Gameplay } from '../../model/recordings/gameplay.ts';
+import { drive } from '../../play/script.ts';
+import { leave } from '../absence/leave.ts';
+import type { Series } from '../absence/series.ts';
+import { runTrial } from '../absence/trial.ts';
+import type { GatherContext } from '../gatherer.ts';
+import { InstrumentedCode, type ServedSite } from './instrumented.ts';
+import { Statements } from './statements.ts';
+
+/** Long enough for something to have been spawned. */
+const USUAL_MS = 2500;
+/** Long enough for a leap, and short enough for things to stay on the screen. */
+const AWAY_MS = 900;
+/** Well over a clamp of one second. */
+const LONG_AWAY_MS = 4000;
+const UNCLAMPED_SHARE = 0.8;
+const FRAMES_BACK = 3;
+const CLAMP_MS = 100;
+/** A number that grew by this share of what the absence would make it took the whole absence in. */
+const OVERSIZED_SHARE = 0.5;
+
+type Seen = Observed<ServedSite>;
+
+/** The sites that hold a frame's time and were given the whole absence, in the order in which they run. */
+function unclampedIn(
+  usual: Tally[],
+  back: Tally[],
+  sites: ServedSite[],
+  awayMs: number,
+): { deltas: Seen[]; steps: Seen[] } {
+  const later = new Map(back.map((tally) => [tally.site, tally]));
+  const oversized = usual
+    .flatMap((tally) => {
+      const [site, other] = [sites[tally.site], later.get(tally.site)];
+      const grew = other && other.largest > (OVERSIZED_SHARE * awayMs * tally.passed) / tally.passedMs;
+      return site && other && grew ? [{ id: tally.site, site, usual: tally, other }] : [];
+    })
+    .sort((a, b) => a.usual.order - b.usual.order);
+  return {
+    deltas: oversized.filter(({ site, usual }) => unitOf(usual) && site.kind !== 'call'),
+    steps: oversized.filter(
+      ({ site, usual }) => usual.varied > 0 && (site.isStored || site.kind === 'call' || usual.fed > usual.varied / 2),
+    ),
+  };
+}
+
+/**
+ * Whether something other than a clock took the whole absence in one step, and so did most that holds a frame's time. In a game
+ * that clamps its world and lets only clouds follow the wall clock, most does not.
+ */
+function isUnclamped(usual: Tally[], back: Tally[], sites: ServedSite[]): boolean {
+  const { deltas, steps } = unclampedIn(usual, back, sites, LONG_AWAY_MS);
+  const isTime = (tally: Tally): boolean =>
+    (unitOf(tally) ?? 'frames') !== 'frames' && sites[tally.site]?.kind !== 'call';
+  const held = usual.filter((tally) => isTime(tally) && back.some(({ site }) => site === tally.site));
+  return (
+    steps.some((step) => !unitOf(step.usual)) &&
+    deltas.filter(({ usual }) => isTime(usual)).length > UNCLAMPED_SHARE * held.length
+  );
+}
+
+/** The sets of sites that are worth clamping. The time that an engine passes in is clamped by each function that steps with it. */
+function choicesOf({ deltas, steps }: ReturnType<typeof unclampedIn>): Seen[][] {
+  const users = deltas.filter(
+    ({ site }) =>
+      site.kind === 'parameter' &&
+      steps.some((step) => step.site.url === site.url && contains(site.owner, step.site.node)),
+  );
+  // A difference is clamped once it has its unit: `dt = (now - last) / 1000`, and not `now - last` within it.
+  const own = deltas.filter(
+    ({ site }) =>
+      site.kind !== 'parameter' &&
+      !deltas.some(
+        (outer) =>
+          outer.site.kind === 'value' &&
+          outer.site !== site &&
+          outer.site.owner === site.owner &&
+          contains(outer.site.operand, site.operand) &&
+          outer.site.operand !== site.operand,
+      ),
+  );
+  const singles = own.slice(0, 2).map((delta) => [delta]);
+  return (deltas[0]?.site.kind === 'parameter' ? [users, ...singles, deltas.slice(0, 1)] : singles).filter(
+    ({ length }) => length > 0,
+  );
+}
+
+const clampOf = ({ id, usual }: Seen): Remedy => ({
+  site: id,
+  how: 'clamp',
+  most: Number((CLAMP_MS * UNITS_PER_MS[unitOf(usual) ?? 'ms']).toPrecision(1)),
+});
+
+/** Finds where the time of an absence gets into the game, and proves that a clamp there ends the leap. */
+export async function blameStall(
+  context: GatherContext,
+  gameplay: Gameplay,
+  kind: AbsenceKind,
+  { leadMs, unpause }: Pick<Series, 'leadMs' | 'unpause'>,
+): Promise<Absences['blame']> {
+  const code = new InstrumentedCode(context);
+  const controls = mainControls(gameplay.controls);
+  const conditions = { controls, leadMs, unpause, turn: 0, rateHz: context.settings.rates[0] as number };
+
+  /** Each trial has a load of its own, so that all begin alike: a leap may end the round. */
+  const trial = (remedies: Remedy[]) =>
+    context.play(code.options, async (session: Session) => {
+      await code.apply(session, remedies);
+      const { absence } = await runTrial(session, { kind, durationMs: AWAY_MS, afterMs: 150 }, conditions);
+      return {
+        isTelling: absence.crossings.length > 0,
+        hasLeapt: !!leapOf(absence, HARMLESS_MS),
+        tallies: await code.tallies(session),
+      };
+    });
+  const usualPlay = context.play(code.options, async (session) => {
+    await code.apply(session, []);
+    await drive(session, controls, Math.max(leadMs, USUAL_MS));
+    const usual = await code.tallies(session);
+    await code.apply(session, []);
+    await leave(session, 'chrome', LONG_AWAY_MS);
+    await session.advanceFrames(FRAMES_BACK);
+    return { usual, back: await code.tallies(session) };
+  });
+  const [{ usual, back }, before] = await Promise.all([usualPlay, trial([])]);
+  const choices = choicesOf(unclampedIn(usual, before.tallies, code.sites, AWAY_MS));
+  let proven: Seen[] | undefined;
+  for (const choice of before.hasLeapt ? choices : []) {
+    const { isTelling, hasLeapt } = await trial(choice.map(clampOf));
+    if (isTelling && !hasLeapt) {
+      proven = choice;
+      break;
+    }
+  }
+  const chosen = proven ?? choices[0];
+  if (!chosen) return undefined;
+  const statements = new Statements(context);
+  for (const each of chosen) await statements.offer('proven', each.site, [], clampOf(each));
+  const described = await Promise.all(chosen.map((each) => statements.describe(each.site, clampOf(each), [])));
+  return {
+    statements: described.flat(),
+    isProven: !!proven,
+    isUnclamped: isUnclamped(usual, back, code.sites),
+  };
+}

@@ -1,0 +1,91 @@
+import type { Session } from '../../browser/session.ts';
+import type { Step } from '../../model/step.ts';
+import { formatSteps } from '../../model/step-text.ts';
+import { attempt } from '../attempt.ts';
+import type { GatherContext } from '../gatherer.ts';
+import { keyMove, lookForMoves, type Move } from './moves.ts';
+import { reachOf } from './page-state.ts';
+
+/** A menu, an item in it, and "Are you sure?". */
+const MAX_DEPTH = 3;
+/** Each try costs a second of game time, on every page that turns out to have no exit. */
+const MAX_TRIES = 30;
+const MAX_TRIES_IN_MENU = 5;
+const RESERVE_MS = 3000;
+
+export interface Goal {
+  /** The moves that are worth a try, the likeliest first. `path` revealed them. */
+  order(moves: Move[], path: Move[]): Move[];
+  /** It may let game time pass. */
+  isReached(path: Move[]): Promise<boolean>;
+  /** Steps, as text, that reach the goal and were of no use. */
+  rejected?: Set<string>;
+}
+
+export interface Exploration {
+  path?: Move[];
+  /** Some move would have loaded another document. */
+  sawPageLoad: boolean;
+}
+
+export const stepsOf = (path: Move[]): Step[] => path.map(({ step }) => step);
+
+/** Tries what is on the screen, and what each try reveals, as a menu does. The session must be watching, and pinned. */
+export async function explore(context: GatherContext, session: Session, goal: Goal): Promise<Exploration> {
+  const { documents } = session;
+  const look = async () => (await lookForMoves(session, context.settings.viewport)).moves;
+  let triesLeft = MAX_TRIES;
+  let sawPageLoad = false;
+
+  /** False when it could not be made, or would have loaded another document. */
+  async function make({ step, link }: Move): Promise<boolean> {
+    if (link && (await reachOf(session, link.selector)) !== 'clear') return false;
+    if (step.kind === 'key') await session.call('unfocusDoor');
+    const failure = await attempt(() => session.perform([step]));
+    await session.advanceFrames(1);
+    const loadsPage = (await session.takeMotion()).endedMs !== undefined || session.documents !== documents;
+    sawPageLoad ||= loadsPage;
+    return !failure && !loadsPage;
+  }
+
+  const isOffered = async ({ key, link, step }: Move): Promise<boolean> =>
+    link
+      ? (await reachOf(session, link.selector)) === 'clear'
+      : step.kind === 'key' || (await look()).some((move) => move.key === key);
+
+  /** An earlier try may have closed the menu that has this move, or opened one over it. */
+  async function bringBack(move: Move, path: Move[], previous?: Move): Promise<boolean> {
+    for (const remedy of path.length > 0 ? path : previous ? [previous, keyMove('Escape')] : []) {
+      if (await isOffered(move)) return true;
+      await make(remedy);
+    }
+    return isOffered(move);
+  }
+
+  async function search(moves: Move[], path: Move[], known: Set<string>): Promise<Move[] | undefined> {
+    let previous: Move | undefined;
+    const ordered = [...new Set(goal.order(moves, path))];
+    for (const move of ordered.slice(0, path.length > 0 ? MAX_TRIES_IN_MENU : undefined)) {
+      const longer = [...path, move];
+      if (goal.rejected?.has(formatSteps(stepsOf(longer)))) continue;
+      if (triesLeft-- <= 0 || session.documents !== documents) return undefined;
+      if (context.remainingMs() < RESERVE_MS) {
+        triesLeft = 0;
+        return void context.gap('The time limit ended the search for mount and unmount steps. Raise --timeout.');
+      }
+      if (!(await bringBack(move, path, previous)) || !(await make(move))) continue;
+      previous = move;
+      if (await goal.isReached(longer)) return longer;
+      if (longer.length === MAX_DEPTH) continue;
+      const revealed = (await look()).filter(({ key }) => !known.has(key));
+      const found = await search(revealed, longer, new Set([...known, ...revealed.map(({ key }) => key)]));
+      if (found) return found;
+    }
+    return undefined;
+  }
+
+  const first = await look();
+  const clear: Move[] = [];
+  for (const move of first) if (!move.link || (await isOffered(move))) clear.push(move);
+  return { path: await search(clear, [], new Set(clear.map(({ key }) => key))), sawPageLoad };
+}
