@@ -18,7 +18,7 @@ const [{ metafile }] = await Promise.all([
       cli: 'src/cli/main.ts',
       index: 'src/index.ts',
       job: 'src/batch/job-process.ts',
-      findings: 'src/run/findings-process.ts',
+      findings: 'src/run/play/findings-process.ts',
     },
     outdir: 'dist',
     bundle: true,

@@ -9,7 +9,7 @@ process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
 async function loadSource() {
   const outfile = resolve(`node_modules/.cache/reference-${process.pid}.mjs`);
-  const modules = ['audits/index', 'cli/program', 'run/config', 'run/result-schema'];
+  const modules = ['audits/index', 'cli/program', 'config/config', 'run/output/result-schema'];
   const withoutBrowserCode = {
     name: 'without-browser-code',
     setup(bundler) {

@@ -1,23 +1,23 @@
+import type { Config } from './config/config.ts';
+import { check, type Options, optionsSchema } from './config/options.ts';
+import { requireReplaceable } from './files/own-files.ts';
 import type { Progress } from './model/progress.ts';
 import type { Result } from './model/result.ts';
-import type { Config } from './run/config.ts';
-import { judge } from './run/judge.ts';
-import { check, type Options, optionsSchema } from './run/options.ts';
-import { outputFiles, SNAPSHOT_FILES } from './run/output-files.ts';
-import { writeOutputs } from './run/outputs.ts';
-import { requireReplaceable } from './run/own-files.ts';
+import { judge } from './run/judge/judge.ts';
+import { outputFiles, SNAPSHOT_FILES } from './run/output/output-files.ts';
+import { writeOutputs } from './run/output/outputs.ts';
 import { makePlan } from './run/plan.ts';
 import { recordGame } from './run/record-game.ts';
 import { targetName } from './target/parse-target.ts';
 
 export type { Page } from 'puppeteer-core';
+export type { Format } from './config/options.ts';
 export type { AuditId } from './model/audit-id.ts';
 export { AuditError } from './model/errors.ts';
 export type { Exhibit } from './model/exhibit.ts';
 export type { AuditResult, BatchResult, Finding, OverallVerdict, Result, Verdict } from './model/result.ts';
 export type { SourceSite } from './model/source.ts';
-export type { Format } from './run/options.ts';
-export { renderReport as render } from './run/outputs.ts';
+export { renderReport as render } from './run/output/outputs.ts';
 export type { Config, Progress };
 
 export interface AuditOptions extends Omit<Options, 'allGames'> {

@@ -1,5 +1,5 @@
-import type { Holding, ResourceKind } from '../model/calls/ledger.ts';
-import type { Account } from '../model/recordings/upkeep.ts';
+import type { Holding, ResourceKind } from '../model/calls/resources.ts';
+import type { Account } from '../model/recordings/memory-series.ts';
 import { steadyGrowth } from './growth.ts';
 import { stepsOf, sum } from './statistics.ts';
 

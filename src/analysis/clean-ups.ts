@@ -1,5 +1,5 @@
-import type { ResourceKind } from '../model/calls/ledger.ts';
-import type { CleanUp } from '../model/recordings/upkeep.ts';
+import type { ResourceKind } from '../model/calls/resources.ts';
+import type { CleanUp } from '../model/recordings/memory-series.ts';
 import type { Position } from '../model/source.ts';
 import { nameOf, nodesAt, referenceOf, startOf, targetOf } from './code-names.ts';
 import { type Node, type Program, walk } from './syntax.ts';

@@ -1,4 +1,4 @@
-import type { Holder, Upkeep } from '../model/recordings/upkeep.ts';
+import type { MemorySeries, Retainer } from '../model/recordings/memory-series.ts';
 import { median, stepsOf, sum } from './statistics.ts';
 
 /** Fewer samples than this cannot tell growth from warm-up. */
@@ -53,18 +53,18 @@ export function partGrowth(series: number[]): number {
 }
 
 /** Growth that only more samples can tell from a sawtooth. The other parts swing with the browser's own buffers. */
-export const growthInDoubt = ({ script, workers }: Pick<Upkeep['heap'], 'script' | 'workers'>): number =>
+export const growthInDoubt = ({ script, workers }: Pick<MemorySeries['heap'], 'script' | 'workers'>): number =>
   sum([script, workers].map(withoutLoneFall).map((mended) => (mended && !mended.outlived ? mended.growth : 0)));
 
 /** The last two steps of a series together are less than `minStep`, the least growth that matters in one. */
 export const hasLevelledOff = (series: number[], minStep: number): boolean =>
   series.length > 2 && Math.max(...stepsOf(series).slice(-2)) < minStep && sum(stepsOf(series).slice(-2)) < minStep;
 
-export const heapGrowth = (heap: Upkeep['heap']): number => sum(Object.values(heap).map(partGrowth));
+export const heapGrowth = (heap: MemorySeries['heap']): number => sum(Object.values(heap).map(partGrowth));
 
-export const heldBytes = (holders: Holder[]): number => sum(holders.map(({ bytesPerRound }) => bytesPerRound));
+export const heldBytes = (holders: Retainer[]): number => sum(holders.map(({ bytesPerRound }) => bytesPerRound));
 
-export const heapTotals = (heap: Upkeep['heap']): number[] =>
+export const heapTotals = (heap: MemorySeries['heap']): number[] =>
   heap.script.map((_, round) => sum(Object.values(heap).map((part) => part[round] ?? 0)));
 
 /** The first round after which a series that goes on at that rate is over the limit. */

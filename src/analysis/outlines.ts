@@ -2,7 +2,7 @@ import type { DrawnEntity } from '../model/calls/scene.ts';
 import type { Box } from '../model/exhibit.ts';
 import { isBoxInView } from '../model/in-view.ts';
 import type { Outline } from '../model/recordings/pictures.ts';
-import type { Viewport } from '../model/settings.ts';
+import type { Viewport } from '../model/viewport.ts';
 import { groupBy } from './group-by.ts';
 import { spanOf } from './path.ts';
 

@@ -2,7 +2,7 @@ import { isNotableInPlay, pilesUp } from '../analysis/accounts.ts';
 import { hasLevelledOff, heapGrowth, heapTotals, steadyGrowth } from '../analysis/growth.ts';
 import { formatBytes } from '../model/format.ts';
 import { GROWTH_BYTES_PER_MINUTE, type LongPlay } from '../model/recordings/long-play.ts';
-import type { Account } from '../model/recordings/upkeep.ts';
+import type { Account } from '../model/recordings/memory-series.ts';
 import type { Fault } from '../model/result.ts';
 import { conclude, defineAudit, failuresFirst } from './audit.ts';
 import { confirmedGrowth, groupAccounts, lastingHolders, mainHolders } from './lifecycle/blame.ts';

@@ -1,10 +1,10 @@
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { FORMATS } from '../config/options.ts';
+import { isReplaceable, writeOwn } from '../files/own-files.ts';
 import { NOTE_FILE } from '../report/batch/note.ts';
 import { THUMBNAIL_FILE } from '../report/batch/summary.ts';
-import { FORMATS } from '../run/options.ts';
-import { outputFiles } from '../run/output-files.ts';
-import { isReplaceable, writeOwn } from '../run/own-files.ts';
+import { outputFiles } from '../run/output/output-files.ts';
 import type { BatchJob } from './job.ts';
 
 export const DONE_FILE = 'done.json';

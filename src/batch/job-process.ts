@@ -1,12 +1,12 @@
 // The entry point of the process that audits one game of a batch.
-import { hasCode, messageOf } from '../model/errors.ts';
+
+import { writeOwn } from '../files/own-files.ts';
+import { hasCode, INTERRUPTS, messageOf } from '../model/errors.ts';
 import { NOTE_FILE, needsNote } from '../report/batch/note.ts';
 import { THUMBNAIL_FILE } from '../report/batch/summary.ts';
 import { withoutPictures } from '../report/json.ts';
-import { judge } from '../run/judge.ts';
-import { INTERRUPTS } from '../run/limits.ts';
-import { writeOutputs } from '../run/outputs.ts';
-import { writeOwn } from '../run/own-files.ts';
+import { judge } from '../run/judge/judge.ts';
+import { writeOutputs } from '../run/output/outputs.ts';
 import { recordGame } from '../run/record-game.ts';
 import { redactTarget } from '../target/hide-secrets.ts';
 import { BATCH_FILES } from './folder.ts';

@@ -1,9 +1,9 @@
+import type { Format } from '../config/options.ts';
 import { AuditError } from '../model/errors.ts';
 import type { Result } from '../model/result.ts';
 import type { Settings } from '../model/settings.ts';
-import type { Baseline } from '../run/baseline.ts';
-import type { Format } from '../run/options.ts';
-import type { RecordOptions } from '../run/record.ts';
+import type { Baseline } from '../run/baseline/baseline.ts';
+import type { RecordOptions } from '../run/record/record-options.ts';
 
 /** One game of a batch. Plain data, so that it can cross to another process or machine. */
 export interface BatchJob {
@@ -18,7 +18,7 @@ export interface BatchJob {
 }
 
 /** How this machine runs games. */
-export type Machine = Pick<RecordOptions, 'browserPath' | 'sandbox' | 'lanes' | 'credentials'>;
+export type Machine = Pick<RecordOptions, 'browserPath' | 'sandbox' | 'parallelSessions' | 'credentials'>;
 
 /** What a job's process is sent. */
 export interface Order {

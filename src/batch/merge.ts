@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
+import { requireReplaceable } from '../files/own-files.ts';
 import { AuditError, messageOf } from '../model/errors.ts';
 import type { Result } from '../model/result.ts';
-import { requireReplaceable } from '../run/own-files.ts';
 import { type BatchState, isInShard, readDone, readStates, unaudited } from './folder.ts';
 import { clearGame, copyGame, ownFilesIn } from './game-files.ts';
 

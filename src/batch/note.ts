@@ -2,7 +2,7 @@ import { basename, dirname, resolve, sep } from 'node:path';
 import type { Result } from '../model/result.ts';
 import type { Settings } from '../model/settings.ts';
 import { renderNote } from '../report/batch/note.ts';
-import { developerCommand } from '../run/reproduce.ts';
+import { developerCommand } from '../run/judge/reproduce.ts';
 import { tryParseTarget } from '../target/parse-target.ts';
 
 /** The note for a game's developer. It names the file that they sent, and not the folder that it lies in here. */

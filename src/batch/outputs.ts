@@ -1,5 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Format } from '../config/options.ts';
+import { toJson } from '../files/files.ts';
+import { writeOwn } from '../files/own-files.ts';
 import type { Result } from '../model/result.ts';
 import { renderCsv } from '../report/batch/csv.ts';
 import { renderIndex } from '../report/batch/index-page.ts';
@@ -7,10 +10,7 @@ import type { FileCheck } from '../report/batch/summary.ts';
 import { renderJunit } from '../report/junit.ts';
 import { renderMarkdown } from '../report/markdown.ts';
 import { renderSarif } from '../report/sarif.ts';
-import { toJson } from '../run/files.ts';
-import type { Format } from '../run/options.ts';
-import { locateFile } from '../run/outputs.ts';
-import { writeOwn } from '../run/own-files.ts';
+import { locateFile } from '../run/output/outputs.ts';
 import { BATCH_FILES } from './folder.ts';
 
 const ALWAYS = ['html', 'csv', 'json', 'junit'] as const;

@@ -1,12 +1,12 @@
 import { join, resolve } from 'node:path';
+import type { LoadedConfig } from '../config/config.ts';
+import { jobsFor } from '../config/jobs.ts';
+import { type CheckedOptions, check, mergeOptions, optionsSchema } from '../config/options.ts';
+import { requireReplaceable } from '../files/own-files.ts';
 import { AuditError } from '../model/errors.ts';
 import type { Credentials } from '../model/settings.ts';
-import { addressOf } from '../run/address.ts';
-import type { LoadedConfig } from '../run/config.ts';
-import { jobsFor } from '../run/jobs.ts';
+import { addressOf } from '../run/baseline/address.ts';
 import { nameGiver } from '../run/name-giver.ts';
-import { type CheckedOptions, check, mergeOptions, optionsSchema } from '../run/options.ts';
-import { requireReplaceable } from '../run/own-files.ts';
 import { makePlan } from '../run/plan.ts';
 import { redactorFor } from '../target/hide-secrets.ts';
 import { safeName, targetName, tryParseTarget } from '../target/parse-target.ts';

@@ -4,7 +4,7 @@ import { findBrowser } from '../browser/find-browser.ts';
 import { launchHost } from '../browser/launch.ts';
 import { AuditError } from '../model/errors.ts';
 import type { Result } from '../model/result.ts';
-import { watchLimits } from '../run/limits.ts';
+import { watchLimits } from '../run/record/limits.ts';
 import { sweepScratch } from '../target/scratch.ts';
 import { type Machine, type Order, type Reply, UnsavedError } from './job.ts';
 
@@ -31,8 +31,8 @@ export async function prepareMachine(
   const sandbox = options.sandbox ?? 'required';
   const { signal, release } = watchLimits(timeoutMs, interruption);
   await (await launchHost({ browserPath, sandbox, signal }).finally(release)).close();
-  const lanes = concurrency > 1 ? Math.ceil(availableParallelism() / concurrency) : undefined;
-  return { browserPath, sandbox, lanes };
+  const parallelSessions = concurrency > 1 ? Math.ceil(availableParallelism() / concurrency) : undefined;
+  return { browserPath, sandbox, parallelSessions };
 }
 
 /** Audits a game in a process and a browser of its own, so that nothing it does can cost another game. */

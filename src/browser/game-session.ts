@@ -3,9 +3,10 @@ import type { Dispatcher } from '../model/devices/device.ts';
 import { sendKeys } from '../model/devices/keyboard.ts';
 import { mergeMotions } from '../model/merge-motions.ts';
 import type { Advance, PageCalls } from '../model/page-api.ts';
-import type { Settings, Viewport } from '../model/settings.ts';
+import type { Settings } from '../model/settings.ts';
 import type { Step } from '../model/step.ts';
 import type { Motion } from '../model/track.ts';
+import type { Viewport } from '../model/viewport.ts';
 import type { Traffic } from './network.ts';
 import { performStep } from './perform.ts';
 import { RUNTIME } from './runtime.ts';
@@ -21,7 +22,7 @@ const RELOAD_FRAMES = 60;
 const mayOpenScreen = ({ code = '', type = '' }: { code?: string; type?: string }): boolean =>
   !/^(Arrow|Key[WASD]$)/.test(code) && !/Move/.test(type);
 /** A new document is told these again. */
-const LASTING_CALLS = new Set(['setRate', 'setDetail', 'seal']);
+const LASTING_CALLS = new Set(['setRate', 'setDetail', 'blockWrites']);
 const DOCUMENT_GONE = /context was destroyed|Cannot find context|Inspected target navigated|Promise was collected/;
 
 type Answer<Name extends keyof PageCalls> = Awaited<ReturnType<PageCalls[Name]>>;
@@ -43,7 +44,7 @@ export class GameSession implements Session {
   readonly #settings: Settings;
   readonly #tally: Tally;
   readonly #lasting = new Map<string, string>();
-  #sealed: Promise<unknown> | undefined;
+  #writesBlocked: Promise<unknown> | undefined;
   #toldDocument = 1;
   #heardRequests: number | undefined;
   /** The document that is known to listen for the mouse alone. */
@@ -104,10 +105,10 @@ export class GameSession implements Session {
   }
 
   /** Every caller waits for the one call, so that keys which go down together keep their order. */
-  async seal(): Promise<void> {
-    this.traffic.seal();
-    this.#sealed ??= this.call('seal', !this.#settings.allowWrites);
-    await this.#sealed;
+  async blockWrites(): Promise<void> {
+    this.traffic.blockWrites();
+    this.#writesBlocked ??= this.call('blockWrites', !this.#settings.allowWrites);
+    await this.#writesBlocked;
   }
 
   async reload(): Promise<void> {
@@ -165,7 +166,7 @@ export class GameSession implements Session {
   }
 
   async #input<T>(send: () => Promise<T>, mayLoad: boolean): Promise<T> {
-    await this.seal();
+    await this.blockWrites();
     await this.#tab.settled();
     const answer = await send();
     if (mayLoad) this.#heardRequests = undefined;

@@ -12,8 +12,8 @@ export interface Traffic {
   /** For a fresh load: forgets the requests, the seal and the outage. */
   reset(): void;
   /** From now on, requests other than GET are answered locally, unless the settings allow writes. */
-  seal(): void;
-  unseal(): void;
+  blockWrites(): void;
+  unblockWrites(): void;
   /** For the rest of the tab's life, a fetch or XHR that is withheld gets a trial answer. */
   giveTrialAnswers(): void;
   /** For the rest of the tab's life, which must be a `fresh` one, its code is served changed. */

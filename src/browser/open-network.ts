@@ -1,6 +1,7 @@
 import type { CDPSession } from 'puppeteer-core';
 import type { Credentials, Settings } from '../model/settings.ts';
 import type { Target } from '../target/target.ts';
+import { ignoreFailure } from './ignore-failure.ts';
 import { createArchive } from './net/archive.ts';
 import { answerCertificateErrors, createTrust } from './net/certificates.ts';
 import { confinable } from './net/confinement.ts';
@@ -14,7 +15,6 @@ import { inTurn } from './net/rewrite.ts';
 import { sdkStandIn } from './net/sdk-stand-ins.ts';
 import { bypassServiceWorkers, suppliesIsolation } from './net/service-workers.ts';
 import type { Network, Rewrite, Traffic } from './network.ts';
-import { tell } from './tell.ts';
 
 /** Each route of a game may bring new dependencies. A server that never settles is then taken as it is. */
 const MAX_FRESH_STARTS = 12;
@@ -26,7 +26,7 @@ async function denyDownloads(tab: CDPSession): Promise<void> {
 
 async function attach(tab: CDPSession, rules: Rules, unanswered: Set<string>, rewrite?: Rewrite): Promise<Traffic> {
   const log = createRequestLog(rules.archive.transferBytes, unanswered);
-  const load: Load = { sealed: false, calls: new Map(), rewrite };
+  const load: Load = { writesBlocked: false, calls: new Map(), rewrite };
 
   function follow(session: CDPSession): Promise<unknown> {
     // A dedicated worker has no interception of its own: its page's covers it.
@@ -41,13 +41,13 @@ async function attach(tab: CDPSession, rules: Rules, unanswered: Set<string>, re
     },
     reset() {
       log.reset();
-      Object.assign(load, { sealed: false, outage: undefined, calls: new Map() });
+      Object.assign(load, { writesBlocked: false, outage: undefined, calls: new Map() });
     },
-    seal() {
-      load.sealed = true;
+    blockWrites() {
+      load.writesBlocked = true;
     },
-    unseal() {
-      load.sealed = false;
+    unblockWrites() {
+      load.writesBlocked = false;
     },
     giveTrialAnswers() {
       load.trialAnswers = true;
@@ -118,7 +118,7 @@ export async function openNetwork(
     async attach(tab) {
       const { rules, unanswered, watch } = current;
       watch(tab);
-      bypassServiceWorkers(tab, (url) => tell(checkServiceWorker(url)));
+      bypassServiceWorkers(tab, (url) => ignoreFailure(checkServiceWorker(url)));
       const traffic = await attach(tab, rules, unanswered, rewrite);
       await answerCertificateErrors(tab, trusts, traffic);
       return traffic;

@@ -1,9 +1,9 @@
 import type { CDPSession } from 'puppeteer-core';
 import type { Dispatcher } from '../model/devices/device.ts';
 import type { PageCalls, PageOptions } from '../model/page-api.ts';
-import type { Viewport } from '../model/settings.ts';
 import type { Step } from '../model/step.ts';
 import type { Motion } from '../model/track.ts';
+import type { Viewport } from '../model/viewport.ts';
 import type { Traffic } from './network.ts';
 
 export interface SessionOptions extends Partial<PageOptions> {
@@ -39,7 +39,7 @@ export interface Session {
   advanceFrames(frames: number): Promise<void>;
   perform(steps: Step[]): Promise<void>;
   /** From now on the game's writes reach no server. The first input does this too. */
-  seal(): Promise<void>;
+  blockWrites(): Promise<void>;
   /** Loads the page again as a player would, with its storage kept. */
   reload(): Promise<void>;
   keyDown(keys: string[]): Promise<void>;

@@ -1,9 +1,9 @@
 import type { Browser, CDPSession } from 'puppeteer-core';
 import { AuditError } from '../model/errors.ts';
-import type { Viewport } from '../model/settings.ts';
+import type { Viewport } from '../model/viewport.ts';
+import { ignoreFailure } from './ignore-failure.ts';
 import type { Network, Traffic } from './network.ts';
 import { RUNTIME, writesHeldScript } from './runtime.ts';
-import { tell } from './tell.ts';
 import { Watchdog } from './watchdog.ts';
 import { AUTO_ATTACH, Workers } from './workers.ts';
 
@@ -62,17 +62,19 @@ export class Tab {
     this.broken = new Promise((_, reject) => {
       this.break = reject;
     });
-    tell(this.broken);
+    ignoreFailure(this.broken);
     this.#followDocuments();
     this.#workers.follow(cdp);
     this.#workers.follow(browser, contextId);
     cdp.on('Network.requestWillBeSent', ({ type }) => {
       if (type !== 'Script' && type !== 'Media') return;
       this.requests++;
-      if (this.isAdvancing) tell(cdp.send('Runtime.evaluate', { expression: `${RUNTIME}.interrupt()` }));
+      if (this.isAdvancing) ignoreFailure(cdp.send('Runtime.evaluate', { expression: `${RUNTIME}.interrupt()` }));
       this.isAdvancing = false;
     });
-    cdp.on('Page.javascriptDialogOpening', () => tell(cdp.send('Page.handleJavaScriptDialog', { accept: true })));
+    cdp.on('Page.javascriptDialogOpening', () =>
+      ignoreFailure(cdp.send('Page.handleJavaScriptDialog', { accept: true })),
+    );
     cdp.on('Inspector.targetCrashed', () =>
       this.break(
         new AuditError(
@@ -122,8 +124,8 @@ export class Tab {
 
   /** Keeps the game's writes from its servers, or lets them through, also in frames and workers that are yet to come. */
   async holdWrites(held: boolean): Promise<void> {
-    if (held) this.traffic.seal();
-    else this.traffic.unseal();
+    if (held) this.traffic.blockWrites();
+    else this.traffic.unblockWrites();
     this.#workers.holdWrites(held);
     const script = { source: writesHeldScript(held), runImmediately: true };
     this.#scriptIds.push((await this.cdp.send('Page.addScriptToEvaluateOnNewDocument', script)).identifier);
@@ -160,7 +162,7 @@ export class Tab {
     this.watchdog.stop();
     this.#workers.close();
     const browserContextId = this.#contextId;
-    tell(this.cdp.connection()?.send('Target.disposeBrowserContext', { browserContextId }));
+    ignoreFailure(this.cdp.connection()?.send('Target.disposeBrowserContext', { browserContextId }));
   }
 
   #followDocuments(): void {
@@ -191,7 +193,7 @@ export class Tab {
       }
       if (/^https?:/.test(frame.securityOrigin)) this.#origins.add(frame.securityOrigin);
       // The runtime moves animations itself.
-      tell(this.cdp.send('Animation.setPlaybackRate', { playbackRate: 0 }));
+      ignoreFailure(this.cdp.send('Animation.setPlaybackRate', { playbackRate: 0 }));
     });
   }
 }

@@ -124,7 +124,7 @@ export class Tabs {
       epochMs: this.#epochMs,
       paint: false,
       probes: true,
-      ledger: false,
+      resources: false,
       watching: false,
       firstStamp: 'late',
     } as const;

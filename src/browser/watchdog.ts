@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CDPSession } from 'puppeteer-core';
 import { AuditError } from '../model/errors.ts';
+import { ignoreFailure } from './ignore-failure.ts';
 import type { Traffic } from './network.ts';
-import { tell } from './tell.ts';
 
 /** A page whose thread does not come free for this long is stuck. */
 const HANG_MS = 20_000;
@@ -17,7 +17,7 @@ export class Watchdog {
 
   constructor(cdp: CDPSession, traffic: Traffic, onHang: (error: AuditError) => void) {
     this.#traffic = traffic;
-    tell(this.#watch(cdp, onHang));
+    ignoreFailure(this.#watch(cdp, onHang));
   }
 
   stop(): void {

@@ -4,9 +4,9 @@ import { AuditError } from '../model/errors.ts';
 import { PANEL_BINDING, PANEL_UPDATE, type PanelCommand, type PanelState } from '../model/panel.ts';
 import panelScript from '../page/panel/main.ts?bundle';
 import panelStyle from '../page/panel/panel.css?bundle';
+import { ignoreFailure } from './ignore-failure.ts';
 import { onPersonReload } from './person-reload.ts';
 import type { Session } from './session.ts';
-import { tell } from './tell.ts';
 
 const PANEL = { width: 280, height: 640, url: 'data:text/html,' };
 /** About what the tabs and the address bar take. */
@@ -56,7 +56,8 @@ export async function openPanel(
   const screenPx = (await page.evaluate('screen.availWidth')) as number;
   await place(cdp, { left: Math.min(left, screenPx - width), top: 0, width, height });
   return {
-    show: (state) => tell(cdp.send('Runtime.evaluate', { expression: `${PANEL_UPDATE}(${JSON.stringify(state)})` })),
+    show: (state) =>
+      ignoreFailure(cdp.send('Runtime.evaluate', { expression: `${PANEL_UPDATE}(${JSON.stringify(state)})` })),
   };
 }
 
@@ -81,11 +82,11 @@ export function thumbnail({ cdp }: Session): Promise<string | undefined> {
     const end = (frame?: Protocol.Page.ScreencastFrameEvent): void => {
       clearTimeout(limit);
       cdp.off('Page.screencastFrame', end);
-      tell(cdp.send('Page.stopScreencast'));
+      ignoreFailure(cdp.send('Page.stopScreencast'));
       resolve(frame && `data:image/jpeg;base64,${frame.data}`);
     };
     const limit = setTimeout(end, THUMBNAIL_LIMIT_MS);
     cdp.on('Page.screencastFrame', end);
-    tell(cdp.send('Page.startScreencast', THUMBNAIL));
+    ignoreFailure(cdp.send('Page.startScreencast', THUMBNAIL));
   });
 }

@@ -1,7 +1,7 @@
 import type { CDPSession, Protocol } from 'puppeteer-core';
 import backgroundGuard from '../page/background-worker.ts?bundle';
+import { ignoreFailure } from './ignore-failure.ts';
 import { writesHeldScript } from './runtime.ts';
-import { tell } from './tell.ts';
 
 export const AUTO_ATTACH = { autoAttach: true, waitForDebuggerOnStart: true, flatten: true };
 
@@ -29,7 +29,7 @@ export class Workers {
       if (!child || (contextId && targetInfo.browserContextId !== contextId)) return;
       if (targetInfo.type === 'worker') this.#prepareDedicated(child);
       if (['shared_worker', 'service_worker'].includes(targetInfo.type)) this.#prepareBackground(child);
-      tell(child.send('Runtime.runIfWaitingForDebugger'));
+      ignoreFailure(child.send('Runtime.runIfWaitingForDebugger'));
     };
     const onDetached = ({ sessionId }: Protocol.Target.DetachedFromTargetEvent): void => {
       for (const all of [this.dedicated, this.#background]) {
@@ -48,7 +48,7 @@ export class Workers {
   holdWrites(held: boolean): void {
     this.#writesHeld = held;
     for (const worker of [...this.dedicated, ...this.#background]) {
-      tell(worker.send('Runtime.evaluate', { expression: writesHeldScript(held) }));
+      ignoreFailure(worker.send('Runtime.evaluate', { expression: writesHeldScript(held) }));
     }
   }
 
@@ -57,7 +57,7 @@ export class Workers {
   }
 
   #inject(worker: CDPSession, script: string): void {
-    tell(worker.send('Runtime.evaluate', { expression: writesHeldScript(this.#writesHeld) + script }));
+    ignoreFailure(worker.send('Runtime.evaluate', { expression: writesHeldScript(this.#writesHeld) + script }));
   }
 
   #prepareDedicated(worker: CDPSession): void {
@@ -66,11 +66,11 @@ export class Workers {
     // A worker that waits to start has no globals yet, so it is stopped again once it has.
     worker.once('Debugger.paused', () => {
       this.#inject(worker, this.runtime);
-      tell(worker.send('Debugger.disable'));
+      ignoreFailure(worker.send('Debugger.disable'));
     });
-    tell(worker.send('Debugger.enable'));
-    tell(worker.send('Debugger.setInstrumentationBreakpoint', { instrumentation: 'beforeScriptExecution' }));
-    tell(worker.send('Target.setAutoAttach', AUTO_ATTACH));
+    ignoreFailure(worker.send('Debugger.enable'));
+    ignoreFailure(worker.send('Debugger.setInstrumentationBreakpoint', { instrumentation: 'beforeScriptExecution' }));
+    ignoreFailure(worker.send('Target.setAutoAttach', AUTO_ATTACH));
   }
 
   #prepareBackground(worker: CDPSession): void {
@@ -80,7 +80,7 @@ export class Workers {
     // A worker that a later load starts again keeps its session, and waits as a new one does.
     worker.on('Inspector.targetReloadedAfterCrash', () => {
       guard();
-      tell(worker.send('Runtime.runIfWaitingForDebugger'));
+      ignoreFailure(worker.send('Runtime.runIfWaitingForDebugger'));
     });
   }
 }

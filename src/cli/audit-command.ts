@@ -1,24 +1,24 @@
 import type { Command } from 'commander';
 import { unaudited } from '../batch/folder.ts';
+import { jobsFor, serverFor } from '../config/jobs.ts';
 import { hasCode, messageOf } from '../model/errors.ts';
-import { updateBaseline } from '../run/baseline.ts';
+import { updateBaseline } from '../run/baseline/baseline.ts';
 import { startServer } from '../run/dev-server.ts';
 import { pickGames } from '../run/hub.ts';
-import { jobsFor, serverFor } from '../run/jobs.ts';
-import { judge } from '../run/judge.ts';
-import { writeOutputs } from '../run/outputs.ts';
+import { judge } from '../run/judge/judge.ts';
+import { writeOutputs } from '../run/output/outputs.ts';
 import { recordGame } from '../run/record-game.ts';
 import { conclude, keep, show, type Written } from './conclude.ts';
 import { interruptSignal } from './interrupt.ts';
 import { readInvocation } from './invocation.ts';
 import { listGames } from './list-games.ts';
 import { baselineNameOf, type Game, gamesAt, planGames, requireFolder } from './plan-games.ts';
+import { printNotice } from './print-notice.ts';
 import { showProgress } from './progress.ts';
-import { tell } from './tell.ts';
 
 function tellUnsaved(error: unknown): undefined {
   if (!hasCode(error, 'output')) throw error;
-  return tell(messageOf(error));
+  return printNotice(messageOf(error));
 }
 
 export async function auditGame(game: Game, isAlone: boolean, notes: string[], signal: AbortSignal): Promise<Written> {

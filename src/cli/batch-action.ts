@@ -8,27 +8,27 @@ import { batchFiles, writeBatchOutputs } from '../batch/outputs.ts';
 import { type PlannedBatch, planBatch } from '../batch/plan-batch.ts';
 import { runBatch } from '../batch/run-batch.ts';
 import { defaultConcurrency, prepareMachine, runJob } from '../batch/run-job.ts';
+import { serverFor } from '../config/jobs.ts';
+import { mergeOptions } from '../config/options.ts';
+import { requireWritable, toJson } from '../files/files.ts';
+import { requireReplaceable } from '../files/own-files.ts';
 import { AuditError, messageOf } from '../model/errors.ts';
 import type { Result } from '../model/result.ts';
 import { exitCodeOf } from '../model/verdict.ts';
 import { renderBatchTable } from '../report/batch/terminal-table.ts';
 import { stdoutScreen } from '../report/terminal/style.ts';
 import { type RunningServer, startServer } from '../run/dev-server.ts';
-import { requireWritable, toJson } from '../run/files.ts';
-import { serverFor } from '../run/jobs.ts';
-import { openInBrowser } from '../run/open.ts';
-import { mergeOptions } from '../run/options.ts';
-import { appendJobSummary } from '../run/outputs.ts';
-import { requireReplaceable } from '../run/own-files.ts';
+import { openInBrowser } from '../run/output/open.ts';
+import { appendJobSummary } from '../run/output/outputs.ts';
 import { makePlan, type Plan } from '../run/plan.ts';
 import { targetName } from '../target/parse-target.ts';
-import type { BatchFlags } from './batch-command.ts';
+import type { BatchFlags } from './batch-flags.ts';
 import { showBatchProgress } from './batch-progress.ts';
 import { interruptSignal } from './interrupt.ts';
 import { type Invocation, readInvocation } from './invocation.ts';
-import { tell } from './tell.ts';
+import { printNotice } from './print-notice.ts';
 
-interface Crew {
+interface Runners {
   run: Runner;
   runAlone?: Runner;
   concurrency: number;
@@ -44,27 +44,36 @@ function defaultFolder([first, ...others]: string[], { shard, merge }: BatchFlag
   return join('reports', shard ? `${name}-${shard.index}-of-${shard.count}` : name);
 }
 
-async function hireCrew(
+async function startRunners(
   { jobs, logins }: PlannedBatch,
   plan: Plan,
   flags: BatchFlags,
   interruption: AbortSignal,
-): Promise<Crew> {
+): Promise<Runners> {
   if (flags.queue !== undefined) {
     if (logins.size > 0) throw new AuditError('usage', 'A login is not sent through a queue. Leave out --queue.');
     const { openDispatcher } = await import('../batch/queue/dispatch.ts');
-    return { ...(await openDispatcher(flags.queue, tell)), concurrency: flags.concurrency ?? QUEUED_AT_ONCE };
+    return { ...(await openDispatcher(flags.queue, printNotice)), concurrency: flags.concurrency ?? QUEUED_AT_ONCE };
   }
   const concurrency = Math.min(flags.concurrency ?? defaultConcurrency(), jobs.length);
   const machine = await prepareMachine(plan.recordOptions, concurrency, plan.settings.timeoutMs, interruption);
   const runnerWith =
-    (lanes: number | undefined): Runner =>
+    (parallelSessions: number | undefined): Runner =>
     (job, folder, _key, signal) =>
       runJob(
-        { job, source: job.target, folder, machine: { ...machine, lanes, credentials: logins.get(job.name) } },
+        {
+          job,
+          source: job.target,
+          folder,
+          machine: { ...machine, parallelSessions, credentials: logins.get(job.name) },
+        },
         signal,
       );
-  return { run: runnerWith(machine.lanes), runAlone: concurrency > 1 ? runnerWith(undefined) : undefined, concurrency };
+  return {
+    run: runnerWith(machine.parallelSessions),
+    runAlone: concurrency > 1 ? runnerWith(undefined) : undefined,
+    concurrency,
+  };
 }
 
 async function auditAll(
@@ -83,13 +92,13 @@ async function auditAll(
   const planned = await planBatch(rows, invocation.config, invocation.flags, out);
   await requireReplaceable(out, [stateFile(shard)]);
   const signal = interruptSignal();
-  const { close, ...crew } = await hireCrew(planned, plan, flags, signal);
+  const { close, ...runners } = await startRunners(planned, plan, flags, signal);
   const wanted = rows.map(({ target }) => serverFor(invocation.config, target)).find(Boolean);
   let server: RunningServer | undefined;
   try {
     server = wanted && (await startServer(wanted, signal));
     const progress = showBatchProgress(rows.filter((_row, position) => isInShard(position, shard)).length);
-    const options = { ...crew, out, shard, redo, signal, onResult: progress.add, onUnsaved };
+    const options = { ...runners, out, shard, redo, signal, onResult: progress.add, onUnsaved };
     return await runBatch(planned.jobs, options).finally(progress.stop);
   } finally {
     await Promise.all([close?.(), server?.stop()]);
@@ -112,8 +121,8 @@ export async function batchAction(inputs: string[], command: Command): Promise<v
     ? mergeShards(inputs, out, onUnsaved)
     : auditAll(inputs, out, plan, invocation, flags, onUnsaved));
   const files = await writeBatchOutputs(results, out, plan.formats).catch(onUnsaved);
-  if (unsaved.length > 0) tell(messageOf(unsaved[0]));
-  await appendJobSummary(results).catch((error) => tell(messageOf(error)));
+  if (unsaved.length > 0) printNotice(messageOf(unsaved[0]));
+  await appendJobSummary(results).catch((error) => printNotice(messageOf(error)));
   const { json, open } = invocation;
   process.stdout.write(json ? toJson({ schemaVersion: 1, results }) : renderBatchTable(results, stdoutScreen(), files));
   process.exitCode = exitCodeOf(unsaved.length === 0 ? results : [...results, { verdict: 'error' }]);

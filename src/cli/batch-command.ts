@@ -2,14 +2,6 @@ import { type Command, InvalidArgumentError } from 'commander';
 import type { Shard } from '../batch/folder.ts';
 import { addAuditOptions, FLAGS, type Flag } from './flags.ts';
 
-export interface BatchFlags {
-  concurrency?: number;
-  shard?: Shard;
-  queue?: string;
-  merge?: boolean;
-  redo?: boolean;
-}
-
 const MAX_CONCURRENCY = 1000;
 
 function parseShard(text: string): Shard {

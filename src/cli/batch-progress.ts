@@ -1,6 +1,6 @@
 import type { Result } from '../model/result.ts';
+import { printNotice } from './print-notice.ts';
 import { bar, repeatedLine, rewrittenLine } from './progress.ts';
-import { tell } from './tell.ts';
 
 export interface BatchProgress {
   add(result: Result, wasKept: boolean): void;
@@ -28,7 +28,7 @@ export function showBatchProgress(total: number): BatchProgress {
       // Results kept from an earlier command take no time, so they say nothing of the pace.
       if (!wasKept) paceMs = (performance.now() - startMs) / ++audited;
       const ending = wasKept ? ' (kept from the last run)' : timeLeft();
-      if (!line) tell(`[${done}/${total}] ${name}: ${verdict}${ending}`);
+      if (!line) printNotice(`[${done}/${total}] ${name}: ${verdict}${ending}`);
       log?.postpone();
     },
     stop: () => (line ?? log)?.stop(),

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { FORMATS } from '../config/options.ts';
 import { DEFAULT_SETTINGS } from '../model/settings.ts';
-import { FORMATS } from '../run/options.ts';
 import { DEFAULT_FORMATS } from '../run/plan.ts';
 
 export interface Flag {

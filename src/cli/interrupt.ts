@@ -1,4 +1,4 @@
-import { INTERRUPTS, interrupted } from '../run/limits.ts';
+import { INTERRUPTS, interrupted } from '../model/errors.ts';
 
 /** npm passes a terminal's Ctrl-C on to its child, which so gets it twice at once. */
 const ECHO_MS = 500;

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { findConfig, type LoadedConfig, loadConfig } from '../run/config.ts';
-import { type CheckedOptions, check, optionsSchema } from '../run/options.ts';
+import { findConfig, type LoadedConfig, loadConfig } from '../config/config.ts';
+import { type CheckedOptions, check, optionsSchema } from '../config/options.ts';
 
 /** What the user typed, before or after the command's name. */
 export function typedFlags(command: Command | null): Record<string, unknown> {

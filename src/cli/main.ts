@@ -1,9 +1,9 @@
 import { CommanderError } from 'commander';
+import { toJson } from '../files/files.ts';
 import { AuditError, hasCode, messageOf } from '../model/errors.ts';
 import { exitCodeOf, USAGE_EXIT_CODE } from '../model/verdict.ts';
 import { oneLine } from '../report/plain-text.ts';
-import { toJson } from '../run/files.ts';
-import { errorResult } from '../run/judge.ts';
+import { errorResult } from '../run/judge/judge.ts';
 import { redactMessage } from '../target/hide-secrets.ts';
 import { createProgram } from './program.ts';
 

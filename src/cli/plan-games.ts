@@ -1,17 +1,17 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Job } from '../config/jobs.ts';
+import { requireWritable } from '../files/files.ts';
+import { requireReplaceable } from '../files/own-files.ts';
 import { AuditError } from '../model/errors.ts';
 import type { Trace } from '../model/trace.ts';
-import { addressOf } from '../run/address.ts';
-import { baselineFor, readBaseline, requireUpdatable } from '../run/baseline.ts';
-import { requireWritable } from '../run/files.ts';
+import { addressOf } from '../run/baseline/address.ts';
+import { baselineFor, readBaseline, requireUpdatable } from '../run/baseline/baseline.ts';
 import { findGames, type GameOnHub } from '../run/hub.ts';
-import type { Job } from '../run/jobs.ts';
 import { nameGiver } from '../run/name-giver.ts';
-import { outputFiles } from '../run/output-files.ts';
-import { requireReplaceable } from '../run/own-files.ts';
+import { outputFiles } from '../run/output/output-files.ts';
+import { folderGiver } from '../run/output/report-folder.ts';
 import { makePlan, type Plan } from '../run/plan.ts';
-import { folderGiver } from '../run/report-folder.ts';
 import { safeName, targetName } from '../target/parse-target.ts';
 
 export interface Game {

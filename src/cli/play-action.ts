@@ -2,22 +2,22 @@ import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import { requireDisplay } from '../browser/windows.ts';
+import { type Job, jobsFor, serverFor } from '../config/jobs.ts';
+import { toFile } from '../config/recording-file.ts';
+import { requireWritable, toJson, writeWhole } from '../files/files.ts';
 import { AuditError } from '../model/errors.ts';
 import { formatClock, PASSWORD_VARIABLE, type PlayRecording, USUAL_RATE_HZ } from '../model/play-recording.ts';
 import { shellWord } from '../model/shell-word.ts';
 import { refuse } from '../model/step-syntax.ts';
 import { startServer } from '../run/dev-server.ts';
-import { requireWritable, toJson, writeWhole } from '../run/files.ts';
-import { type Job, jobsFor, serverFor } from '../run/jobs.ts';
-import { playByHand } from '../run/play-session.ts';
-import { toFile } from '../run/recording-file.ts';
+import { playByHand } from '../run/play/play-session.ts';
 import { redactData } from '../run/redact.ts';
 import { auditGame } from './audit-command.ts';
 import { conclude, show } from './conclude.ts';
 import { interruptSignal } from './interrupt.ts';
 import { type Invocation, readInvocation, typedFlags } from './invocation.ts';
 import { type Game, planGames, requireFolder } from './plan-games.ts';
-import { tell } from './tell.ts';
+import { printNotice } from './print-notice.ts';
 
 const WITHOUT_DISPLAY =
   'Run play on a desktop, and replay its file here with --recording. Or give the way in with --start steps.';
@@ -58,7 +58,7 @@ export async function playAction(typed: string | undefined, command: Command): P
   const wanted = serverFor(invocation.config, typed);
   const server = wanted && (await startServer(wanted, signal));
   try {
-    tell('Play in the window. To finish, close it or press Ctrl-C.');
+    printNotice('Play in the window. To finish, close it or press Ctrl-C.');
     const { recording, password } = await playByHand({
       target,
       settings: plan.settings,
@@ -70,12 +70,12 @@ export async function playAction(typed: string | undefined, command: Command): P
         writeWhole(file, toJson(redactData(toFile(played), target, plan.recordOptions.credentials))),
     });
     if (recording.durationMs === 0) throw new AuditError('interrupted', 'Play ended before anything was recorded.');
-    tell(
+    printNotice(
       `Saved ${formatClock(recording.durationMs)} of play. To replay it, add --recording ${shellWord(file)} to an audit.`,
     );
     if (password !== undefined) {
       process.env[PASSWORD_VARIABLE] = password;
-      tell(`The password is not saved. A replay takes it from ${PASSWORD_VARIABLE}.`);
+      printNotice(`The password is not saved. A replay takes it from ${PASSWORD_VARIABLE}.`);
     }
     const [replayed] = (await planGames([{ ...job, options: { ...job.options, recording: file } }], false)) as [Game];
     // The Ctrl-C that ended play does not end the audit.

@@ -1,6 +1,6 @@
 import { clip, oneLine } from '../report/plain-text.ts';
-import type { Progress } from '../run/record.ts';
-import { tell } from './tell.ts';
+import type { Progress } from '../run/record/record.ts';
+import { printNotice } from './print-notice.ts';
 
 const BAR_WIDTH = 16;
 const TICK_MS = 250;
@@ -26,7 +26,7 @@ export function rewrittenLine(text: () => string): { stop(): void } | undefined 
 
 /** For a log, where silence looks like a hang: a line at each interval, until it is stopped. */
 export function repeatedLine(text: () => string, everyMs: number): { stop(): void; postpone(): void } {
-  const timer = setInterval(() => tell(text()), everyMs).unref();
+  const timer = setInterval(() => printNotice(text()), everyMs).unref();
   return { stop: () => clearInterval(timer), postpone: () => void timer.refresh() };
 }
 
@@ -36,7 +36,7 @@ export function showProgress(name: string): { update(progress: Progress): void; 
   const elapsed = () => `${Math.floor((performance.now() - startMs) / 1000)} s`;
   let [done, total] = [0, 0];
   const line = rewrittenLine(() => `${bar(done / (total || 1))} ${elapsed()}  Auditing ${name}`);
-  if (!line) tell(`Auditing ${name}`);
+  if (!line) printNotice(`Auditing ${name}`);
   const state = () => (total > 0 ? `${done} of ${total} parts done` : 'working');
   const { stop } = line ?? repeatedLine(() => `${name}: ${elapsed()}, ${state()}`, LOG_EVERY_MS);
   return {

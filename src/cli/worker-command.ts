@@ -4,7 +4,7 @@ import { DEFAULT_SETTINGS } from '../model/settings.ts';
 import { CONCURRENCY_FLAG } from './batch-command.ts';
 import { addAuditOptions, FLAGS, type Flag } from './flags.ts';
 import { interruptSignal } from './interrupt.ts';
-import { tell } from './tell.ts';
+import { printNotice } from './print-notice.ts';
 
 interface WorkerFlags {
   queue?: string;
@@ -36,7 +36,7 @@ async function worker({
     DEFAULT_SETTINGS.timeoutMs,
     signal,
   );
-  await work(queue, { machine, concurrency, signal, log: tell });
+  await work(queue, { machine, concurrency, signal, log: printNotice });
 }
 
 export function addWorkerCommand(program: Command): void {

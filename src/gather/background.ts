@@ -33,7 +33,7 @@ const strideOf = (motion: Motion, hold?: Control): ReturnType<typeof netOf> =>
 async function stayHidden(session: Session) {
   const heard = new Map<string, Sound & { heardMs: number[] }>();
   const earlier = await audible(session);
-  await session.call('setPresence', 'chrome');
+  await session.call('setVisibility', 'chrome');
   const motion = await session.watch(async () => {
     const hiddenMs = session.nowMs;
     for (const atMs of LISTEN_MS) {
@@ -44,7 +44,7 @@ async function stayHidden(session: Session) {
       }
     }
   });
-  await session.call('setPresence', 'visible');
+  await session.call('setVisibility', 'visible');
   // A long effect that rings out by itself is no fault.
   const ringsOut = ({ id, heardMs }: Sound & { heardMs: number[] }): boolean =>
     earlier.some((sound) => sound.id === id) && heardMs.length < LISTEN_MS.length;

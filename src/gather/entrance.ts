@@ -1,5 +1,5 @@
 import type { Session } from '../browser/session.ts';
-import type { PageState } from '../model/calls/ledger.ts';
+import type { PageState } from '../model/calls/resources.ts';
 import type { Entrance, Transition } from '../model/recordings/entrance.ts';
 import type { Step } from '../model/step.ts';
 import { formatSteps } from '../model/step-text.ts';
@@ -142,7 +142,7 @@ export const recordEntrance: Gatherer<'entrance'> = async (context) => {
   const rejected = new Set<string>();
   const outcomes: Entrance[] = [];
   while (outcomes.length < MAX_LOADS) {
-    const { rejected: exit, ...outcome } = await context.open({ ledger: true }, async (session) => {
+    const { rejected: exit, ...outcome } = await context.open({ resources: true }, async (session) => {
       // An exit's text may be drawn only once, at the mount.
       await session.call('watch', false);
       await land(context, session);

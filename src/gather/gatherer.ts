@@ -3,7 +3,7 @@ import type { Settings } from '../model/settings.ts';
 import type { CallFrame, Position, SourceSite } from '../model/source.ts';
 import type { RecordingId, Recordings } from '../model/trace.ts';
 import type { Target } from '../target/target.ts';
-import type { Repair } from './blame/statements.ts';
+import type { Repair } from './blame/repair.ts';
 
 export interface GatherContext {
   settings: Settings;

@@ -3,7 +3,7 @@ import type { GatherContext, Gatherer } from './gatherer.ts';
 import { stepsOf } from './lifecycle/explore.ts';
 import { hasEntered, isChoice } from './lifecycle/find-transitions.ts';
 import { type Destination, listGames } from './lifecycle/hub-games.ts';
-import { type Move, movesOf } from './lifecycle/moves.ts';
+import { type Choice, choicesOf } from './lifecycle/moves.ts';
 import { ask, land, pageStateOf, reachOf, type Screen, screenOf } from './lifecycle/page-state.ts';
 import { CHANGE_MS } from './lifecycle/transition.ts';
 import { errorsOf } from './observe.ts';
@@ -12,7 +12,7 @@ import { errorsOf } from './observe.ts';
 const SAMPLED_BUTTONS = 6;
 
 interface Try {
-  path: Move[];
+  path: Choice[];
   destination?: Destination;
   /** A dialog lay over the link. */
   wasCovered?: boolean;
@@ -20,15 +20,15 @@ interface Try {
   screen?: Screen;
 }
 
-function destinationOf(path: Move[], url: string, plays: boolean): Destination | undefined {
+function destinationOf(path: Choice[], url: string, plays: boolean): Destination | undefined {
   const { link, step } = path.at(-1) ?? {};
   const name = step?.kind === 'select' ? step.option : (link?.name ?? '');
   return link && { link, name, open: stepsOf(path), url, plays, wasChosen: isChoice(path) };
 }
 
 /** Follows links from a fresh load, and sees whether the last opens another page or another view. */
-function follow(context: GatherContext, path: Move[]): Promise<Try> {
-  return context.open({ ledger: true }, async (session) => {
+function follow(context: GatherContext, path: Choice[]): Promise<Try> {
+  return context.open({ resources: true }, async (session) => {
     await land(context, session);
     const { documents } = session;
     for (const { step } of path.slice(0, -1)) {
@@ -49,11 +49,11 @@ function follow(context: GatherContext, path: Move[]): Promise<Try> {
   });
 }
 
-async function followAll(context: GatherContext, paths: Move[][]): Promise<Try[]> {
-  const listOf = (path: Move[]) => paths.filter((other) => other.at(-1)?.link?.family === path.at(-1)?.link?.family);
-  const isSample = (path: Move[]) => !!path.at(-1)?.link?.href || listOf(path).indexOf(path) < SAMPLED_BUTTONS;
+async function followAll(context: GatherContext, paths: Choice[][]): Promise<Try[]> {
+  const listOf = (path: Choice[]) => paths.filter((other) => other.at(-1)?.link?.family === path.at(-1)?.link?.family);
+  const isSample = (path: Choice[]) => !!path.at(-1)?.link?.href || listOf(path).indexOf(path) < SAMPLED_BUTTONS;
   const samples = await Promise.all(paths.filter(isSample).map((path) => follow(context, path)));
-  const opensSome = (path: Move[]) =>
+  const opensSome = (path: Choice[]) =>
     samples.some((one) => (one.destination ?? one.wasCovered) && listOf(path).includes(one.path));
   const rest = await Promise.all(
     paths.filter((path) => !isSample(path) && opensSome(path)).map((path) => follow(context, path)),
@@ -78,11 +78,11 @@ function unopened({ path }: Try): Destination | undefined {
 }
 
 export const recordHub: Gatherer<'hub'> = async (context) => {
-  const hub = await context.open({ ledger: true }, async (session) => {
+  const hub = await context.open({ resources: true }, async (session) => {
     await land(context, session);
     return screenOf(session);
   });
-  const movesOn = ({ links }: Screen): Move[] =>
+  const movesOn = ({ links }: Screen): Choice[] =>
     links
       .filter(({ href }) => href !== hub.url || href.endsWith('#'))
       // A card often links twice to its game, by its picture and by its title.
@@ -90,7 +90,7 @@ export const recordHub: Gatherer<'hub'> = async (context) => {
         ({ href, text }) =>
           text || !href || href.endsWith('#') || !links.some((twin) => twin.href === href && twin.text),
       )
-      .flatMap(movesOf);
+      .flatMap(choicesOf);
   const direct = await followAll(
     context,
     movesOn(hub).map((move) => [move]),

@@ -57,7 +57,7 @@ function playRounds(context: GatherContext, gameplay: Gameplay, restarts: Step[]
   const minBytes =
     ((context.settings.thresholds.memory?.warnBytesPerMinute ?? GROWTH_BYTES_PER_MINUTE) * ROUND_MS) / 60_000;
 
-  return context.play({ fresh: true, ledger: true }, async (session) => {
+  return context.play({ fresh: true, resources: true }, async (session) => {
     const beganMs = performance.now();
     const budget = new Budget(context, TIME_SHARE);
     const player = await Player.join(session, gameplay);

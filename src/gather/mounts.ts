@@ -3,6 +3,7 @@ import type { Session } from '../browser/session.ts';
 import { AuditError } from '../model/errors.ts';
 import type { PageError } from '../model/page-api.ts';
 import type { MountSteps } from '../model/recordings/entrance.ts';
+import type { Retainer } from '../model/recordings/memory-series.ts';
 import {
   type Cycles,
   ENGINE_BYTES_PER_CYCLE,
@@ -10,7 +11,6 @@ import {
   type Visit,
   WATCH_MS,
 } from '../model/recordings/mounts.ts';
-import type { Holder } from '../model/recordings/upkeep.ts';
 import type { Knowledge } from '../play/play-signs.ts';
 import { attempt } from './attempt.ts';
 import type { GatherContext, Gatherer } from './gatherer.ts';
@@ -24,7 +24,7 @@ import { errorsOf } from './observe.ts';
 const FIRST_EXPLAINED_CYCLE = 15;
 
 /** Growth that would be reported, as far as the default thresholds tell. A library's is reported only when it is large. */
-function mayBeWarmUp(holders: Holder[], minBytes: number): boolean {
+function mayBeWarmUp(holders: Retainer[], minBytes: number): boolean {
   const own = holders.filter(({ source }) => source?.owner !== 'engine');
   return heldBytes(own) >= minBytes || heldBytes(holders) >= ENGINE_BYTES_PER_CYCLE;
 }
@@ -111,7 +111,7 @@ export const recordMounts: Gatherer<'mounts'> = async (context) => {
   const [gameplay, { passage }] = await Promise.all([context.need('gameplay'), context.need('entrance')]);
   if (!passage) return {};
   const run = (game: Knowledge) =>
-    context.open({ fresh: true, ledger: true }, (session) => runCycles(context, session, passage, game));
+    context.open({ fresh: true, resources: true }, (session) => runCycles(context, session, passage, game));
   const first = await run(gameplay);
   // A reload frees all that the earlier cycles left, so a round that only a reload restarts stays lost.
   const cycles = first === 'restart-reloads' ? await run({ ...gameplay, restart: undefined }) : first;

@@ -2,7 +2,7 @@ import { staleBeyondChance, staleLooks } from '../analysis/remount.ts';
 import type { Session } from '../browser/session.ts';
 import type { MountSteps } from '../model/recordings/entrance.ts';
 import { WATCH_MS } from '../model/recordings/mounts.ts';
-import type { Trial, Upset } from '../model/recordings/remounts.ts';
+import type { RemountTrial, Upset } from '../model/recordings/remounts.ts';
 import type { Knowledge } from '../play/play-signs.ts';
 import { attempt } from './attempt.ts';
 import type { GatherContext, Gatherer } from './gatherer.ts';
@@ -71,13 +71,13 @@ const SCRIPTS: Record<Upset, Script> = {
   },
 };
 
-async function runTrial(visitor: Visitor, upset: Upset): Promise<Trial> {
+async function runTrial(visitor: Visitor, upset: Upset): Promise<RemountTrial> {
   const { context, session } = visitor;
   const broke = await attempt(() => visitor.arrive());
   if (broke) return { upset, broke, loops: [], errors: [], events: [] };
   const earlier = new Set((await errorsOf(session)).map(({ message }) => message));
   const fromMs = session.nowMs;
-  const trial: Trial = { upset, loops: [], errors: [], events: [] };
+  const trial: RemountTrial = { upset, loops: [], errors: [], events: [] };
   const note = (label: string) => trial.events.push({ atMs: Math.round(session.nowMs - fromMs), label });
   trial.broke = await attempt(async () => {
     await SCRIPTS[upset](visitor, note);
@@ -85,7 +85,7 @@ async function runTrial(visitor: Visitor, upset: Upset): Promise<Trial> {
     note('unmount');
     await visitor.leave();
   });
-  for (const { kind, label, stack, count } of (await session.call('census')).flat()) {
+  for (const { kind, label, stack, count } of (await session.call('countResources')).flat()) {
     if (kind === 'node' && label === '<canvas>') trial.canvas = await context.locate(stack);
     if (kind !== 'loop' && kind !== 'interval') continue;
     trial.loops.push(...Array(count).fill({ label, source: await context.locate(stack) }));
@@ -103,7 +103,7 @@ function visiting<T>(
   game: Knowledge,
   use: (visitor: Visitor) => Promise<T>,
 ) {
-  return context.open({ ledger: true }, (session: Session) => use(new Visitor(context, session, passage, game)));
+  return context.open({ resources: true }, (session: Session) => use(new Visitor(context, session, passage, game)));
 }
 
 export const recordRemounts: Gatherer<'remounts'> = async (context) => {

@@ -1,3 +1,4 @@
 export { createLoop, type Loop, type LoopOptions } from './loop.ts';
 export { Pool } from './pool.ts';
-export { createScores, type SavedScore, type Scores, type ScoresOptions } from './scores.ts';
+export type { SavedScore } from './score-server.ts';
+export { createScores, type Scores, type ScoresOptions } from './scores.ts';

@@ -1,4 +1,8 @@
-import type { SavedScore } from './scores.ts';
+export type SavedScore<T> = T & {
+  /** Sent with every attempt, so that a server can tell a retry from a new score. */
+  id: string;
+  status: 'pending' | 'verified' | 'rejected';
+};
 
 export const isScore = (entry?: { score: number }): boolean => Number.isFinite(entry?.score);
 

@@ -1,10 +1,4 @@
-import { isScore, merged, post, withNumericScore } from './score-server.ts';
-
-export type SavedScore<T> = T & {
-  /** Sent with every attempt, so that a server can tell a retry from a new score. */
-  id: string;
-  status: 'pending' | 'verified' | 'rejected';
-};
+import { isScore, merged, post, type SavedScore, withNumericScore } from './score-server.ts';
 
 export interface ScoresOptions<T> {
   /** The key in `localStorage`. */

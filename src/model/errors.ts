@@ -14,3 +14,6 @@ export class AuditError extends Error {
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 export const hasCode = (error: unknown, code: ErrorCode): boolean => error instanceof AuditError && error.code === code;
+
+export const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+export const interrupted = (): AuditError => new AuditError('interrupted', 'The audit was interrupted.');

@@ -1,6 +1,6 @@
 import type { CostCalls } from './calls/cost.ts';
-import type { LedgerCalls } from './calls/ledger.ts';
 import type { LiveCalls } from './calls/live.ts';
+import type { ResourceCalls } from './calls/resources.ts';
 import type { SceneCalls } from './calls/scene.ts';
 import type { SiteCalls } from './calls/sites.ts';
 import type { SoundCalls } from './calls/sound.ts';
@@ -27,7 +27,7 @@ export interface PageOptions {
   /** Canvas and WebGL calls are watched. Off, the page pays for the clock alone. */
   probes: boolean;
   /** Keeps the ledger of acquired resources. */
-  ledger: boolean;
+  resources: boolean;
   /** The game's code is instrumented. */
   hooks?: boolean;
   /** A person plays: sound is heard, and the inputs are reported. */
@@ -39,7 +39,7 @@ export interface PageOptions {
 }
 
 /** `chrome`: no frames, timers once a second. `firefox`: a frame a second too. `blurred`: visible, with no focus. */
-export type Presence = 'visible' | 'blurred' | 'chrome' | 'firefox';
+export type Visibility = 'visible' | 'blurred' | 'chrome' | 'firefox';
 
 export interface PageError {
   message: string;
@@ -57,11 +57,11 @@ export interface ClockCalls {
   setRate(rateHz: number, jitterSeed: number): void;
   reseed(seed: number): void;
   /** Fires the events of that change, in the browser's order. */
-  setPresence(presence: Presence): void;
+  setVisibility(visibility: Visibility): void;
   /** Lets time pass with nothing run and no event, as a long task does. */
   hitch(durationMs: number): void;
   /** From now on, socket messages and links to other sites go nowhere. */
-  seal(writesToo: boolean): void;
+  blockWrites(writesToo: boolean): void;
   /** Empties the document's storage, and keeps the game from saving anything as it is closed. */
   forget(): void;
   setPaint(paint: boolean): void;
@@ -73,7 +73,7 @@ export interface ClockCalls {
 }
 
 /** What every frame and worker answers. Arguments and results are plain data. */
-export interface PageCalls extends ClockCalls, SceneCalls, SoundCalls, LedgerCalls, CostCalls, SiteCalls, LiveCalls {}
+export interface PageCalls extends ClockCalls, SceneCalls, SoundCalls, ResourceCalls, CostCalls, SiteCalls, LiveCalls {}
 
 /** How a stretch of game time went. */
 export interface Advance {

@@ -1,5 +1,5 @@
 import type { Mark, RecordedInput } from './recorded-input.ts';
-import type { Viewport } from './settings.ts';
+import type { Viewport } from './viewport.ts';
 
 /** What a recording types where the player typed a password. */
 export const PASSWORD_VARIABLE = 'LOOP_AUDIT_PASSWORD';

@@ -1,4 +1,4 @@
-import type { Viewport } from './settings.ts';
+import type { Viewport } from './viewport.ts';
 
 /** The rules that a machine can check. A rule that is absent is not checked. */
 export interface PortalRules {

@@ -1,8 +1,8 @@
 import { DRAG_MS } from './devices/mouse.ts';
 import type { PlayRecording } from './play-recording.ts';
 import { isEvent, type RecordedInput } from './recorded-input.ts';
-import type { Viewport } from './settings.ts';
 import { keyStep, type Point, type Script, type Step, TAP_MS, waitStep } from './step.ts';
+import type { Viewport } from './viewport.ts';
 
 /** A press that is let go further away than this is a drag, and a key that stays down longer than that is held. */
 const DRAG_PX = 12;

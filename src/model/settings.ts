@@ -2,11 +2,7 @@ import type { AuditId } from './audit-id.ts';
 import type { PlayRecording } from './play-recording.ts';
 import type { PortalProfile } from './portal-profile.ts';
 import type { Step } from './step.ts';
-
-export interface Viewport {
-  width: number;
-  height: number;
-}
+import type { Viewport } from './viewport.ts';
 
 export interface Ignore {
   audit: AuditId;

@@ -1,4 +1,4 @@
-export type Witness = 'canvas' | 'webgl' | 'dom' | 'pixels' | 'hook';
+export type ProbeKind = 'canvas' | 'webgl' | 'dom' | 'pixels' | 'hook';
 
 /**
  * One drawn thing, followed from frame to frame. It has a point for each change, and one for the last time that it was
@@ -11,7 +11,7 @@ export interface Track {
   look: string;
   /** Its later looks, such as its other animations. */
   otherLooks: string[];
-  witness: Witness;
+  witness: ProbeKind;
   width: number;
   height: number;
   /** It was drawn see-through. */

@@ -1,7 +1,7 @@
 import type { DeviceCalls } from '../model/calls/devices.ts';
 import { isWorker, rendered, within } from './natives.ts';
 import { patchMethod, prototypeOf } from './patch.ts';
-import type { Listeners } from './probes/listeners.ts';
+import type { Listeners } from './probes/listener-types.ts';
 import type { Realm } from './realm.ts';
 
 /** A frame that is out of view is never rendered. */

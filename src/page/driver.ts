@@ -1,22 +1,22 @@
-import { FIRST_STAMPS_MS, type Presence } from '../model/page-api.ts';
+import { FIRST_STAMPS_MS, type Visibility } from '../model/page-api.ts';
+import type { ChildContexts } from './child-contexts.ts';
 import type { Animations } from './clock/animations.ts';
 import { Display } from './clock/display.ts';
-import type { Family } from './family.ts';
+import type { MicrotaskScheduler } from './microtask-scheduler.ts';
 import { hop } from './natives.ts';
-import type { RealWork } from './real-work.ts';
+import type { PendingIo } from './pending-io.ts';
 import type { Realm } from './realm.ts';
-import type { Turns } from './turns.ts';
 
 const FIREFOX_HIDDEN_HZ = 1;
 /** Workers' timers are not throttled, so a hidden page still keeps close step with them. */
-const FAMILY_STEP_MS = 20;
+const CHILD_STEP_MS = 20;
 
 /** Moves game time on: the top document by its display, a frame or worker by its parent's ticks. */
 export class Driver {
   readonly #realm: Realm;
-  readonly #work: RealWork;
-  readonly #turns: Turns;
-  readonly #family: Family;
+  readonly #pendingIo: PendingIo;
+  readonly #microtasks: MicrotaskScheduler;
+  readonly #contexts: ChildContexts;
   readonly #animations: Animations | undefined;
   /** Called after each tick, for what was drawn outside any callback. */
   afterTick: () => void = () => {};
@@ -26,14 +26,20 @@ export class Driver {
   readBackBelow = false;
   #rateHz: number;
   #display: Display | undefined;
-  #presence: Presence = 'visible';
+  #visibility: Visibility = 'visible';
   #firstStampMs: number | undefined;
 
-  constructor(realm: Realm, work: RealWork, turns: Turns, family: Family, animations?: Animations) {
+  constructor(
+    realm: Realm,
+    pendingIo: PendingIo,
+    microtasks: MicrotaskScheduler,
+    contexts: ChildContexts,
+    animations?: Animations,
+  ) {
     this.#realm = realm;
-    this.#work = work;
-    this.#turns = turns;
-    this.#family = family;
+    this.#pendingIo = pendingIo;
+    this.#microtasks = microtasks;
+    this.#contexts = contexts;
     this.#animations = animations;
     const { options } = realm;
     this.#rateHz = options.rateHz;
@@ -46,14 +52,14 @@ export class Driver {
     this.#display = new Display(rateHz, jitterSeed, this.#realm.clock.nowMs);
   }
 
-  setPresence(presence: Presence): void {
-    const rateIn = (state: Presence): number =>
+  setVisibility(visibility: Visibility): void {
+    const rateIn = (state: Visibility): number =>
       state === 'chrome' ? 0 : state === 'firefox' ? FIREFOX_HIDDEN_HZ : this.#rateHz;
-    const rateHz = rateIn(presence);
-    if (rateHz !== rateIn(this.#presence)) {
+    const rateHz = rateIn(visibility);
+    if (rateHz !== rateIn(this.#visibility)) {
       this.#display = rateHz ? new Display(rateHz, this.#realm.options.seed, this.#realm.clock.nowMs) : undefined;
     }
-    this.#presence = presence;
+    this.#visibility = visibility;
   }
 
   /** Returns the number of frames shown. */
@@ -62,18 +68,18 @@ export class Driver {
     const fromMs = clock.nowMs;
     const endMs = fromMs + durationMs;
     await hop();
-    await this.#work.settle();
-    if (!this.beforeLiveTick) this.#turns.bePrompt();
+    await this.#pendingIo.settle();
+    if (!this.beforeLiveTick) this.#microtasks.bePrompt();
     let frames = 0;
     while (clock.nowMs < endMs && frames < maxFrames && !stopped()) {
       const stampMs = this.#firstStampMs ?? this.#display?.next(clock.nowMs) ?? Infinity;
-      const lagMs = !this.#display && this.#family.hasChildren() ? FAMILY_STEP_MS : Infinity;
+      const lagMs = !this.#display && this.#contexts.hasChildren() ? CHILD_STEP_MS : Infinity;
       const timeMs = Math.min(stampMs, endMs, clock.nowMs + lagMs);
       const frame = timeMs === stampMs;
       if (this.beforeLiveTick) {
         // A person's input comes between two tasks. With each tick in one task, a replay can give it at the same moment.
         await hop();
-        await this.#turns.next(clock.nowMs);
+        await this.#microtasks.next(clock.nowMs);
         this.beforeLiveTick(timeMs - fromMs);
       }
       await this.tick(timeMs, frame);
@@ -88,17 +94,17 @@ export class Driver {
   async tick(timeMs: number, frame: boolean): Promise<void> {
     const { clock } = this.#realm;
     // A loop on postMessage polls the clock. It must see time pass between frames, or it would seem tied to them.
-    while (this.#turns.chattered && clock.nowMs + 1 < timeMs) {
-      this.#turns.chattered = false;
+    while (this.#microtasks.chattered && clock.nowMs + 1 < timeMs) {
+      this.#microtasks.chattered = false;
       await clock.runTimers(clock.nowMs + 1);
       await hop();
     }
     await clock.runTimers(timeMs);
     this.#animations?.sync();
     if (frame) await clock.runFrame(timeMs);
-    if (this.#family.hasChildren() && (await this.#family.tick(timeMs, frame)).includes(true))
+    if (this.#contexts.hasChildren() && (await this.#contexts.tick(timeMs, frame)).includes(true))
       this.readBackBelow = true;
-    if (this.#work.busy) await this.#work.settle();
+    if (this.#pendingIo.busy) await this.#pendingIo.settle();
     this.afterTick();
   }
 }

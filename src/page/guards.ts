@@ -13,7 +13,7 @@ export interface Guards {
   leaving: boolean;
   /** While set, the document stays, and this is called in its place. */
   onPinnedLeave: (() => void) | undefined;
-  seal(writesToo: boolean): void;
+  blockWrites(writesToo: boolean): void;
   forget(): void;
 }
 
@@ -21,13 +21,13 @@ const CONSOLE_METHODS = ['log', 'info', 'debug', 'warn', 'error', 'trace', 'tabl
 
 /** Keeps an unattended game from blocking, from leaving its site and from writing to anyone's server. */
 export function installGuards({ clock }: Realm): Guards {
-  let sealed = false;
+  let writesBlocked = false;
   let forgotten = false;
   const guards: Guards = {
     leaving: false,
     onPinnedLeave: undefined,
-    seal(writesToo) {
-      sealed = true;
+    blockWrites(writesToo) {
+      writesBlocked = true;
       if (writesToo) holdWrites();
     },
     forget() {
@@ -66,7 +66,7 @@ export function installGuards({ clock }: Realm): Guards {
     listen<NavigateEvent>(navigation, 'navigate', (event) => {
       if (event.destination.sameDocument) return;
       const outside = new URL(event.destination.url).origin !== location.origin;
-      if (event.downloadRequest !== null || (sealed && outside) || guards.onPinnedLeave) event.preventDefault();
+      if (event.downloadRequest !== null || (writesBlocked && outside) || guards.onPinnedLeave) event.preventDefault();
       if (!outside) guards.onPinnedLeave?.();
       // A router's own listener may still keep the document.
       queueMicrotask(() => {

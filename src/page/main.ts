@@ -1,60 +1,66 @@
 import { FIRST_READING_MS, PAGE_KEY, type PageApi, type PageCalls, type PageOptions } from '../model/page-api.ts';
+import { installChildContexts } from './child-contexts.ts';
 import { installAnimations } from './clock/animations.ts';
-import { installChance } from './clock/chance.ts';
 import { Clock } from './clock/clock.ts';
-import { installPresence } from './clock/presence.ts';
+import { installSeededRandom } from './clock/seeded-random.ts';
 import { installTime } from './clock/time.ts';
 import { installTimers } from './clock/timers.ts';
+import { installVisibility } from './clock/visibility.ts';
 import { installCost } from './cost/index.ts';
 import { Driver } from './driver.ts';
 import { installErrorLog } from './error-log.ts';
-import { installFamily } from './family.ts';
 import { installGuards } from './guards.ts';
 import { installHooks } from './hooks.ts';
-import { installLedger } from './ledger/index.ts';
 import { liveCalls, refuseTextDrags } from './live/calls.ts';
 import { installRecorder } from './live/index.ts';
+import { MicrotaskScheduler } from './microtask-scheduler.ts';
 import { isWorker, listen, report, toJson } from './natives.ts';
 import { captureStack } from './patch.ts';
+import { PendingIo, watchPendingIo } from './pending-io.ts';
 import { installProbes } from './probes/index.ts';
-import { watchListeners } from './probes/listeners.ts';
-import { RealWork, watchRealWork } from './real-work.ts';
+import { watchListeners } from './probes/listener-types.ts';
 import type { Realm } from './realm.ts';
+import { installResources } from './resources/index.ts';
 import { installSound } from './sound/index.ts';
-import { Turns } from './turns.ts';
 
 /** The session wraps this bundle in a function that takes the options. */
 declare const LOOP_AUDIT_OPTIONS: PageOptions;
 
 function install(options: PageOptions): PageApi {
-  const work = new RealWork();
-  const turns = new Turns();
-  const settle = (): Promise<void> | undefined => (work.busy ? work.settle() : undefined);
+  const pendingIo = new PendingIo();
+  const microtasks = new MicrotaskScheduler();
+  const settle = (): Promise<void> | undefined => (pendingIo.busy ? pendingIo.settle() : undefined);
   const clock = new Clock({
-    yield: (nowMs) => turns.next(nowMs).then(settle),
+    yield: (nowMs) => microtasks.next(nowMs).then(settle),
     report,
     stack: captureStack,
   });
   clock.nowMs = FIRST_READING_MS;
-  const realm: Realm = { options, clock, isWorker, listen, waitFor: (promise, limitMs) => work.add(promise, limitMs) };
+  const realm: Realm = {
+    options,
+    clock,
+    isWorker,
+    listen,
+    waitFor: (promise, limitMs) => pendingIo.add(promise, limitMs),
+  };
 
-  const family = installFamily(realm, (order) =>
+  const contexts = installChildContexts(realm, (order) =>
     order.type === 'tick' ? driver.tick(order.timeMs, order.frame).then(hasReadBack) : callAll(order.name, order.args),
   );
-  const tellRecorder = options.live && !isWorker ? installRecorder(family, clock, work) : undefined;
+  const reportToRecorder = options.live && !isWorker ? installRecorder(contexts, clock, pendingIo) : undefined;
   refuseTextDrags();
   const listeners = watchListeners();
   const animations = isWorker ? undefined : installAnimations(realm, listeners.types);
-  const driver = new Driver(realm, work, turns, family, animations);
+  const driver = new Driver(realm, pendingIo, microtasks, contexts, animations);
   installTimers(clock);
   installTime(clock, options.epochMs);
-  watchRealWork(work);
-  const showPresence = isWorker ? undefined : installPresence(clock);
+  watchPendingIo(pendingIo);
+  const showVisibility = isWorker ? undefined : installVisibility(clock);
   const guards = installGuards(realm);
-  const probes = installProbes(realm, { family, guards, listeners, animations });
+  const probes = installProbes(realm, { contexts, guards, listeners, animations });
   driver.afterTick = probes.flush;
-  driver.beforeLiveTick = tellRecorder && ((tickMs) => tellRecorder({ tickMs }));
-  const hasReadBack = (): boolean => probes.easel.readBack || driver.readBackBelow;
+  driver.beforeLiveTick = reportToRecorder && ((tickMs) => reportToRecorder({ tickMs }));
+  const hasReadBack = (): boolean => probes.rasterPolicy.readBack || driver.readBackBelow;
 
   const hooks = installHooks(realm);
 
@@ -64,30 +70,30 @@ function install(options: PageOptions): PageApi {
       driver.setRate(rateHz, jitterSeed);
       hooks.setRate(rateHz);
     },
-    reseed: installChance(options.seed),
-    setPresence(presence) {
-      driver.setPresence(presence);
-      showPresence?.(presence);
+    reseed: installSeededRandom(options.seed),
+    setVisibility(visibility) {
+      driver.setVisibility(visibility);
+      showVisibility?.(visibility);
     },
     hitch(durationMs) {
       clock.nowMs += durationMs;
     },
-    seal: guards.seal,
+    blockWrites: guards.blockWrites,
     forget: guards.forget,
-    setPaint: (paint) => probes.easel.setPaint(paint),
+    setPaint: (paint) => probes.rasterPolicy.setPaint(paint),
     errors: installErrorLog(realm),
     now: () => clock.nowMs,
     scheduled: () => clock.pending().map(({ kind, generation, stack }) => ({ kind, generation, stack })),
     ...probes.calls,
-    ...liveCalls(family),
+    ...liveCalls(contexts),
     ...installSound(realm),
     ...installCost(realm),
-    ...(options.ledger ? installLedger(realm) : ({} as ReturnType<typeof installLedger>)),
+    ...(options.resources ? installResources(realm) : ({} as ReturnType<typeof installResources>)),
   } satisfies PageCalls;
 
   async function callAll(name: string, args: unknown[]): Promise<unknown[]> {
     const own = await Reflect.apply(calls[name as keyof PageCalls], calls, args);
-    return [own ?? null, ...(await family.call(name, args))];
+    return [own ?? null, ...(await contexts.call(name, args))];
   }
 
   let interrupted = false;

@@ -1,6 +1,6 @@
 import { hop, listen, NativePromise } from './natives.ts';
 import { patchAccessor, patchMethod, prototypeOf } from './patch.ts';
-import { heardTypes } from './probes/listeners.ts';
+import { heardTypes } from './probes/listener-types.ts';
 import type { Realm } from './realm.ts';
 
 const LIMIT_MS = 5000;

@@ -1,8 +1,8 @@
 import type { Session } from '../browser/session.ts';
 import type { Sight, Survey } from '../model/calls/scene.ts';
 import type { Point } from '../model/place.ts';
-import type { Viewport } from '../model/settings.ts';
 import type { Motion } from '../model/track.ts';
+import type { Viewport } from '../model/viewport.ts';
 
 /** What is on the screen in all frames, with what it has done since the last look. */
 export interface Observation extends Survey {

@@ -4,9 +4,9 @@ import { connect } from 'node:net';
 import { delimiter, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { signalGroup } from '../browser/process-group.ts';
+import type { DevServer } from '../config/config.ts';
 import { AuditError } from '../model/errors.ts';
 import { redactMessage } from '../target/hide-secrets.ts';
-import type { DevServer } from './config.ts';
 
 const START_MS = 60_000;
 const STOP_MS = 2000;

@@ -5,7 +5,8 @@ import type { Trace } from '../model/trace.ts';
 import { redactorFor, withoutSecretParameters } from '../target/hide-secrets.ts';
 import { safeName } from '../target/parse-target.ts';
 import { nameGiver } from './name-giver.ts';
-import { type RecordOptions, record } from './record.ts';
+import { record } from './record/record.ts';
+import type { RecordOptions } from './record/record-options.ts';
 import { redact } from './redact.ts';
 
 export interface GameOnHub {

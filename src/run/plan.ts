@@ -1,13 +1,13 @@
 import { requireDisplay } from '../browser/windows.ts';
+import { type CheckedOptions, type Format, mergeOptions } from '../config/options.ts';
+import { loadProfile } from '../config/profile.ts';
+import { readRecording } from '../config/recording-file.ts';
+import { withRecording } from '../config/recording-settings.ts';
 import { AuditError } from '../model/errors.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../model/settings.ts';
-import { type Baseline, type BaselineGame, baselineFor, readBaseline } from './baseline.ts';
-import { selectAudits } from './judge.ts';
-import { type CheckedOptions, type Format, mergeOptions } from './options.ts';
-import { loadProfile } from './profile.ts';
-import type { RecordOptions } from './record.ts';
-import { readRecording } from './recording-file.ts';
-import { withRecording } from './recording-settings.ts';
+import { type Baseline, type BaselineGame, baselineFor, readBaseline } from './baseline/baseline.ts';
+import { selectAudits } from './judge/judge.ts';
+import type { RecordOptions } from './record/record-options.ts';
 
 /** Checked options, sorted by who uses them, with the files that they name read. */
 export interface Plan {

@@ -2,8 +2,9 @@ import type { Settings } from '../model/settings.ts';
 import type { Trace } from '../model/trace.ts';
 import { isRedacted } from '../target/find-secrets.ts';
 import { tryFix } from './fix/try-fix.ts';
-import { recordingsFor } from './judge.ts';
-import { type RecordOptions, record } from './record.ts';
+import { recordingsFor } from './judge/judge.ts';
+import { record } from './record/record.ts';
+import type { RecordOptions } from './record/record-options.ts';
 import { redact } from './redact.ts';
 
 const LACKS_SECRET = 'The target has a mark in place of a secret. If the game needs it, put the real value there.';

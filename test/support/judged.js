@@ -1,7 +1,7 @@
 import { PNG } from 'pngjs';
 import { thresholdsOf } from '../../src/audits/audit.ts';
 import { DEFAULT_SETTINGS } from '../../src/model/settings.ts';
-import { judge } from '../../src/run/judge.ts';
+import { judge } from '../../src/run/judge/judge.ts';
 
 export const siteOf = (file, line = 12, text = 'player.x += speed;') => ({
   file,

@@ -15,9 +15,11 @@ const MAY_IMPORT = {
   browser: ['model', 'target'],
   play: ['model', 'analysis', 'browser'],
   gather: ['model', 'analysis', 'browser', 'play', 'target'],
-  run: ['model', 'analysis', 'audits', 'browser', 'play', 'report', 'gather', 'target'],
-  batch: ['model', 'browser', 'report', 'run', 'target'],
-  cli: ['model', 'audits', 'batch', 'browser', 'report', 'run', 'target'],
+  files: ['model'],
+  config: ['model', 'audits', 'files', 'target'],
+  run: ['model', 'analysis', 'audits', 'browser', 'config', 'files', 'play', 'report', 'gather', 'target'],
+  batch: ['model', 'browser', 'config', 'files', 'report', 'run', 'target'],
+  cli: ['model', 'audits', 'batch', 'browser', 'config', 'files', 'report', 'run', 'target'],
 };
 
 const layerOf = (file) => relative(SRC, file).split(sep)[0];
@@ -37,6 +39,21 @@ test('each layer imports only those below it', () => {
       path.endsWith('.ts') && ![layer, ...MAY_IMPORT[layer]].includes(layerOf(join(SRC, dirname(name), path))),
   );
   expect(upward).toEqual([]);
+});
+
+test('no file imports itself by way of others, not even for a type', () => {
+  const importsOf = (file) =>
+    imports.filter(({ name, path }) => name === file && path.endsWith('.ts')).map(({ path }) => join(file, '..', path));
+  const visited = new Set();
+  const cycles = [];
+  function visit(file, importers) {
+    if (importers.includes(file)) cycles.push([...importers.slice(importers.indexOf(file)), file].join(' > '));
+    if (visited.has(file)) return;
+    visited.add(file);
+    for (const imported of importsOf(file)) visit(imported, [...importers, file]);
+  }
+  for (const { name } of files) visit(name, []);
+  expect(cycles).toEqual([]);
 });
 
 test('the model, the kit and the page import no package', () => {

@@ -2,11 +2,11 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, test, vi } from 'vitest';
 import { runBatch } from '../../src/batch/run-batch.ts';
+import { isReplaceable } from '../../src/files/own-files.ts';
 import { AUDIT_IDS } from '../../src/model/audit-id.ts';
-import { baselineFor, readBaseline } from '../../src/run/baseline.ts';
-import { judge } from '../../src/run/judge.ts';
-import { isReplaceable } from '../../src/run/own-files.ts';
-import { loadRun } from '../../src/run/saved-run.ts';
+import { baselineFor, readBaseline } from '../../src/run/baseline/baseline.ts';
+import { judge } from '../../src/run/judge/judge.ts';
+import { loadRun } from '../../src/run/output/saved-run.ts';
 import { enterReleasedBatch, released } from '../support/release.js';
 
 // A batch audits every game again under a new version, which would hide whether its state can be read.

@@ -1,5 +1,5 @@
 import { PAGE_KEY, RUNTIME_URL } from '../../model/page-api.ts';
-import { HELD_BY } from '../../model/recordings/upkeep.ts';
+import { HELD_BY } from '../../model/recordings/memory-series.ts';
 import {
   edgesOf,
   exportName,

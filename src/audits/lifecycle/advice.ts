@@ -1,4 +1,4 @@
-import type { Account, CleanUp, Holder } from '../../model/recordings/upkeep.ts';
+import type { Account, CleanUp, Retainer } from '../../model/recordings/memory-series.ts';
 import type { SourceSite } from '../../model/source.ts';
 import { engineOf } from './blame.ts';
 import type { Cadence } from './cadence.ts';
@@ -25,7 +25,7 @@ export function accountAdvice({ kind, maker, cleanUp }: Account, engine?: string
   return `Call destroy() or dispose() on what this line makes. If you do, update ${engineOf(maker)}.`;
 }
 
-export function holderAdvice({ source, isSubscription, bundledWith }: Holder, { unit }: Cadence): string {
+export function holderAdvice({ source, isSubscription, bundledWith }: Retainer, { unit }: Cadence): string {
   const engine = engineOf(source);
   if (engine) return engineAdvice(engine);
   const advice = isSubscription

@@ -1,6 +1,6 @@
 import { groupBy } from '../../analysis/group-by.ts';
 import { heapGrowth, heldBytes, steadyGrowth } from '../../analysis/growth.ts';
-import { type Account, HELD_BY, type Holder, type Upkeep } from '../../model/recordings/upkeep.ts';
+import { type Account, HELD_BY, type MemorySeries, type Retainer } from '../../model/recordings/memory-series.ts';
 import type { SourceSite } from '../../model/source.ts';
 import { RESOURCES } from './resources.ts';
 
@@ -25,27 +25,27 @@ export const engineOf = (source?: SourceSite): string | undefined =>
   source?.owner === 'engine' ? (source.engine ?? 'a library') : undefined;
 
 /** The holder that has such objects as an account counts. */
-export function holderOf({ kind, label }: Account, holders: Holder[]): Holder | undefined {
+export function holderOf({ kind, label }: Account, holders: Retainer[]): Retainer | undefined {
   const isSuch = (name: string) => CLASSES[kind]?.test(name) ?? name.toLowerCase().endsWith(label.toLowerCase());
   if (RESOURCES[kind].nature !== 'held') return undefined;
   // A leaked callback holds a little of everything, so a variable is the likelier holder.
-  const rank = ({ className, path }: Holder) =>
+  const rank = ({ className, path }: Retainer) =>
     Object.values(ROOTS).includes(path[0] ?? '') ? 2 : isSuch(className) ? 0 : 1;
   return holders.filter(({ contents }) => contents.some(isSuch)).sort((a, b) => rank(a) - rank(b))[0];
 }
 
 /** What is merely held is its holder's fault: most likely the largest's, when none has such objects. */
-export const blamedHolder = (account: Account, holders: Holder[]): Holder | undefined =>
+export const blamedHolder = (account: Account, holders: Retainer[]): Retainer | undefined =>
   RESOURCES[account.kind].nature === 'held' ? (holderOf(account, holders) ?? holders[0]) : undefined;
 
 /** The library that is to blame for an account, when the game is not. */
-export function blamedEngine(account: Account, holders: Holder[]): string | undefined {
+export function blamedEngine(account: Account, holders: Retainer[]): string | undefined {
   const holder = blamedHolder(account, holders);
   return holder?.source ? engineOf(holder.source) : engineOf(account.source);
 }
 
 /** The leaked listener or timer whose callback a holder is: of those from the callback's file, the nearest. */
-export function leakBehind({ path, source }: Holder, accounts: Account[]): Account | undefined {
+export function leakBehind({ path, source }: Retainer, accounts: Account[]): Account | undefined {
   const gap = (account: Account) => {
     const site = account.maker ?? account.source;
     return site && site.file === source?.file ? Math.abs(site.line - source.line) : Number.MAX_SAFE_INTEGER;
@@ -68,13 +68,13 @@ export function groupAccounts(accounts: Account[]): Group[] {
 }
 
 /** Leaves out what grew far faster between the snapshots than the heap does in the long run, as a sawtooth's edge does. */
-export const lastingHolders = ({ heap, holders = [] }: Upkeep): Holder[] =>
+export const lastingHolders = ({ heap, holders = [] }: MemorySeries): Retainer[] =>
   holders.filter(({ bytesPerRound }) => bytesPerRound <= MAX_OVER_CURVE * heapGrowth(heap));
 
 /** The heap's growth a round that the snapshots show and the curve bears out. The curve alone includes compiled code. */
-export const confirmedGrowth = (upkeep: Upkeep): number =>
+export const confirmedGrowth = (upkeep: MemorySeries): number =>
   Math.min(2 * heapGrowth(upkeep.heap), heldBytes(lastingHolders(upkeep)));
 
 /** Those that make up a fair part of the growth. */
-export const mainHolders = (holders: Holder[]): Holder[] =>
+export const mainHolders = (holders: Retainer[]): Retainer[] =>
   holders.filter(({ bytesPerRound }) => bytesPerRound * 6 >= (holders[0]?.bytesPerRound ?? 0)).slice(0, MAX_HOLDERS);

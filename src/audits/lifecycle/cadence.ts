@@ -1,6 +1,6 @@
 import { roundOver, steadyGrowth } from '../../analysis/growth.ts';
 import { formatAmount, formatBytes } from '../../model/format.ts';
-import type { Account } from '../../model/recordings/upkeep.ts';
+import type { Account } from '../../model/recordings/memory-series.ts';
 import { MEMORY_LIMIT, RESOURCES } from './resources.ts';
 
 /** The unit in which growth is told: a cycle, or a minute of play. */

@@ -2,7 +2,7 @@ import { groupBy } from '../../analysis/group-by.ts';
 import { heldBytes } from '../../analysis/growth.ts';
 import { sum } from '../../analysis/statistics.ts';
 import { formatBytes } from '../../model/format.ts';
-import type { Account, Caller, Holder, Upkeep } from '../../model/recordings/upkeep.ts';
+import type { Account, Caller, MemorySeries, Retainer } from '../../model/recordings/memory-series.ts';
 import type { Fault } from '../../model/result.ts';
 import { located } from '../audit.ts';
 import { holderAdvice } from './advice.ts';
@@ -91,7 +91,7 @@ const madeAt = (leaks: Leak[]): Fault['related'] =>
   );
 
 /** A callback that an emitter keeps, with the resources that it holds and any fault of the heap's growth there. */
-export function subscriptionFault(holder: Holder, held: Leak[], heap: Fault[]): Fault {
+export function subscriptionFault(holder: Retainer, held: Leak[], heap: Fault[]): Fault {
   const parts = [...held.map(({ fault }) => fault), ...heap];
   return {
     kind: 'heap-growth',
@@ -109,7 +109,7 @@ export function subscriptionFault(holder: Holder, held: Leak[], heap: Fault[]): 
   };
 }
 
-function causeFault(leaks: Leaks, { accounts, holders = [] }: Upkeep): Fault {
+function causeFault(leaks: Leaks, { accounts, holders = [] }: MemorySeries): Fault {
   const parts = leaks.map(({ fault }) => fault);
   const [{ fault: first }] = leaks;
   const held = holders.filter((holder) => leaks.some(({ account }) => account === leakBehind(holder, accounts)));
@@ -129,7 +129,7 @@ function causeFault(leaks: Leaks, { accounts, holders = [] }: Upkeep): Fault {
 }
 
 /** One fault for the leaks that one change mends, in the place of the first. */
-export const byCause = (leaks: Leak[], upkeep: Upkeep): Fault[] =>
+export const byCause = (leaks: Leak[], upkeep: MemorySeries): Fault[] =>
   [...groupBy(leaks, (leak) => causeKey(leak) ?? leak).values()].map((group) =>
     group.length > 1 ? causeFault(group, upkeep) : group[0].fault,
   );

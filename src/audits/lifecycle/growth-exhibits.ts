@@ -2,8 +2,8 @@ import { heapTotals, heldBytes, trendOf } from '../../analysis/growth.ts';
 import type { Chart, Exhibit, Table } from '../../model/exhibit.ts';
 import { formatBytes } from '../../model/format.ts';
 import type { MountSteps } from '../../model/recordings/entrance.ts';
+import type { Account, MemorySeries } from '../../model/recordings/memory-series.ts';
 import { type Cycles, WATCH_MS } from '../../model/recordings/mounts.ts';
-import type { Account, Upkeep } from '../../model/recordings/upkeep.ts';
 import type { Settings } from '../../model/settings.ts';
 import { formatSteps } from '../../model/step-text.ts';
 import { engineOf, lastingHolders, mainHolders } from './blame.ts';
@@ -28,7 +28,7 @@ const ledgerTable = (accounts: Account[], cadence: Cadence): Table => ({
 });
 
 /** Divides the slope of the heap's chart among what holds it. The rows add up to the last. */
-function heapTable(upkeep: Upkeep, cadence: Cadence): Table[] {
+function heapTable(upkeep: MemorySeries, cadence: Cadence): Table[] {
   const slope = trendOf(heapTotals(upkeep.heap));
   if (!(slope >= MIN_SHOWN_BYTES)) return [];
   const lasting = lastingHolders(upkeep);
@@ -77,7 +77,7 @@ export function cycleTable({ mount, start, unmount }: MountSteps, { lostCycles }
 }
 
 /** The heap and the live resources after each round, and the accounts to be shown. */
-export function growthExhibits(upkeep: Upkeep, accounts: Account[], cadence: Cadence): Exhibit[] {
+export function growthExhibits(upkeep: MemorySeries, accounts: Account[], cadence: Cadence): Exhibit[] {
   const { heap, live } = upkeep;
   const [during, xLabel, xStep] =
     cadence.unit === 'cycle'

@@ -1,7 +1,7 @@
 import { heapTotals, heldBytes, steadyGrowth } from '../../analysis/growth.ts';
 import { sum } from '../../analysis/statistics.ts';
 import { formatBytes } from '../../model/format.ts';
-import type { Account, Holder, Upkeep } from '../../model/recordings/upkeep.ts';
+import type { Account, MemorySeries, Retainer } from '../../model/recordings/memory-series.ts';
 import type { Fault } from '../../model/result.ts';
 import { located } from '../audit.ts';
 import { accountAdvice, causeSites, holderAdvice } from './advice.ts';
@@ -11,11 +11,15 @@ import { type Cadence, growthText, memoryOutlook, outlook, when } from './cadenc
 const MAX_LISTED = 4;
 
 const clauses = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join('; ');
-const classList = ({ className, contents }: Holder): string =>
+const classList = ({ className, contents }: Retainer): string =>
   [...new Set([className, ...contents])].slice(0, MAX_LISTED).join(', ');
 
 /** One fault for a group of accounts: the first is described, and the others are pointed to. */
-export function accountFault(group: Group, { accounts, holders = [] }: Upkeep, cadence: Cadence): Omit<Fault, 'level'> {
+export function accountFault(
+  group: Group,
+  { accounts, holders = [] }: MemorySeries,
+  cadence: Cadence,
+): Omit<Fault, 'level'> {
   const [account, ...others] = group;
   const { kind, label, source, maker, counts } = account;
   const holder = holderOf(account, holders);
@@ -48,7 +52,7 @@ export function accountFault(group: Group, { accounts, holders = [] }: Upkeep, c
   };
 }
 
-export function holderFault(holder: Holder, { heap }: Upkeep, cadence: Cadence): Omit<Fault, 'level'> {
+export function holderFault(holder: Retainer, { heap }: MemorySeries, cadence: Cadence): Omit<Fault, 'level'> {
   const { name, source, declaration, path } = holder;
   const engine = engineOf(source);
   const bytes = holder.bytesPerRound * cadence.roundsPerUnit;

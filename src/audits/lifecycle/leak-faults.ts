@@ -1,6 +1,6 @@
 import { lingers, outlivesMounts, pilesUp } from '../../analysis/accounts.ts';
 import { heldBytes } from '../../analysis/growth.ts';
-import { type Account, HELD_BY, type Holder, type Upkeep } from '../../model/recordings/upkeep.ts';
+import { type Account, HELD_BY, type MemorySeries, type Retainer } from '../../model/recordings/memory-series.ts';
 import type { Fault } from '../../model/result.ts';
 import { failuresFirst, located } from '../audit.ts';
 import { accountAdvice, causeSites } from './advice.ts';
@@ -21,13 +21,13 @@ import { accountFault, holderFault } from './growth-faults.ts';
 import { RESOURCES } from './resources.ts';
 
 /** With no leaked listener or timer to its name, it is a `once` listener or a timeout, which lets go when it fires. */
-function isPassing(holder: Holder | undefined, piling: Account[]): boolean {
+function isPassing(holder: Retainer | undefined, piling: Account[]): boolean {
   const isCallback = holder?.path[0] === HELD_BY.timer || holder?.path[0] === HELD_BY.listener;
   return isCallback && (leakBehind(holder, piling)?.kind ?? 'timeout') === 'timeout';
 }
 
 /** A library's own leak is not the game's fault, unless something still runs. */
-function levelOf(account: Account, piling: Account[], holders: Holder[]): Fault['level'] {
+function levelOf(account: Account, piling: Account[], holders: Retainer[]): Fault['level'] {
   if (account.kind === 'timeout' || isPassing(blamedHolder(account, holders), piling)) return 'warn';
   return RESOURCES[account.kind].nature !== 'running' && blamedEngine(account, holders) ? 'warn' : 'fail';
 }
@@ -48,7 +48,7 @@ function lingerFault(account: Account): Fault {
   };
 }
 
-function heapFaults(upkeep: Upkeep, piling: Account[], minBytes: number, engineBytes: number): Fault[] {
+function heapFaults(upkeep: MemorySeries, piling: Account[], minBytes: number, engineBytes: number): Fault[] {
   if (confirmedGrowth(upkeep) < minBytes) return [];
   const unexplained = lastingHolders(upkeep).filter((holder) => !leakBehind(holder, piling));
   const engines = unexplained.filter(({ source }) => engineOf(source));
@@ -66,7 +66,7 @@ function heapFaults(upkeep: Upkeep, piling: Account[], minBytes: number, engineB
 
 /** Causes are faults. What a leaked listener or loop merely holds is told with that cause. */
 export function leakFaults(
-  upkeep: Upkeep,
+  upkeep: MemorySeries,
   minBytes: number,
   engineBytes: number,
   isOwn: (account: Account) => boolean,

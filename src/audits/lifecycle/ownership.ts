@@ -1,5 +1,5 @@
 import type { Entrance } from '../../model/recordings/entrance.ts';
-import type { Account } from '../../model/recordings/upkeep.ts';
+import type { Account } from '../../model/recordings/memory-series.ts';
 
 /** Where leaving one game opens another, what was acquired between the mounts is the other game's. */
 export const belongsToGame =

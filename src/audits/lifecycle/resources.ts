@@ -1,4 +1,4 @@
-import type { ResourceKind } from '../../model/calls/ledger.ts';
+import type { ResourceKind } from '../../model/calls/resources.ts';
 
 export interface Resource {
   /**

@@ -1,8 +1,8 @@
 import { pilesUp } from '../../analysis/accounts.ts';
 import { type Spot, speedRatios, staleBeyondChance } from '../../analysis/remount.ts';
+import type { Account } from '../../model/recordings/memory-series.ts';
 import type { Cycles } from '../../model/recordings/mounts.ts';
 import type { Remounts } from '../../model/recordings/remounts.ts';
-import type { Account } from '../../model/recordings/upkeep.ts';
 import type { Fault } from '../../model/result.ts';
 import { RESOURCES } from '../lifecycle/resources.ts';
 

@@ -2,7 +2,7 @@ import { speedRatios, travel } from '../../analysis/remount.ts';
 import { median } from '../../analysis/statistics.ts';
 import type { Timeline } from '../../model/exhibit.ts';
 import { IDLE_MS, type MountError, type Visit } from '../../model/recordings/mounts.ts';
-import type { Trial, Upset } from '../../model/recordings/remounts.ts';
+import type { RemountTrial, Upset } from '../../model/recordings/remounts.ts';
 import type { Fault } from '../../model/result.ts';
 import type { SourceSite } from '../../model/source.ts';
 
@@ -39,14 +39,14 @@ export function errorFaults({ message, count, source }: MountError, when: string
   return [fault];
 }
 
-function extraLoop(trial: Trial, plain: Trial): Trial['loops'][number] | undefined {
+function extraLoop(trial: RemountTrial, plain: RemountTrial): RemountTrial['loops'][number] | undefined {
   if (trial.loops.length <= plain.loops.length) return undefined;
-  const countIn = ({ loops }: Trial, { source }: Trial['loops'][number]) =>
+  const countIn = ({ loops }: RemountTrial, { source }: RemountTrial['loops'][number]) =>
     loops.filter((loop) => loop.source?.file === source?.file && loop.source?.line === source?.line).length;
   return trial.loops.find((loop) => countIn(trial, loop) > countIn(plain, loop));
 }
 
-function playFaults(trial: Trial, usual: Visit, steered: string[], loop?: SourceSite): Fault[] {
+function playFaults(trial: RemountTrial, usual: Visit, steered: string[], loop?: SourceSite): Fault[] {
   const { upset, visit, canvas, keyListener } = trial;
   if (!visit) return [];
   const faults: Fault[] = [];
@@ -98,7 +98,12 @@ function playFaults(trial: Trial, usual: Visit, steered: string[], loop?: Source
 }
 
 /** What went wrong in a trial and not after an ordinary remount. */
-export function trialFaults(trial: Trial, plain: Trial, steered: string[], usualLoop?: SourceSite): Fault[] {
+export function trialFaults(
+  trial: RemountTrial,
+  plain: RemountTrial,
+  steered: string[],
+  usualLoop?: SourceSite,
+): Fault[] {
   const after = AFTER[trial.upset];
   const errors = trial.errors.filter(({ message }) => !plain.errors.some((known) => known.message === message));
   const loop = trial.broke ? undefined : extraLoop(trial, plain);
@@ -120,7 +125,7 @@ export function trialFaults(trial: Trial, plain: Trial, steered: string[], usual
   return [...loops, ...errors.flatMap((error) => errorFaults(error, after)), ...play];
 }
 
-export const trialTimeline = ({ upset, events }: Trial, faults: Fault[]): Timeline => ({
+export const trialTimeline = ({ upset, events }: RemountTrial, faults: Fault[]): Timeline => ({
   type: 'timeline',
   title: AFTER[upset],
   events: [

@@ -1,6 +1,6 @@
 import { dirname, isAbsolute, join } from 'node:path';
-import { withoutFence } from '../../run/decode-text.ts';
-import { parseJson } from '../../run/files.ts';
+import { withoutFence } from '../../files/decode-text.ts';
+import { parseJson } from '../../files/files.ts';
 import type { Exists } from './header.ts';
 import { columnOf, type Row, refuse, toRow } from './row.ts';
 import { parseTable } from './table.ts';

@@ -2,8 +2,8 @@ import { readFile } from 'node:fs/promises';
 import https from 'node:https';
 import { HttpsProxyAgent } from 'https-proxy-agent';
 import type { CDPSession } from 'puppeteer-core';
+import { ignoreFailure } from '../ignore-failure.ts';
 import type { Traffic } from '../network.ts';
-import { tell } from '../tell.ts';
 import type { Gate } from './gate.ts';
 
 const HANDSHAKE_LIMIT_MS = 10_000;
@@ -43,7 +43,7 @@ export function answerCertificateErrors(tab: CDPSession, trusts: Trust, traffic:
     const isTrusted = await trusts(`https://${new URL(requestURL).host}`);
     const record = traffic.requests.findLast(({ url }) => url === requestURL.split('#')[0]);
     if (record && !isTrusted) Object.assign(record, { outcome: 'failed', reason: UNTRUSTED });
-    tell(tab.send('Security.handleCertificateError', { eventId, action: isTrusted ? 'continue' : 'cancel' }));
+    ignoreFailure(tab.send('Security.handleCertificateError', { eventId, action: isTrusted ? 'continue' : 'cancel' }));
   });
   return Promise.all([
     tab.send('Security.enable'),

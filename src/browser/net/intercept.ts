@@ -31,7 +31,7 @@ export interface Rules {
 
 /** What holds for one load. */
 export interface Load {
-  sealed: boolean;
+  writesBlocked: boolean;
   trialAnswers?: boolean;
   rewrite?: Rewrite;
   outage?: 'fail' | 'hang';
@@ -127,7 +127,7 @@ export function intercept(session: CDPSession, rules: Rules, log: RequestLog, lo
       return refuse(paused, record, { outcome: 'failed', reason: 'the server is down' });
     }
     const key = keyOf(paused, load);
-    if (load.sealed && !settings.allowWrites && isWrite(request)) return withhold(paused, record, key);
+    if (load.writesBlocked && !settings.allowWrites && isWrite(request)) return withhold(paused, record, key);
     const route = await gate(new URL(request.url));
     if ('reason' in route) {
       return route.outcome === 'blocked' ? withhold(paused, record, key, route) : refuse(paused, record, route);

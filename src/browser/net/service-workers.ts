@@ -1,6 +1,6 @@
 import type { CDPSession, Protocol } from 'puppeteer-core';
 import { ISOLATION_HEADERS } from '../../target/isolation.ts';
-import { tell } from '../tell.ts';
+import { ignoreFailure } from '../ignore-failure.ts';
 import { headerOf } from './archive.ts';
 
 type Paused = Protocol.Fetch.RequestPausedEvent;
@@ -37,7 +37,7 @@ export const isolated = (response: Paused): Paused =>
 export function bypassServiceWorkers(tab: CDPSession, onWorker: (url: string) => void): void {
   tab.on('Target.attachedToTarget', ({ targetInfo }) => {
     if (targetInfo.type !== 'service_worker') return;
-    tell(tab.send('Network.setBypassServiceWorker', { bypass: true }));
+    ignoreFailure(tab.send('Network.setBypassServiceWorker', { bypass: true }));
     onWorker(targetInfo.url);
   });
 }

@@ -18,7 +18,7 @@ export async function hide(session: Session, context: GatherContext): Promise<So
   const counter = new CallCounter(session);
   await counter.start('functions');
   await counter.take();
-  await session.call('setPresence', 'chrome');
+  await session.call('setVisibility', 'chrome');
   const frames = await counter.framesOf((await counter.take()).functions.values());
   await counter.stop();
   return context.locate(frames);
@@ -35,7 +35,7 @@ export async function confirmFreeze(context: GatherContext, gameplay: Gameplay):
     await session.call('setPaint', true);
     const handler = await hide(session, context);
     await session.advance(BLINK_MS);
-    await session.call('setPresence', 'visible');
+    await session.call('setVisibility', 'visible');
     if ((await session.picture(BLINK_MS, PICTURE_PX)) !== before) return undefined;
     if ((await movesWhenPlayed(session, gameplay, PATIENCE_MS)) || (await Player.unpause(session, gameplay)))
       return undefined;

@@ -7,7 +7,7 @@ export async function leave(session: Session, kind: AbsenceKind, durationMs: num
     await session.call('hitch', durationMs);
     return;
   }
-  await session.call('setPresence', kind);
+  await session.call('setVisibility', kind);
   if (durationMs > 0) await session.advance(durationMs);
-  await session.call('setPresence', 'visible');
+  await session.call('setVisibility', 'visible');
 }

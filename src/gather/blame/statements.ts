@@ -10,18 +10,7 @@ import type { Statement } from '../../model/recordings/blame.ts';
 import type { SourceSite } from '../../model/source.ts';
 import type { GatherContext } from '../gatherer.ts';
 import type { ServedSite } from './instrumented.ts';
-
-/** One site in the script that ran and in the author's file, so that the same edit can be made in both. */
-export interface Twins {
-  served: Spot;
-  source: Spot;
-}
-
-/** What a patch may be made of. The `loop` has no remedy: it is held to the reference rate as a whole. */
-export interface Repair extends Twins {
-  grounds: 'proven' | 'suspect' | 'loop';
-  remedy?: Remedy;
-}
+import type { Repair, SpotPair } from './repair.ts';
 
 const MAX_SHOWN = 200;
 /** Stands in for a frame's time where the code has none. */
@@ -65,7 +54,7 @@ export class Statements {
     return { source, spot: site && { name: source.file, text, site } };
   }
 
-  async #twinsOf(site: ServedSite, observed: Observed<ServedSite>[]): Promise<Twins | undefined> {
+  async #spotPairOf(site: ServedSite, observed: Observed<ServedSite>[]): Promise<SpotPair | undefined> {
     const own = (await this.#find(site))?.spot;
     if (!own) return undefined;
     const served = { name: site.url, text: site.text, site };
@@ -94,7 +83,7 @@ export class Statements {
     remedy?: Remedy,
   ): Promise<void> {
     const { repairs } = this.context;
-    const twins = repairs && (await this.#twinsOf(site, observed));
+    const twins = repairs && (await this.#spotPairOf(site, observed));
     if (twins) repairs.push({ ...twins, grounds, remedy });
   }
 
@@ -105,7 +94,7 @@ export class Statements {
     observed: Observed<ServedSite>[],
     isShownFixed = true,
   ): Promise<Statement[]> {
-    const [{ source } = {}, twins] = await Promise.all([this.#find(site), this.#twinsOf(site, observed)]);
+    const [{ source } = {}, twins] = await Promise.all([this.#find(site), this.#spotPairOf(site, observed)]);
     if (!source) return [];
     const flaw = flawOf(site, remedy);
     if (!twins)

@@ -1,18 +1,18 @@
 import type { Session } from '../../browser/session.ts';
-import type { Viewport } from '../../model/settings.ts';
 import { keyStep, type Step } from '../../model/step.ts';
-import { fewOfEach, keyMove, lookForMoves, type Move, saying } from './moves.ts';
+import type { Viewport } from '../../model/viewport.ts';
+import { type Choice, fewOfEach, findChoices, keyChoice, saying } from './moves.ts';
 import { reachOf } from './page-state.ts';
 
 const CLOSE_WORDS = /\b(ok|close|dismiss|continue|skip|accept|yes|got it|no thanks)\b|^[×✕✖xX]$/i;
 const MAX_DISMISSALS = 14;
 const CLOSING_MS = 300;
 
-const stepMove = (key: string, step: Step): Move => ({ step, key, words: [] });
+const stepMove = (key: string, step: Step): Choice => ({ step, key, words: [] });
 
 /** For a dialog with no button: it goes at a key, at a click anywhere or beside it, or by itself. */
 const LAST_RESORTS = [
-  ...['Escape', 'Enter', 'Space'].map(keyMove),
+  ...['Escape', 'Enter', 'Space'].map(keyChoice),
   stepMove('middle', { kind: 'click', at: { x: 0.5, y: 0.5 } }),
   stepMove('backdrop', { kind: 'click', at: { x: 0.98, y: 0.98 } }),
   stepMove('wait', { kind: 'wait', durationMs: 5000 }),
@@ -46,9 +46,9 @@ export class Dialogs {
     return false;
   }
 
-  async #dismiss(tried: string[]): Promise<Move | undefined> {
+  async #dismiss(tried: string[]): Promise<Choice | undefined> {
     const { session } = this;
-    let move: Move | undefined;
+    let move: Choice | undefined;
     // The watch keeps the document, should a button reload the page.
     await session.watch(async () => {
       move = await this.#choose(tried);
@@ -61,8 +61,8 @@ export class Dialogs {
     return move;
   }
 
-  async #choose(tried: string[]): Promise<Move | undefined> {
-    const { moves, url } = await lookForMoves(this.session, this.viewport);
+  async #choose(tried: string[]): Promise<Choice | undefined> {
+    const { moves, url } = await findChoices(this.session, this.viewport);
     const offered = fewOfEach(moves, 3).filter(({ link, isText }) => (link ? !link.options : isText));
     // An anchor may lead on to another game.
     const staying = offered.filter(({ link }) => !link?.href || link.href.replace(/#$/, '') === url.replace(/#.*/, ''));

@@ -7,7 +7,7 @@ import { type Isolate, sampleSurvivors, saveSnapshot, takeSnapshot } from '../..
 import type { Allocation } from '../../model/allocation.ts';
 import { formatBytes } from '../../model/format.ts';
 import { RUNTIME_URL } from '../../model/page-api.ts';
-import type { Holder } from '../../model/recordings/upkeep.ts';
+import type { Retainer } from '../../model/recordings/memory-series.ts';
 import type { GatherContext } from '../gatherer.ts';
 import type { GameCode } from './game-code.ts';
 import { nameHolder } from './name-holder.ts';
@@ -41,7 +41,7 @@ export const fitsSnapshots = ({ scriptBytes, stepBytes }: GrowingHeap, rounds: n
  */
 export type Interval = (sample?: () => Promise<number>) => Promise<number>;
 
-async function bySnapshots(code: GameCode, isolate: Isolate, interval: Interval): Promise<Holder[] | undefined> {
+async function bySnapshots(code: GameCode, isolate: Isolate, interval: Interval): Promise<Retainer[] | undefined> {
   const root = new Place('root', '');
   const readFirst = await takeSnapshot(isolate);
   const rounds = await interval();
@@ -56,7 +56,7 @@ async function bySnapshots(code: GameCode, isolate: Isolate, interval: Interval)
 }
 
 /** Names the functions whose allocations pile up in the last rounds. */
-function bySampling({ context }: GameCode, isolate: Isolate, interval: Interval): Promise<Holder[] | undefined> {
+function bySampling({ context }: GameCode, isolate: Isolate, interval: Interval): Promise<Retainer[] | undefined> {
   return sampleSurvivors(isolate, async (read) => {
     let rounds: Allocation[][] = [];
     const isGames = ({ stack: [frame] }: Allocation): boolean => !!frame && frame.url !== RUNTIME_URL;
@@ -81,7 +81,7 @@ function bySampling({ context }: GameCode, isolate: Isolate, interval: Interval)
 }
 
 /** Plays a few more rounds to find what holds the growth. Undefined when they could not be played. */
-export function explainGrowth(code: GameCode, heap: GrowingHeap, interval: Interval): Promise<Holder[] | undefined> {
+export function explainGrowth(code: GameCode, heap: GrowingHeap, interval: Interval): Promise<Retainer[] | undefined> {
   return (fitsSnapshots(heap, EXPLAIN_ROUNDS) ? bySnapshots : bySampling)(code, heap.isolate, interval);
 }
 

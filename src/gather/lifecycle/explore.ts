@@ -3,7 +3,7 @@ import type { Step } from '../../model/step.ts';
 import { formatSteps } from '../../model/step-text.ts';
 import { attempt } from '../attempt.ts';
 import type { GatherContext } from '../gatherer.ts';
-import { keyMove, lookForMoves, type Move } from './moves.ts';
+import { type Choice, findChoices, keyChoice } from './moves.ts';
 import { reachOf } from './page-state.ts';
 
 /** A menu, an item in it, and "Are you sure?". */
@@ -15,30 +15,30 @@ const RESERVE_MS = 3000;
 
 export interface Goal {
   /** The moves that are worth a try, the likeliest first. `path` revealed them. */
-  order(moves: Move[], path: Move[]): Move[];
+  order(moves: Choice[], path: Choice[]): Choice[];
   /** It may let game time pass. */
-  isReached(path: Move[]): Promise<boolean>;
+  isReached(path: Choice[]): Promise<boolean>;
   /** Steps, as text, that reach the goal and were of no use. */
   rejected?: Set<string>;
 }
 
 export interface Exploration {
-  path?: Move[];
+  path?: Choice[];
   /** Some move would have loaded another document. */
   sawPageLoad: boolean;
 }
 
-export const stepsOf = (path: Move[]): Step[] => path.map(({ step }) => step);
+export const stepsOf = (path: Choice[]): Step[] => path.map(({ step }) => step);
 
 /** Tries what is on the screen, and what each try reveals, as a menu does. The session must be watching, and pinned. */
 export async function explore(context: GatherContext, session: Session, goal: Goal): Promise<Exploration> {
   const { documents } = session;
-  const look = async () => (await lookForMoves(session, context.settings.viewport)).moves;
+  const look = async () => (await findChoices(session, context.settings.viewport)).moves;
   let triesLeft = MAX_TRIES;
   let sawPageLoad = false;
 
   /** False when it could not be made, or would have loaded another document. */
-  async function make({ step, link }: Move): Promise<boolean> {
+  async function make({ step, link }: Choice): Promise<boolean> {
     if (link && (await reachOf(session, link.selector)) !== 'clear') return false;
     if (step.kind === 'key') await session.call('unfocusDoor');
     const failure = await attempt(() => session.perform([step]));
@@ -48,22 +48,22 @@ export async function explore(context: GatherContext, session: Session, goal: Go
     return !failure && !loadsPage;
   }
 
-  const isOffered = async ({ key, link, step }: Move): Promise<boolean> =>
+  const isOffered = async ({ key, link, step }: Choice): Promise<boolean> =>
     link
       ? (await reachOf(session, link.selector)) === 'clear'
       : step.kind === 'key' || (await look()).some((move) => move.key === key);
 
   /** An earlier try may have closed the menu that has this move, or opened one over it. */
-  async function bringBack(move: Move, path: Move[], previous?: Move): Promise<boolean> {
-    for (const remedy of path.length > 0 ? path : previous ? [previous, keyMove('Escape')] : []) {
+  async function bringBack(move: Choice, path: Choice[], previous?: Choice): Promise<boolean> {
+    for (const remedy of path.length > 0 ? path : previous ? [previous, keyChoice('Escape')] : []) {
       if (await isOffered(move)) return true;
       await make(remedy);
     }
     return isOffered(move);
   }
 
-  async function search(moves: Move[], path: Move[], known: Set<string>): Promise<Move[] | undefined> {
-    let previous: Move | undefined;
+  async function search(moves: Choice[], path: Choice[], known: Set<string>): Promise<Choice[] | undefined> {
+    let previous: Choice | undefined;
     const ordered = [...new Set(goal.order(moves, path))];
     for (const move of ordered.slice(0, path.length > 0 ? MAX_TRIES_IN_MENU : undefined)) {
       const longer = [...path, move];
@@ -85,7 +85,7 @@ export async function explore(context: GatherContext, session: Session, goal: Go
   }
 
   const first = await look();
-  const clear: Move[] = [];
+  const clear: Choice[] = [];
   for (const move of first) if (!move.link || (await isOffered(move))) clear.push(move);
   return { path: await search(clear, [], new Set(clear.map(({ key }) => key))), sawPageLoad };
 }

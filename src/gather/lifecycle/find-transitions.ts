@@ -1,10 +1,10 @@
 import type { Session } from '../../browser/session.ts';
-import type { PageState, ViewKind } from '../../model/calls/ledger.ts';
+import type { PageState, ViewKind } from '../../model/calls/resources.ts';
 import type { Transition } from '../../model/recordings/entrance.ts';
 import type { GatherContext } from '../gatherer.ts';
 import { waitUntil } from '../observe.ts';
 import { explore, stepsOf } from './explore.ts';
-import { fewOfEach, keyMove, type Move, saying } from './moves.ts';
+import { type Choice, fewOfEach, keyChoice, saying } from './moves.ts';
 import { ask, pageStateOf, type Screen } from './page-state.ts';
 import { CHANGE_MS } from './transition.ts';
 
@@ -15,7 +15,7 @@ const ENTRY_WORDS = /\b(play|start|open|launch|enter|mount|game)\b/i;
 const TRIES_IN_LIST = 4;
 
 /** An option of a `select`, or an item of a menu that a click opened. */
-export const isChoice = (path: Move[]): boolean =>
+export const isChoice = (path: Choice[]): boolean =>
   path.at(-1)?.step.kind === 'select' || (path.length > 1 && path.slice(-2).every(({ link }) => link));
 
 /** Whether a game has come on show since `markOutside`: a canvas, or elements that were chosen or have a loop or a route. */
@@ -55,14 +55,14 @@ export async function findExit(
   const leaves = (wasChosen = false) => waitUntil(session, CHANGE_MS, () => hasLeft(wasChosen));
   const isRouted = inside.surveys[0]?.listens.some((type) => /^(popstate|hashchange)$/.test(type));
 
-  function likely(moves: Move[]): Move[] {
+  function likely(moves: Choice[]): Choice[] {
     const homeward = moves.filter(({ link }) => link?.href && link.href === outside?.url);
     return [...homeward, ...fewOfEach(saying(moves, EXIT_WORDS), TRIES_IN_LIST)];
   }
-  function all(offered: Move[], path: Move[]): Move[] {
+  function all(offered: Choice[], path: Choice[]): Choice[] {
     // With no page around the game and no router, what a canvas draws leads nowhere but through the game.
     const moves = outside || isRouted ? offered : offered.filter(({ link }) => link);
-    const menus = path.length === 0 && (outside || isRouted) ? [keyMove('Escape')] : [];
+    const menus = path.length === 0 && (outside || isRouted) ? [keyChoice('Escape')] : [];
     const rest = fewOfEach(
       moves.filter(({ link }) => link?.href !== inside.url),
       TRIES_IN_LIST,
@@ -99,22 +99,22 @@ export async function findEntry(
     if (!inside) return true;
     return (await pageStateOf(session)).url === inside.url && (await ask(session, 'findView')) === mounted.view;
   }
-  const search = async (order: (moves: Move[], path: Move[]) => Move[]) => {
-    const isReached = (path: Move[]) => enters(isChoice(path) && wasChosen);
+  const search = async (order: (moves: Choice[], path: Choice[]) => Choice[]) => {
+    const isReached = (path: Choice[]) => enters(isChoice(path) && wasChosen);
     const { path } = await explore(context, session, { order, isReached });
     return path && stepsOf(path);
   };
 
   // A dropdown shows the name of the game that is chosen, and a link has its address.
   const shownTexts = new Set(inside?.surveys[0]?.text.split('\n').map((line) => line.trim()));
-  const namesIt = ({ step, link }: Move): boolean => {
+  const namesIt = ({ step, link }: Choice): boolean => {
     if (step.kind === 'select')
       return !!inside?.links.some(({ selector, chosen }) => selector === step.at && chosen === step.option);
     return link?.href
       ? link.href === inside?.url && link.href !== before.url
       : shownTexts.has(link?.name ?? '') && !!link?.name;
   };
-  const leadsElsewhere = ({ step, link }: Move): boolean =>
+  const leadsElsewhere = ({ step, link }: Choice): boolean =>
     !!inside && (step.kind === 'select' || (!!link?.href && !link.href.endsWith('#')));
 
   if (inside && before.url !== inside.url) {

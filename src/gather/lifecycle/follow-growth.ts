@@ -3,9 +3,9 @@ import { growthInDoubt, heapGrowth, heapTotals, heldBytes, partGrowth, trendOf }
 import { sum } from '../../analysis/statistics.ts';
 import { type HeapSize, type Isolate, measureHeaps } from '../../browser/heap.ts';
 import type { Session } from '../../browser/session.ts';
-import type { Holding, ResourceKind } from '../../model/calls/ledger.ts';
+import type { Holding, ResourceKind } from '../../model/calls/resources.ts';
 import { formatBytes } from '../../model/format.ts';
-import type { Account, Holder, Upkeep } from '../../model/recordings/upkeep.ts';
+import type { Account, MemorySeries, Retainer } from '../../model/recordings/memory-series.ts';
 import type { GatherContext } from '../gatherer.ts';
 import {
   EXPLAIN_ROUNDS,
@@ -33,7 +33,7 @@ export interface Course {
   /** What still grows after this round is compared from then to the end, in place of a few rounds after the end. */
   explainFrom?: number;
   /** Whether such growth is worth playing on for, to see if a cache or a history is merely filling. */
-  mayBeWarmUp?(holders: Holder[]): boolean;
+  mayBeWarmUp?(holders: Retainer[]): boolean;
   /** The first stacks of the loops that rounds after the first have started. */
   restarted?: Set<string>;
   snapshotFile: string;
@@ -63,7 +63,7 @@ type Sample = Map<Isolate, HeapSize>;
 const totalOf = (size: HeapSize): number => sum(Object.values(size));
 
 /** The page's own heap is the first of each sample. */
-function partsOf(samples: Sample[]): Upkeep['heap'] {
+function partsOf(samples: Sample[]): MemorySeries['heap'] {
   const sizes = samples.map((sample) => [...sample.values()]);
   const own = (field: keyof HeapSize) => sizes.map(([page]) => page?.[field] ?? 0);
   return {
@@ -85,19 +85,19 @@ function fastestGrowing(samples: Sample[]): GrowingHeap {
 }
 
 /** Plays rounds, measuring before the first and after each, and explains what grows. */
-export async function followGrowth(context: GatherContext, session: Session, course: Course): Promise<Upkeep> {
+export async function followGrowth(context: GatherContext, session: Session, course: Course): Promise<MemorySeries> {
   const samples: Sample[] = [];
   const censuses: Holding[][] = [];
   const code = new GameCode(context);
   const startedMs = performance.now();
   let played = 0;
   let playable = true;
-  let holders: Holder[] | undefined;
+  let holders: Retainer[] | undefined;
   let cutBy: Cut | undefined;
 
   async function measure(): Promise<void> {
     samples.push(await measureHeaps(session));
-    censuses.push((await session.call('census')).flat());
+    censuses.push((await session.call('countResources')).flat());
   }
   async function play(): Promise<boolean> {
     playable &&= await course.round(++played);
@@ -161,7 +161,7 @@ export async function followGrowth(context: GatherContext, session: Session, cou
   if (cutBy) context.gap(cutText(cutBy, course.progress?.(samples.length - 1) ?? `${played} rounds of play`));
   const growing = fastestGrowing(samples);
   // A census makes a wasm memory's buffer, so both snapshots must come after one.
-  const playAndCount = async (): Promise<boolean> => (await play()) && !!(await session.call('census'));
+  const playAndCount = async (): Promise<boolean> => (await play()) && !!(await session.call('countResources'));
   const explain = () => explainGrowth(code, growing, interval(playAndCount));
   if (!holders && isSuspect() && playable && hasTime(EXPLAIN_ROUNDS + 1)) holders = await explain();
 

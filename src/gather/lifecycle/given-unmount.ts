@@ -13,7 +13,9 @@ const GLANCE_MS = 200;
 /** What an unmount changes even where the game's canvas stays on show. */
 async function activityOf(session: Session) {
   const { drawsMs, tracks } = await session.watch(() => session.advance(GLANCE_MS));
-  const holdings = (await session.call('census')).flat().filter(({ kind }) => !/node|timeout|buffer/.test(kind));
+  const holdings = (await session.call('countResources'))
+    .flat()
+    .filter(({ kind }) => !/node|timeout|buffer/.test(kind));
   const { links } = await screenOf(session);
   return {
     levels: [Math.sign(drawsMs.length), Math.sign(tracks.length), sum(holdings.map(({ count }) => count))],

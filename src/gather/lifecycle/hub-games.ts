@@ -1,4 +1,4 @@
-import type { Link } from '../../model/calls/ledger.ts';
+import type { Link } from '../../model/calls/resources.ts';
 import type { HubGame } from '../../model/recordings/hub.ts';
 import type { Step } from '../../model/step.ts';
 import { withoutSecretParameters } from '../../target/hide-secrets.ts';

@@ -1,13 +1,13 @@
 import type { Session } from '../../browser/session.ts';
-import type { Link } from '../../model/calls/ledger.ts';
+import type { Link } from '../../model/calls/resources.ts';
 import type { Sight } from '../../model/calls/scene.ts';
-import type { Viewport } from '../../model/settings.ts';
 import { keyStep, type Step } from '../../model/step.ts';
 import { formatSteps } from '../../model/step-text.ts';
+import type { Viewport } from '../../model/viewport.ts';
 import { type Screen, screenOf } from './page-state.ts';
 
 /** One thing that a player could do on a screen. */
-export interface Move {
+export interface Choice {
   step: Step;
   /** The same on another screen that offers the same move. */
   key: string;
@@ -24,10 +24,10 @@ const STILL_MS = 150;
 const MAX_BUTTON_SHARE = 0.1;
 const MAX_DRAWN = 8;
 
-export const keyMove = (code: string): Move => ({ step: keyStep(code), key: `key ${code}`, words: [] });
+export const keyChoice = (code: string): Choice => ({ step: keyStep(code), key: `key ${code}`, words: [] });
 
 /** A click on a link, or one choice for each option of a `select`. */
-export function movesOf(link: Link): Move[] {
+export function choicesOf(link: Link): Choice[] {
   const { selector, text, options } = link;
   const name = (selector.split(' > ').at(-1) ?? '').replace(/[-_#.]/g, ' ');
   const choices = options?.map((option) => ({
@@ -47,7 +47,7 @@ const drawnOn = ({ surveys }: Screen): Sight[] =>
   surveys.flatMap(({ drawn, clickables }, index) => (index === 0 ? drawn : [...drawn, ...clickables]));
 
 /** Clicks on what stands still in a canvas or a frame: texts first, then what is drawn once only, from the corners inwards. */
-function drawnMoves(earlier: Screen, screen: Screen, { width, height }: Viewport): Move[] {
+function drawnMoves(earlier: Screen, screen: Screen, { width, height }: Viewport): Choice[] {
   const still = new Set(drawnOn(earlier).map(placeOf));
   const all = drawnOn(screen);
   const textOf = ({ label }: Sight) => /^text "(.*)"$/s.exec(label)?.[1];
@@ -70,14 +70,14 @@ function drawnMoves(earlier: Screen, screen: Screen, { width, height }: Viewport
 }
 
 /** The screen with its moves. What is drawn is known only while the session is watching. */
-export async function lookForMoves(session: Session, viewport: Viewport): Promise<Screen & { moves: Move[] }> {
+export async function findChoices(session: Session, viewport: Viewport): Promise<Screen & { moves: Choice[] }> {
   // A watch that has just begun has seen nothing drawn.
   await session.advanceFrames(2);
   const earlier = await screenOf(session);
   await session.advance(STILL_MS);
   const screen = await screenOf(session);
   const linked = screen.links
-    .flatMap(movesOf)
+    .flatMap(choicesOf)
     .filter(({ step, link }) => step.kind !== 'select' || step.option !== link?.chosen);
   const hearsPointer = screen.surveys.some(({ listens }) =>
     listens.some((type) => /^(click|mouse|pointer|touch)/.test(type)),
@@ -85,11 +85,11 @@ export async function lookForMoves(session: Session, viewport: Viewport): Promis
   return { ...screen, moves: [...linked, ...(hearsPointer ? drawnMoves(earlier, screen, viewport) : [])] };
 }
 
-export const saying = (moves: Move[], pattern: RegExp): Move[] =>
+export const saying = (moves: Choice[], pattern: RegExp): Choice[] =>
   moves.filter(({ words }) => words.some((word) => pattern.test(word)));
 
 /** The first few of each list of links, so that a board of a hundred cells does not use up all the tries. */
-export function fewOfEach(moves: Move[], count: number): Move[] {
-  const listOf = ({ link, key }: Move) => link?.family ?? key;
+export function fewOfEach(moves: Choice[], count: number): Choice[] {
+  const listOf = ({ link, key }: Choice) => link?.family ?? key;
   return moves.filter((move) => moves.filter((other) => listOf(other) === listOf(move)).indexOf(move) < count);
 }

@@ -1,5 +1,5 @@
 import type { Pile } from '../../analysis/heap/piles.ts';
-import type { Holder } from '../../model/recordings/upkeep.ts';
+import type { Retainer } from '../../model/recordings/memory-series.ts';
 import { likeliestSite } from '../../model/source.ts';
 import { bundledEngine, locateLeak } from './bundled-engines.ts';
 import type { GameCode } from './game-code.ts';
@@ -32,7 +32,7 @@ const classText = (name: string): string =>
     : name.replace(/^\((.*)\)$/, '$1');
 
 /** Gives a pile its lines, and the names that its author wrote. */
-export async function nameHolder(code: GameCode, pile: Pile, scriptUrls: string[]): Promise<Holder> {
+export async function nameHolder(code: GameCode, pile: Pile, scriptUrls: string[]): Promise<Retainer> {
   const { context } = code;
   const lines = await findHolderLines(code, pile, scriptUrls);
   const frames = [lines.subscribed, lines.added, lines.declared, pile.callback];

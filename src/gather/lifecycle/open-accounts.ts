@@ -3,8 +3,8 @@ import { cleanUpFor } from '../../analysis/clean-ups.ts';
 import { definitionAt } from '../../analysis/code-names.ts';
 import { siteIn } from '../../analysis/site.ts';
 import { parseStack } from '../../analysis/stack.ts';
-import type { Holding } from '../../model/calls/ledger.ts';
-import type { Account, Caller } from '../../model/recordings/upkeep.ts';
+import type { Holding } from '../../model/calls/resources.ts';
+import type { Account, Caller } from '../../model/recordings/memory-series.ts';
 import { locateLeak } from './bundled-engines.ts';
 import type { GameCode } from './game-code.ts';
 

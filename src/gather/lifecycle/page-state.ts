@@ -1,5 +1,5 @@
 import type { Session } from '../../browser/session.ts';
-import type { LedgerCalls, Link, PageState } from '../../model/calls/ledger.ts';
+import type { Link, PageState, ResourceCalls } from '../../model/calls/resources.ts';
 import type { Survey } from '../../model/calls/scene.ts';
 import { isShown } from '../../play/script.ts';
 import type { GatherContext } from '../gatherer.ts';
@@ -10,9 +10,9 @@ const LANDING_MS = 500;
 export async function ask<Name extends 'pageState' | 'findView' | 'viewState' | 'hookPending'>(
   session: Session,
   name: Name,
-): Promise<ReturnType<LedgerCalls[Name]>> {
+): Promise<ReturnType<ResourceCalls[Name]>> {
   const [answer] = await session.call(name as 'pageState');
-  return answer as ReturnType<LedgerCalls[Name]>;
+  return answer as ReturnType<ResourceCalls[Name]>;
 }
 
 export const pageStateOf = (session: Session): Promise<PageState> => ask(session, 'pageState');

@@ -1,5 +1,5 @@
 import type { Session } from '../../browser/session.ts';
-import type { PageState } from '../../model/calls/ledger.ts';
+import type { PageState } from '../../model/calls/resources.ts';
 import type { Entrance, MountSteps, Transition } from '../../model/recordings/entrance.ts';
 import { formatSteps } from '../../model/step-text.ts';
 import type { GatherContext } from '../gatherer.ts';
@@ -46,7 +46,7 @@ async function takeExit({ context, session, rejected }: Search, mounted: Mounted
 
 /** Whether the mount did more than let a loop go on, as closing a help screen would. */
 const hasAcquired = async (session: Session): Promise<boolean> =>
-  (await session.call('census'))
+  (await session.call('countResources'))
     .flat()
     .some(({ kind, recent }) => recent > 0 && !/loop|interval|timeout|sound|node/.test(kind));
 

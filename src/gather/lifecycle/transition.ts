@@ -1,5 +1,5 @@
 import type { Session } from '../../browser/session.ts';
-import type { HookName } from '../../model/calls/ledger.ts';
+import type { HookName } from '../../model/calls/resources.ts';
 import { AuditError } from '../../model/errors.ts';
 import type { Transition } from '../../model/recordings/entrance.ts';
 import { type Step, selectorOf } from '../../model/step.ts';

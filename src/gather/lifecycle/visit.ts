@@ -1,5 +1,5 @@
 import type { Session } from '../../browser/session.ts';
-import { type Holding, MENU_ROUND } from '../../model/calls/ledger.ts';
+import { type Holding, MENU_ROUND } from '../../model/calls/resources.ts';
 import type { MountSteps } from '../../model/recordings/entrance.ts';
 import { IDLE_MS, type Visit, WATCH_MS } from '../../model/recordings/mounts.ts';
 import { type Step, selectorOf } from '../../model/step.ts';
@@ -108,14 +108,14 @@ export class Visitor {
 
   /** The running loops and intervals that this mount started. */
   async ownLoops(): Promise<Holding[]> {
-    const census = (await this.session.call('census')).flat();
+    const census = (await this.session.call('countResources')).flat();
     return census.filter(({ kind, recent }) => (kind === 'loop' || kind === 'interval') && recent > 0);
   }
 
   async watch(durationMs = WATCH_MS): Promise<Visit> {
     const { session } = this;
     const motion = await session.watch(() => this.begin(durationMs));
-    const [{ surfaces, react }, censuses] = await Promise.all([pageStateOf(session), session.call('census')]);
+    const [{ surfaces, react }, censuses] = await Promise.all([pageStateOf(session), session.call('countResources')]);
     const census = censuses.flat();
     return {
       motion: { ...motion, tracks: motion.tracks.slice(0, MAX_TRACKS) },

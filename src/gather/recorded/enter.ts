@@ -38,6 +38,6 @@ export async function enterBy(
   }
   await play(untilMs);
   await replay.letGo();
-  await session.call('setPresence', 'visible');
+  await session.call('setVisibility', 'visible');
   await session.call('setRate', rateHz ?? referenceHz, recording.seed);
 }

@@ -35,7 +35,7 @@ function compareFrom(context: GatherContext, recording: PlayRecording, fromMs: n
     const random = mulberry32(Math.round(fromMs) + 1);
     const setRate = (toHz: number) => () => session.call('setRate', toHz, Math.floor(random() * 2 ** 31));
     await replay.playUntil(fromMs);
-    await session.call('setPresence', 'visible');
+    await session.call('setVisibility', 'visible');
     await session.call('setDetail', DETAIL);
     await session.call('watch', true);
     const windows: WindowPair[] = [];

@@ -1,4 +1,4 @@
-import type { Upkeep } from './upkeep.ts';
+import type { MemorySeries } from './memory-series.ts';
 
 /** The least growth in play that is reported: 15 MB an hour. */
 export const GROWTH_BYTES_PER_MINUTE = 250_000;
@@ -6,7 +6,7 @@ export const GROWTH_BYTES_PER_MINUTE = 250_000;
 export interface LongPlay {
   /** Game time from one sample to the next. */
   roundMs: number;
-  upkeep: Upkeep;
+  upkeep: MemorySeries;
   /** How much of all rounds was play, and not a menu or a game-over screen. */
   playedMs?: number;
   /** Something still grew when time ran out, too early to tell whether it levels off. */

@@ -1,7 +1,7 @@
 import type { PageError } from '../page-api.ts';
 import type { SourceSite } from '../source.ts';
 import type { Motion } from '../track.ts';
-import type { Upkeep } from './upkeep.ts';
+import type { MemorySeries } from './memory-series.ts';
 
 /** The least heap growth that counts as a leak. It is half of the smallest leak that must be caught. */
 export const LEAK_BYTES_PER_CYCLE = 5000;
@@ -27,7 +27,7 @@ export interface MountError extends Pick<PageError, 'message' | 'count'> {
 }
 
 export interface Cycles {
-  upkeep: Upkeep;
+  upkeep: MemorySeries;
   /** Each mount where `remount` was asked for, else those up to the first that was alive. */
   visits: Visit[];
   /** Errors that the first mount did not throw while it played, with the cycle in which each first came. */

@@ -1,5 +1,5 @@
 import type { Box } from '../exhibit.ts';
-import type { Viewport } from '../settings.ts';
+import type { Viewport } from '../viewport.ts';
 
 /** Where an entity is in a screenshot. */
 export interface Outline extends Box {

@@ -5,7 +5,7 @@ import type { MountError, Visit } from './mounts.ts';
 /** What came before the mount that is watched. `plain`, an ordinary mount and unmount, is the control. */
 export type Upset = 'plain' | 'instant' | 'strict-mode' | 'loading' | 'key-held';
 
-export interface Trial {
+export interface RemountTrial {
   upset: Upset;
   /** Absent when the game could not be mounted again. */
   visit?: Visit;
@@ -30,7 +30,7 @@ export interface Survivor {
 }
 
 export interface Remounts {
-  trials: Trial[];
+  trials: RemountTrial[];
   /** Where the first mount's loop was started. */
   loop?: SourceSite;
   survivor?: Survivor;

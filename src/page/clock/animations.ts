@@ -12,7 +12,7 @@ export interface Animations {
   takeAnimated(): Element[];
 }
 
-interface Move {
+interface Seek {
   animation: Animation;
   toMs: number;
   lap?: number | null;
@@ -30,7 +30,7 @@ export function installAnimations({ clock, waitFor }: Realm, listens: Set<string
     [...listens].some((type) => END_EVENT.test(type));
 
   /** Takes a new animation on, and gives the time that a running one is to be moved to. */
-  function planFor(animation: Animation): Move[] {
+  function planFor(animation: Animation): Seek[] {
     const lastMs = syncedMs.get(animation);
     syncedMs.set(animation, clock.nowMs);
     if (animation.playState !== 'running' || !(animation.timeline instanceof DocumentTimeline)) return [];
@@ -44,10 +44,10 @@ export function installAnimations({ clock, waitFor }: Realm, listens: Set<string
     return [{ animation, toMs: Number(currentTime) + (clock.nowMs - lastMs) * playbackRate, lap: lapOf(animation) }];
   }
 
-  const lapOf = ({ effect }: Animation): Move['lap'] =>
+  const lapOf = ({ effect }: Animation): Seek['lap'] =>
     listens.has('animationiteration') ? effect?.getComputedTiming().currentIteration : undefined;
 
-  const hasNews = ({ animation, lap }: Move): boolean =>
+  const hasNews = ({ animation, lap }: Seek): boolean =>
     (isHeard(animation) && animation.playState === 'finished') || (lap !== undefined && lap !== lapOf(animation));
 
   return {

@@ -15,7 +15,7 @@ export interface Task {
   firstStack: string;
   /** How many callbacks of that chain came before. A loop's grows without end. */
   generation: number;
-  /** Whatever the ledger wants to know of the chain's origin: `clock.owner` when the chain began. */
+  /** Whatever the resource registry wants to know of the chain's origin: `clock.owner` when the chain began. */
   owner: number;
 }
 

@@ -1,5 +1,5 @@
 import type { LiveCalls } from '../../model/calls/live.ts';
-import type { Family } from '../family.ts';
+import type { ChildContexts } from '../child-contexts.ts';
 import { isWorker, listen, rendered, within } from '../natives.ts';
 
 /** A window that is covered or minimised gets no frames. */
@@ -14,13 +14,13 @@ export function refuseTextDrags(): void {
   });
 }
 
-export const liveCalls = (family: Family): LiveCalls => ({
+export const liveCalls = (contexts: ChildContexts): LiveCalls => ({
   async awaitDisplay() {
-    if (!family.isChild) await within(FRAME_LIMIT_MS, rendered());
+    if (!contexts.isChild) await within(FRAME_LIMIT_MS, rendered());
   },
   isAt(selector, { x, y }) {
     try {
-      return !isWorker && !!document.elementFromPoint(x - family.offset.x, y - family.offset.y)?.closest(selector);
+      return !isWorker && !!document.elementFromPoint(x - contexts.offset.x, y - contexts.offset.y)?.closest(selector);
     } catch {
       // `find` names a selector that is not one.
       return false;

@@ -1,7 +1,7 @@
 import type { LiveMessage } from '../../model/calls/live.ts';
 import { describeKey, findKeyCode } from '../../model/keys.ts';
 import { isKeyCode } from '../../model/recorded-input.ts';
-import { selectorOf } from '../ledger/selector.ts';
+import { selectorOf } from '../resources/selector.ts';
 import { onTrusted } from './trusted.ts';
 
 const SECRET_FIELDS = 'input:is([type=password],[autocomplete*=password],[autocomplete=one-time-code])';

@@ -1,6 +1,6 @@
 import type { Clock } from '../clock/clock.ts';
 import { realNow } from '../natives.ts';
-import type { RealWork } from '../real-work.ts';
+import type { PendingIo } from '../pending-io.ts';
 import { onTrusted } from './trusted.ts';
 
 /** A wait that is shorter than this is not felt, and an input that was lost in it would be. */
@@ -11,7 +11,7 @@ const PRESS_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click
  * Game time stands still in the middle of a frame while an engine loads. A replay could give an input only after that, when
  * the engine listens, so what goes down meanwhile is dropped.
  */
-export function dropInputWhileLoading(clock: Clock, work: RealWork): void {
+export function dropInputWhileLoading(clock: Clock, work: PendingIo): void {
   let frameMs = realNow();
   clock.beforeFrame.push(() => {
     frameMs = realNow();

@@ -1,9 +1,9 @@
 import type { Point } from '../../model/place.ts';
 import { BUTTONS, type Button, type RecordedInput } from '../../model/recorded-input.ts';
+import type { ChildContexts } from '../child-contexts.ts';
 import { moveMouseBy } from '../devices.ts';
-import type { Family } from '../family.ts';
-import { selectorOf } from '../ledger/selector.ts';
 import { atEndOf, listen } from '../natives.ts';
+import { selectorOf } from '../resources/selector.ts';
 import { onTrusted } from './trusted.ts';
 
 type Send = (action: RecordedInput['action']) => void;
@@ -42,10 +42,10 @@ function followLock(send: Send): void {
 }
 
 /** Reports the mouse, and one finger. */
-export function recordPointer(family: Family, send: Send): void {
+export function recordPointer(contexts: ChildContexts, send: Send): void {
   const pixelOf = ({ clientX, clientY }: MouseEvent): Point => ({
-    x: rounded(clientX + family.offset.x),
-    y: rounded(clientY + family.offset.y),
+    x: rounded(clientX + contexts.offset.x),
+    y: rounded(clientY + contexts.offset.y),
   });
   function sendButton(kind: 'press' | 'release', button: Button | undefined, event: MouseEvent): void {
     const hit = document.elementFromPoint(event.clientX, event.clientY);

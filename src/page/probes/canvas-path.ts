@@ -1,12 +1,12 @@
 // biome-ignore-all lint/complexity/noArguments: a call must reach the context with as many arguments as it came with
 import { beforeMethod, patchMethods } from '../patch.ts';
-import type { Easel } from './easel.ts';
+import type { RasterPolicy } from './easel.ts';
 import { ANGULAR, type Context2d, type Pen, ROUND } from './pen.ts';
 import type { Pens } from './pens.ts';
-import type { Stage } from './stage.ts';
+import type { DrawRecorder } from './stage.ts';
 
 /** Mirrors a 2D context's path in its pen. A call with a negative radius or a missing argument reaches the context, to throw. */
-export function mirrorPath(prototype: object, pens: Pens, stage: Stage, easel: Easel): void {
+export function mirrorPath(prototype: object, pens: Pens, stage: DrawRecorder, rasterPolicy: RasterPolicy): void {
   function reaches(context: Context2d, pen: Pen): boolean {
     if (pens.reaches(context, pen)) return true;
     pen.pathMissed = true;
@@ -86,7 +86,7 @@ export function mirrorPath(prototype: object, pens: Pens, stage: Stage, easel: E
     beforeMethod<Context2d>(prototype, name, (context, [path]) => {
       const pen = pens.of(context);
       pens.catchUp(context, pen);
-      if (pen.pathMissed && typeof path !== 'object') easel.read(context.canvas);
+      if (pen.pathMissed && typeof path !== 'object') rasterPolicy.read(context.canvas);
     });
   }
 }

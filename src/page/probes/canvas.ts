@@ -3,7 +3,7 @@ import type { Clock } from '../clock/clock.ts';
 import { afterMethod, beforeMethod, type Native, patchAccessor, patchMethods, prototypeOf } from '../patch.ts';
 import { mirrorPath } from './canvas-path.ts';
 import { mirrorState } from './canvas-state.ts';
-import type { Easel } from './easel.ts';
+import type { RasterPolicy } from './easel.ts';
 import type { Framebuffers } from './framebuffers.ts';
 import { type Ink, inkOf } from './ink.ts';
 import { labelCanvas, lookId, textLook } from './looks.ts';
@@ -12,7 +12,7 @@ import { type Context2d, type Pen, ROUND } from './pen.ts';
 import { Pens, wipe } from './pens.ts';
 import { ANGLE, HEIGHT, LOOK, OPAQUE, STRIDE, WIDTH, X, Y } from './picture.ts';
 import { Sheets } from './sheets.ts';
-import type { Stage } from './stage.ts';
+import type { DrawRecorder } from './stage.ts';
 
 /** A canvas no taller than this that has text on it is that text. */
 const LABEL_HEIGHT_PX = 200;
@@ -28,7 +28,12 @@ function covers(pen: Pen, x: number, y: number, width: number, height: number): 
 }
 
 /** The Canvas 2D witness. Returns the way to let go of the contexts that it last saw. */
-export function probeCanvas(clock: Clock, stage: Stage, easel: Easel, framebuffers: Framebuffers): () => void {
+export function probeCanvas(
+  clock: Clock,
+  stage: DrawRecorder,
+  rasterPolicy: RasterPolicy,
+  framebuffers: Framebuffers,
+): () => void {
   const byCanvas = new WeakMap<object, Pen>();
   const sheets = new Sheets(clock);
   const outlineOf = watchPaths();
@@ -145,7 +150,7 @@ export function probeCanvas(clock: Clock, stage: Stage, easel: Easel, framebuffe
           const width = isCut ? args[7] : args.length >= 5 ? args[3] : sheet.width;
           const height = isCut ? args[8] : args.length >= 5 ? args[4] : sheet.height;
           const source = sheet.isDrawn ? byCanvas.get(image) : undefined;
-          if (sheet.isDrawn && !pen.spoilt) easel.copied(image, this.canvas);
+          if (sheet.isDrawn && !pen.spoilt) rasterPolicy.copied(image, this.canvas);
           if (sheet.width && pen.grip.alpha === 1 && source !== pen && covers(pen, x, y, width, height)) {
             wipe(pen, clock.nowMs);
             if (source) source.surface.shownOn ??= new WeakRef(this.canvas);
@@ -173,15 +178,15 @@ export function probeCanvas(clock: Clock, stage: Stage, easel: Easel, framebuffe
           restart(this.canvas);
         },
     });
-    beforeMethod<Context2d>(prototype, 'getImageData', ({ canvas }) => easel.read(canvas));
+    beforeMethod<Context2d>(prototype, 'getImageData', ({ canvas }) => rasterPolicy.read(canvas));
   }
 
   const kinds = ['CanvasRenderingContext2D', 'OffscreenCanvasRenderingContext2D'].flatMap((name) => {
     const prototype = prototypeOf(name);
     if (!prototype) return [];
-    const pens = new Pens(clock, easel, byCanvas, prototype);
+    const pens = new Pens(clock, rasterPolicy, byCanvas, prototype);
     mirrorState(prototype, pens);
-    mirrorPath(prototype, pens, stage, easel);
+    mirrorPath(prototype, pens, stage, rasterPolicy);
     patchDraws(prototype, pens);
     return [pens];
   });

@@ -1,5 +1,5 @@
 import type { Clickable, Sight } from '../../model/calls/scene.ts';
-import type { Listeners } from './listeners.ts';
+import type { Listeners } from './listener-types.ts';
 
 const CONTROLS = 'a[href],button,input,select,summary,[role=button],[role=option],[role=menuitem],[onclick]';
 const TEXT_FIELDS = 'input:is([type=text],[type=search],:not([type]))';

@@ -1,6 +1,7 @@
 import type { Animations } from '../clock/animations.ts';
 import { lookId, lookName } from './looks.ts';
-import { type Stage, Surface } from './stage.ts';
+import type { DrawRecorder } from './stage.ts';
+import { Surface } from './surface.ts';
 
 const MAX_ELEMENTS = 1500;
 /** Layout is read for at most this many changed elements a frame. */
@@ -39,7 +40,7 @@ function angleOf(element: Element): number {
 
 /** The DOM and SVG witness: the boxes of elements that changed or are animated. */
 export class DomProbe {
-  readonly #stage: Stage;
+  readonly #stage: DrawRecorder;
   readonly #animations: Animations;
   readonly #surface = new Surface('dom');
   readonly #boxes = new Map<Element, Box>();
@@ -50,7 +51,7 @@ export class DomProbe {
   #stillLooks = 0;
   #lookedMs = 0;
 
-  constructor(stage: Stage, animations: Animations) {
+  constructor(stage: DrawRecorder, animations: Animations) {
     this.#stage = stage;
     this.#animations = animations;
   }

@@ -2,7 +2,7 @@ import { beforeMethod, prototypeOf } from '../patch.ts';
 import type { Realm } from '../realm.ts';
 
 /** Decides whether draws are rasterised. Nobody looks at most frames, and software rendering is what takes the time. */
-export class Easel {
+export class RasterPolicy {
   painting: boolean;
   /** The game read a canvas that had missed draws. This run is spoilt, and later ones must paint. */
   readBack = false;

@@ -1,5 +1,6 @@
 import { lookId } from './looks.ts';
-import { type Stage, Surface } from './stage.ts';
+import type { DrawRecorder } from './stage.ts';
+import { Surface } from './surface.ts';
 
 /** A framebuffer is thinned to at most this many cells across. */
 const MAX_COLUMNS = 200;
@@ -9,12 +10,12 @@ const BACKGROUND_SHARE = 0.25;
 
 /** The pixel witness for games that draw in their own memory: each patch of one colour is a thing. */
 export class Framebuffers {
-  readonly #stage: Stage;
+  readonly #stage: DrawRecorder;
   readonly #surfaces = new WeakMap<object, Surface>();
   #cells = new Int32Array(0);
   #queue = new Int32Array(0);
 
-  constructor(stage: Stage) {
+  constructor(stage: DrawRecorder) {
     this.#stage = stage;
   }
 

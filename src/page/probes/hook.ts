@@ -1,5 +1,6 @@
 import { lookId } from './looks.ts';
-import { type Stage, Surface } from './stage.ts';
+import type { DrawRecorder } from './stage.ts';
+import { Surface } from './surface.ts';
 
 interface Entity {
   name?: string;
@@ -20,7 +21,7 @@ const ENTITY_PX = 32;
 export const authorHook = (): Hook | undefined => (globalThis as { loopAudit?: Hook }).loopAudit;
 
 /** The witness for authors who name their entities. Returns what to call once a frame. */
-export function probeHook(stage: Stage): () => void {
+export function probeHook(stage: DrawRecorder): () => void {
   const surface = new Surface('hook');
   return () => {
     try {

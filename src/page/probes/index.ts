@@ -1,24 +1,24 @@
 import type { SceneCalls } from '../../model/calls/scene.ts';
+import type { ChildContexts } from '../child-contexts.ts';
 import type { Animations } from '../clock/animations.ts';
 import { installDevices } from '../devices.ts';
-import type { Family } from '../family.ts';
 import type { Guards } from '../guards.ts';
 import type { Realm } from '../realm.ts';
 import { voiceListeners } from '../sound/voices.ts';
 import { probeCanvas } from './canvas.ts';
 import { DomProbe } from './dom.ts';
-import { Easel } from './easel.ts';
+import { RasterPolicy } from './easel.ts';
 import { listenForEngines } from './engines.ts';
 import { Framebuffers } from './framebuffers.ts';
 import { authorHook, probeHook } from './hook.ts';
-import type { Listeners } from './listeners.ts';
-import { Stage } from './stage.ts';
+import type { Listeners } from './listener-types.ts';
+import { DrawRecorder } from './stage.ts';
 import { probeState, type StateProbe } from './state.ts';
 import { find, pointerHeard, survey } from './survey.ts';
 import { probeWebGl } from './webgl.ts';
 
 interface Parts {
-  family: Family;
+  contexts: ChildContexts;
   guards: Guards;
   listeners: Listeners;
   animations: Animations | undefined;
@@ -26,20 +26,20 @@ interface Parts {
 
 export interface Probes {
   calls: SceneCalls;
-  easel: Easel;
+  rasterPolicy: RasterPolicy;
   state: StateProbe;
   /** Ends the pictures that are being drawn. */
   flush(): void;
 }
 
 /** Sets up every witness of where things are. */
-export function installProbes(realm: Realm, { family, guards, listeners, animations }: Parts): Probes {
+export function installProbes(realm: Realm, { contexts, guards, listeners, animations }: Parts): Probes {
   const { clock, options } = realm;
-  const stage = new Stage(clock);
-  const easel = new Easel(realm);
+  const stage = new DrawRecorder(clock);
+  const rasterPolicy = new RasterPolicy(realm);
   const framebuffers = new Framebuffers(stage);
-  const releaseCanvas = options.probes ? probeCanvas(clock, stage, easel, framebuffers) : undefined;
-  if (options.probes) probeWebGl(clock, stage, easel, framebuffers);
+  const releaseCanvas = options.probes ? probeCanvas(clock, stage, rasterPolicy, framebuffers) : undefined;
+  if (options.probes) probeWebGl(clock, stage, rasterPolicy, framebuffers);
   const dom = animations && new DomProbe(stage, animations);
   const lookAtHook = probeHook(stage);
   listenForEngines();
@@ -69,9 +69,9 @@ export function installProbes(realm: Realm, { family, guards, listeners, animati
       }
       return stage.take(keepWatching);
     },
-    survey: () => survey(listeners, family, stage.sights()),
-    drawnEntities: () => stage.entities(family.offset),
-    find: (selector) => find(selector, family),
+    survey: () => survey(listeners, contexts, stage.sights()),
+    drawnEntities: () => stage.entities(contexts.offset),
+    find: (selector) => find(selector, contexts),
     callMount: () => void authorHook()?.mount?.(),
     pointerHeard: () => pointerHeard(listeners),
     ...installDevices(realm, listeners),
@@ -84,7 +84,7 @@ export function installProbes(realm: Realm, { family, guards, listeners, animati
 
   return {
     calls,
-    easel,
+    rasterPolicy,
     state,
     flush() {
       stage.flush();

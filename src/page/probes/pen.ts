@@ -1,6 +1,6 @@
 import { type Ink, inkOf } from './ink.ts';
 import { Picture } from './picture.ts';
-import { Surface } from './stage.ts';
+import { Surface } from './surface.ts';
 
 export type Context2d = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 

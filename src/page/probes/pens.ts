@@ -1,6 +1,6 @@
 import type { Clock } from '../clock/clock.ts';
 import type { Native } from '../patch.ts';
-import type { Easel } from './easel.ts';
+import type { RasterPolicy } from './easel.ts';
 import { type Context2d, Pen } from './pen.ts';
 
 /** Calls are dropped only on a large canvas that is wiped this often, this close together: the next picture mends it. */
@@ -11,16 +11,16 @@ const DROP_AREA_PX = 40_000;
 /** The pens of one kind of 2D context. It decides which calls reach a context, and brings one that missed some up to date. */
 export class Pens {
   readonly #clock: Clock;
-  readonly #easel: Easel;
+  readonly #rasterPolicy: RasterPolicy;
   readonly #byCanvas: WeakMap<object, Pen>;
   readonly #natives: Record<'save' | 'setTransform' | 'fillStyle' | 'strokeStyle' | 'globalAlpha', Native>;
   #context: Context2d | undefined;
   #pen: Pen | undefined;
 
   /** `prototype` must not be patched yet. */
-  constructor(clock: Clock, easel: Easel, byCanvas: WeakMap<object, Pen>, prototype: object) {
+  constructor(clock: Clock, rasterPolicy: RasterPolicy, byCanvas: WeakMap<object, Pen>, prototype: object) {
     this.#clock = clock;
-    this.#easel = easel;
+    this.#rasterPolicy = rasterPolicy;
     this.#byCanvas = byCanvas;
     const native = (name: string): Native => {
       const { set, value } = Object.getOwnPropertyDescriptor(prototype, name) as PropertyDescriptor;
@@ -46,11 +46,11 @@ export class Pens {
 
   /** Whether a call is to reach the context, which is then as the pen has it. */
   reaches(context: Context2d, pen: Pen): boolean {
-    if (this.#clock.nowMs > pen.dropsUntilMs || this.#easel.painting) {
+    if (this.#clock.nowMs > pen.dropsUntilMs || this.#rasterPolicy.painting) {
       if (pen.behind) this.catchUp(context, pen);
       return true;
     }
-    if (!pen.spoilt) this.#easel.spoil(context.canvas);
+    if (!pen.spoilt) this.#rasterPolicy.spoil(context.canvas);
     pen.spoilt = pen.behind = true;
     return false;
   }

@@ -1,37 +1,16 @@
 import type { Detail, DrawnEntity, Sight } from '../../model/calls/scene.ts';
 import type { PackedMotion } from '../../model/packed-track.ts';
-import type { Witness } from '../../model/track.ts';
 import type { Clock } from '../clock/clock.ts';
 import { GaugeRecorder } from './gauges.ts';
-import { Picture } from './picture.ts';
+import type { Picture } from './picture.ts';
 import { Reel } from './reel.ts';
+import type { Surface } from './surface.ts';
 import { type Placement, Tracker } from './tracker.ts';
-
-type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
 const IN_PLACE: Placement = { x: 0, y: 0, scale: 1 };
 const MAX_SURFACES = 64;
 /** A canvas that is not in the page and is smaller than this is a sprite in the making, not a back buffer. */
 const BACK_BUFFER_PX = 16_000;
-
-/** A canvas, the DOM or the hook: something that things are drawn on. */
-export class Surface {
-  readonly picture = new Picture();
-  readonly witness: Witness;
-  readonly canvas: WeakRef<Canvas> | undefined;
-  /** Words that have not been wiped since they were written, by look. A prompt is often written only once. */
-  readonly writing = new Map<number, Omit<Sight, 'label'>>();
-  /** The canvas that this one is copied over, if it is a back buffer. */
-  shownOn: WeakRef<Canvas> | undefined;
-  dirty = false;
-  /** When a frame last showed it to a tracker. */
-  seenMs = -Infinity;
-
-  constructor(witness: Witness, canvas?: Canvas) {
-    this.witness = witness;
-    this.canvas = canvas && new WeakRef(canvas);
-  }
-}
 
 function placementOf(surface: Surface): Placement | undefined {
   const canvas = surface.canvas?.deref();
@@ -43,7 +22,7 @@ function placementOf(surface: Surface): Placement | undefined {
 }
 
 /** Turns what the probes see drawn into a recording, while one is being made. */
-export class Stage {
+export class DrawRecorder {
   /** The probes skip their work while this is false. */
   watching = false;
   readonly gauges: GaugeRecorder;

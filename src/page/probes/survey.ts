@@ -1,10 +1,10 @@
 import type { Sight, Survey } from '../../model/calls/scene.ts';
-import type { Family } from '../family.ts';
+import type { ChildContexts } from '../child-contexts.ts';
 import { isWorker } from '../natives.ts';
 import { clickablesOf, isShown, sightOf } from './clickables.ts';
 import { enginesSeen } from './engines.ts';
 import { authorHook } from './hook.ts';
-import type { Listeners } from './listeners.ts';
+import type { Listeners } from './listener-types.ts';
 import { writtenTexts } from './looks.ts';
 
 const HANDLERS = [
@@ -48,11 +48,11 @@ export function pointerHeard(listeners: Listeners): 'mouse' | 'touch' | undefine
 }
 
 /** What a player could see and do in this frame or worker. */
-export function survey(listeners: Listeners, family: Family, drawn: Sight[]): Survey {
+export function survey(listeners: Listeners, contexts: ChildContexts, drawn: Sight[]): Survey {
   const shift = <S extends Sight>(sight: S): S => ({
     ...sight,
-    x: sight.x + family.offset.x,
-    y: sight.y + family.offset.y,
+    x: sight.x + contexts.offset.x,
+    y: sight.y + contexts.offset.y,
   });
   const common = {
     drawn: drawn.slice(-MAX_DRAWN).map(shift),
@@ -91,7 +91,7 @@ export function survey(listeners: Listeners, family: Family, drawn: Sight[]): Su
   };
 }
 
-export function find(selector: string, family: Family): { x: number; y: number } | 'invalid' | null {
+export function find(selector: string, contexts: ChildContexts): { x: number; y: number } | 'invalid' | null {
   if (isWorker) return null;
   let elements: Element[];
   try {
@@ -106,5 +106,5 @@ export function find(selector: string, family: Family): { x: number; y: number }
     element.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
   }
   const { x, y } = sightOf(element, '');
-  return { x: x + family.offset.x, y: y + family.offset.y };
+  return { x: x + contexts.offset.x, y: y + contexts.offset.y };
 }

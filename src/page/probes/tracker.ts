@@ -1,12 +1,12 @@
 import type { DrawnEntity, Sight } from '../../model/calls/scene.ts';
 import { isBoxInView } from '../../model/in-view.ts';
-import type { Witness } from '../../model/track.ts';
+import type { ProbeKind } from '../../model/track.ts';
 import type { GaugeRecorder } from './gauges.ts';
 import { lookName } from './looks.ts';
 import { match, NEW, origins } from './matcher.ts';
 import { ANGLE, DX, DY, FRAME, HEIGHT, LOOK, OPACITY, OPAQUE, Picture, STRIDE, WIDTH, X, Y } from './picture.ts';
 import type { Reel, Trail } from './reel.ts';
-import type { Surface } from './stage.ts';
+import type { Surface } from './surface.ts';
 
 const TURN = 2 * Math.PI;
 const STILL = 1e-3;
@@ -35,7 +35,7 @@ let lastId = 0;
 
 /** Follows the things of one sequence of pictures and writes their moves to the reel. */
 export class Tracker {
-  readonly #witness: Witness;
+  readonly #witness: ProbeKind;
   readonly #gauges: GaugeRecorder;
   placement: Placement;
   readonly #last = new Picture();
@@ -45,7 +45,7 @@ export class Tracker {
   #spare: Thing[] = [];
   seenMs = -Infinity;
 
-  constructor(witness: Witness, placement: Placement, gauges: GaugeRecorder) {
+  constructor(witness: ProbeKind, placement: Placement, gauges: GaugeRecorder) {
     this.#gauges = gauges;
     this.#witness = witness;
     this.placement = placement;

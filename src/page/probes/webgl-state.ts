@@ -1,5 +1,5 @@
 import { patchMethod } from '../patch.ts';
-import { Surface } from './stage.ts';
+import { Surface } from './surface.ts';
 
 export type Gl = WebGL2RenderingContext;
 

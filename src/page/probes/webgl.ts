@@ -1,9 +1,9 @@
 import type { Clock } from '../clock/clock.ts';
 import { beforeMethod, patchMethod, prototypeOf } from '../patch.ts';
-import type { Easel } from './easel.ts';
+import type { RasterPolicy } from './easel.ts';
 import type { Framebuffers } from './framebuffers.ts';
 import { imageLabel, lookId } from './looks.ts';
-import type { Stage } from './stage.ts';
+import type { DrawRecorder } from './stage.ts';
 import { addDraw, type DrawCall, sizeKey, textureLooks } from './webgl-geometry.ts';
 import { type Gl, type GlState, mirrorGl, stateOf } from './webgl-state.ts';
 import { mirrorUniforms } from './webgl-uniforms.ts';
@@ -17,7 +17,12 @@ const MAX_LABELS = 2000;
 const [RGBA, UNSIGNED_BYTE, MIN_FRAMEBUFFER_PX] = [0x1908, 0x1401, 96];
 
 /** The WebGL witness. */
-export function probeWebGl(clock: Clock, stage: Stage, easel: Easel, framebuffers: Framebuffers): void {
+export function probeWebGl(
+  clock: Clock,
+  stage: DrawRecorder,
+  rasterPolicy: RasterPolicy,
+  framebuffers: Framebuffers,
+): void {
   const contexts = new WeakMap<object, Gl>();
   const glOf = (self: object): Gl => contexts.get(self) ?? (self as Gl);
   const streaks = new WeakMap<object, { frames: number; lastMs: number }>();
@@ -40,10 +45,10 @@ export function probeWebGl(clock: Clock, stage: Stage, easel: Easel, framebuffer
     });
 
   function isWanted(): boolean {
-    if (!easel.painting) return false;
-    if (clock.nowMs !== paintedMs) easel.framesPainted++;
+    if (!rasterPolicy.painting) return false;
+    if (clock.nowMs !== paintedMs) rasterPolicy.framesPainted++;
     paintedMs = clock.nowMs;
-    return easel.always || easel.readBack || easel.framesPainted <= FRAMES_PER_PICTURE;
+    return rasterPolicy.always || rasterPolicy.readBack || rasterPolicy.framesPainted <= FRAMES_PER_PICTURE;
   }
 
   function paints(gl: Gl): boolean {
@@ -52,7 +57,7 @@ export function probeWebGl(clock: Clock, stage: Stage, easel: Easel, framebuffer
       ? recurs(state.framebuffer) || remakesTargets(state)
       : !state.accumulates && (recurs(gl) || clock.current?.kind === 'frame');
     if (isWanted() || !redrawn) return true;
-    if (!state.spoilt) easel.spoil(gl.canvas);
+    if (!state.spoilt) rasterPolicy.spoil(gl.canvas);
     state.spoilt = true;
     return false;
   }
@@ -146,7 +151,7 @@ export function probeWebGl(clock: Clock, stage: Stage, easel: Easel, framebuffer
       beforeMethod<Gl>(prototype, name, (gl) => recurs(stateOf(gl).deletions[name]));
     }
     for (const name of ['readPixels', 'beginTransformFeedback']) {
-      beforeMethod<Gl>(prototype, name, ({ canvas }) => easel.read(canvas));
+      beforeMethod<Gl>(prototype, name, ({ canvas }) => rasterPolicy.read(canvas));
     }
     patchMethod(
       prototype,

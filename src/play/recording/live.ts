@@ -61,7 +61,7 @@ export async function playLive(session: Session, { recorder, commands, onProgres
   }
 
   // The person's first input does not go through the session, which would do this itself.
-  await session.seal();
+  await session.blockWrites();
   await give({ kind: 'rate', rateHz: first.rateHz });
   while (session.nowMs < MAX_RECORDING_MS - HIDDEN_MS - MAX_OWED_MS) {
     const command = commands.shift();

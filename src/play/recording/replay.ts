@@ -91,7 +91,7 @@ export class Replay {
       case 'rate':
         return session.call('setRate', event.rateHz, this.#recording.seed);
       case 'tab':
-        return session.call('setPresence', event.isHidden ? 'chrome' : 'visible');
+        return session.call('setVisibility', event.isHidden ? 'chrome' : 'visible');
       case 'mark':
         return undefined;
     }

@@ -4,7 +4,7 @@ import { editOf, guardOf, inFrames, type Spot, type TextEdit } from '../../analy
 import { groupBy } from '../../analysis/group-by.ts';
 import { parseFile } from '../../analysis/syntax.ts';
 import type { Rewrite } from '../../browser/network.ts';
-import type { Repair } from '../../gather/blame/statements.ts';
+import type { Repair } from '../../gather/blame/repair.ts';
 
 export interface Patch {
   diff: string;

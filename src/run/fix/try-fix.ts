@@ -2,9 +2,10 @@ import { isSamePlay } from '../../analysis/timing/same-play.ts';
 import type { AuditId } from '../../model/audit-id.ts';
 import type { AuditResult, Cost, VerifiedFix, VerifiedPatch } from '../../model/result.ts';
 import type { Trace } from '../../model/trace.ts';
-import { judge, recordingsFor } from '../judge.ts';
-import { PATCH_FILE } from '../output-files.ts';
-import { type RecordOptions, record } from '../record.ts';
+import { judge, recordingsFor } from '../judge/judge.ts';
+import { PATCH_FILE } from '../output/output-files.ts';
+import { record } from '../record/record.ts';
+import type { RecordOptions } from '../record/record-options.ts';
 import { type DropInPart, dropIn } from './drop-in.ts';
 import { patchesOf } from './patch.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { errors } from '../../../src/audits/errors.ts';
-import { judge as judgeRun } from '../../../src/run/judge.ts';
+import { judge as judgeRun } from '../../../src/run/judge/judge.ts';
 import { judgementOf, PLAYING, siteOf, traceOf } from '../../support/judged.js';
 
 const BLOCKED = { url: 'http://scores.test/top', type: 'Fetch', outcome: 'blocked' };

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { leaks } from '../../../src/audits/leaks.ts';
-import { HELD_BY } from '../../../src/model/recordings/upkeep.ts';
+import { HELD_BY } from '../../../src/model/recordings/memory-series.ts';
 import { DEFAULT_SETTINGS } from '../../../src/model/settings.ts';
-import { findingIds } from '../../../src/run/finding-id.ts';
-import { findingsWithParts } from '../../../src/run/finding-parts.ts';
-import { knownAmong } from '../../../src/run/known-findings.ts';
+import { knownAmong } from '../../../src/run/baseline/known-findings.ts';
+import { findingIds } from '../../../src/run/judge/finding-id.ts';
+import { findingsWithParts } from '../../../src/run/judge/finding-parts.ts';
 
 const GAME = { file: 'game.js', line: 3, column: 1, owner: 'game', frame: [] };
 const ENGINE = { ...GAME, file: 'phaser.js', owner: 'engine', engine: 'Phaser' };

@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { judgeWith } from '../../../src/audits/audit.ts';
 import { background } from '../../../src/audits/background.ts';
 import { portal } from '../../../src/audits/portal.ts';
+import { loadProfile } from '../../../src/config/profile.ts';
 import { DEFAULT_SETTINGS } from '../../../src/model/settings.ts';
-import { loadProfile } from '../../../src/run/profile.ts';
 import { PLAYING, siteOf } from '../../support/judged.js';
 import { project } from '../../support/project.js';
 

@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { noteFor } from '../../../src/batch/note.ts';
 import { DEFAULT_SETTINGS } from '../../../src/model/settings.ts';
-import { errorResult } from '../../../src/run/judge.ts';
+import { errorResult } from '../../../src/run/judge/judge.ts';
 import { faultOf, judged } from '../../support/judged.js';
 
 const noteOf = (result) => noteFor(result, DEFAULT_SETTINGS);

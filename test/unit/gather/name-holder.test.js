@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { GameCode } from '../../../src/gather/lifecycle/game-code.ts';
 import { nameHolder } from '../../../src/gather/lifecycle/name-holder.ts';
-import { Sources } from '../../../src/run/sources.ts';
+import { Sources } from '../../../src/run/sources/sources.ts';
 
 const SITE = 'http://game.test/';
 const LIBRARY = 'node_modules/signals/index.js';

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { render } from '../../../dist/index.js';
 import { renderNote } from '../../../src/report/batch/note.ts';
 import { renderTerminal } from '../../../src/report/terminal/terminal.ts';
-import { saveRun } from '../../../src/run/saved-run.ts';
+import { saveRun } from '../../../src/run/output/saved-run.ts';
 import { cli } from '../../support/cli.js';
 import { jsonProblems, sarifProblems } from '../../support/formats.js';
 import { faultOf, judged, siteOf, traceOf } from '../../support/judged.js';

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { toJson } from '../../../src/files/files.ts';
 import { withoutPictures } from '../../../src/report/json.ts';
 import { renderJunit } from '../../../src/report/junit.ts';
 import { renderMarkdown } from '../../../src/report/markdown.ts';
 import { renderSarif } from '../../../src/report/sarif.ts';
-import { toJson } from '../../../src/run/files.ts';
-import { errorResult } from '../../../src/run/judge.ts';
+import { errorResult } from '../../../src/run/judge/judge.ts';
 import { jsonProblems, junitProblems, markdownTags, sarifProblems } from '../../support/formats.js';
 import { faultOf, HOSTILE, judged, resultFullOf, siteOf } from '../../support/judged.js';
 

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { baselineFor, knownFindings, readBaseline, updateBaseline } from '../../../src/run/baseline.ts';
+import { baselineFor, knownFindings, readBaseline, updateBaseline } from '../../../src/run/baseline/baseline.ts';
 import { ENCODINGS } from '../../support/encodings.js';
 import { faultOf, judged } from '../../support/judged.js';
 import { enter, project } from '../../support/project.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { judge } from '../../../src/run/judge.ts';
+import { judge } from '../../../src/run/judge/judge.ts';
 import { auditOf, faultOf, PLAYING, traceOf } from '../../support/judged.js';
 
 const outlineOf = (look, x, more) => ({ looks: [look], x, y: 50, width: 30, height: 30, ...more });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { exitCodeOf } from '../../../src/model/verdict.ts';
-import { judge } from '../../../src/run/judge.ts';
+import { judge } from '../../../src/run/judge/judge.ts';
 import { auditOf, faultOf, judged, siteOf, traceOf } from '../../support/judged.js';
 
 const failing = (...faults) => ({ 'refresh-rate': { verdict: 'fail', faults } });

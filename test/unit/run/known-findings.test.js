@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { knownAmong } from '../../../src/run/known-findings.ts';
+import { knownAmong } from '../../../src/run/baseline/known-findings.ts';
 
 const PER_FRAME = { 90: 0.5, 120: 1, 144: 1.4, 165: 1.75, 240: 3 };
 const findingOf = (id, changes) => ({

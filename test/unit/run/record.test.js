@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { DEFAULT_SETTINGS } from '../../../src/model/settings.ts';
-import { record } from '../../../src/run/record.ts';
+import { record } from '../../../src/run/record/record.ts';
 
 const closeTarget = vi.hoisted(() => vi.fn());
 vi.mock('../../../src/target/open-target.ts', () => ({ openTarget: async (url) => ({ url, close: closeTarget }) }));
@@ -9,7 +9,7 @@ vi.mock('../../../src/browser/open-network.ts', () => ({
 }));
 // The scenarios import the page's runtime, which only the build turns into text.
 vi.mock('../../../src/gather/index.ts', () => ({ GATHERERS: {} }));
-vi.mock('../../../src/run/checks.ts', () => ({}));
+vi.mock('../../../src/run/record/checks.ts', () => ({}));
 vi.mock('../../../src/browser/tabs.ts', () => ({
   Tabs: class {
     tally = { simulatedMs: 0, frames: 0 };

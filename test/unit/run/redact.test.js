@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { errorResult } from '../../../src/run/judge.ts';
+import { errorResult } from '../../../src/run/judge/judge.ts';
 import { redact } from '../../../src/run/redact.ts';
 import { traceOf } from '../../support/judged.js';
 

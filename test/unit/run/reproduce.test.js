@@ -5,11 +5,11 @@ import { expect, onTestFinished, test } from 'vitest';
 import { planBatch } from '../../../src/batch/plan-batch.ts';
 import { addAuditOptions, FLAGS } from '../../../src/cli/flags.ts';
 import { readInvocation } from '../../../src/cli/invocation.ts';
+import { jobsFor } from '../../../src/config/jobs.ts';
 import { DEFAULT_SETTINGS } from '../../../src/model/settings.ts';
-import { jobsFor } from '../../../src/run/jobs.ts';
+import { developerCommand, reproduceCommand } from '../../../src/run/judge/reproduce.ts';
+import { loadRun, runFileAt, saveRun } from '../../../src/run/output/saved-run.ts';
 import { makePlan } from '../../../src/run/plan.ts';
-import { developerCommand, reproduceCommand } from '../../../src/run/reproduce.ts';
-import { loadRun, runFileAt, saveRun } from '../../../src/run/saved-run.ts';
 import { faultOf, judged, traceOf } from '../../support/judged.js';
 import { project } from '../../support/project.js';
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { DEFAULT_SETTINGS } from '../../../src/model/settings.ts';
-import { record } from '../../../src/run/record.ts';
+import { record } from '../../../src/run/record/record.ts';
 import { project } from '../../support/project.js';
 import { zipOf } from '../../support/zip.js';
 
@@ -16,8 +16,8 @@ vi.mock('../../../src/browser/launch.ts', () => ({
 // These import scripts for the page, which only the build turns into text.
 vi.mock('../../../src/browser/net/sdk-stand-ins.ts', () => ({ sdkStandIn() {} }));
 vi.mock('../../../src/browser/tabs.ts', () => ({}));
-vi.mock('../../../src/run/checks.ts', () => ({}));
-vi.mock('../../../src/run/gather-context.ts', () => ({}));
+vi.mock('../../../src/run/record/checks.ts', () => ({}));
+vi.mock('../../../src/run/record/gather-context.ts', () => ({}));
 
 const sandboxOf = async (target, options = {}) => (await record(target, DEFAULT_SETTINGS, [], options)).error;
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Sources } from '../../../src/run/sources.ts';
+import { Sources } from '../../../src/run/sources/sources.ts';
 
 const SITE = 'http://game.test';
 const AUTHORED = '// The hero\nhero.x += 4;\n';

@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { renderCsv } from '../../../../src/report/batch/csv.ts';
-import { errorResult } from '../../../../src/run/judge.ts';
+import { errorResult } from '../../../../src/run/judge/judge.ts';
 
 test.each(['=1+1', '+1', '-1', '@SUM(A1)', '\t=1', '\r\n=1', 'a;=1', 'a",=1', '＝1'])('%j makes no formula', (text) => {
   const csv = renderCsv([errorResult(text, text)], () => false);
