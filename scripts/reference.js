@@ -1,6 +1,6 @@
 // Writes the schemas, and the tables between <!-- generated: name --> marks in docs/. `--check` only compares.
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { z } from 'zod';
@@ -78,29 +78,32 @@ const TABLES = {
       ['Audit', 'Question'],
       AUDITS.map(({ id, question }) => [auditLink(id), question]),
     ),
-  thresholds: () =>
-    table(
+  thresholds(page) {
+    const { id, thresholds } = AUDITS.find((audit) => audit.id === page);
+    return table(
       ['Threshold', 'Default', 'Meaning'],
-      AUDITS.flatMap(({ id, thresholds }) =>
-        Object.entries(thresholds).map(([name, { value, about }]) => [code(`${id}.${name}`), value, about]),
-      ),
-    ),
+      Object.entries(thresholds).map(([name, { value, about }]) => [code(`${id}.${name}`), value, about]),
+    );
+  },
 };
 
 const fillTables = (path) =>
   readFileSync(path, 'utf8').replace(
     /(<!-- generated: ([\w-]+) -->)[\s\S]*?(<!-- end -->)/g,
-    (_block, start, name, end) => `${start}\n${TABLES[name]()}\n${end}`,
+    (_block, start, name, end) => `${start}\n${TABLES[name](basename(path, '.md'))}\n${end}`,
   );
 
 // Read as input, the result's schema allows fields that later versions add.
 const jsonSchema = (schema, title) =>
   `${JSON.stringify({ title, ...z.toJSONSchema(schema, { io: 'input', target: 'draft-7', unrepresentable: 'any' }) }, null, 2)}\n`;
 
+const auditPages = readdirSync('docs/audits').map((name) => `docs/audits/${name}`);
+const pages = ['docs/cli.md', 'docs/config.md', 'docs/audits.md', ...auditPages];
+
 const files = {
   'schemas/result.schema.json': jsonSchema(outputSchema, 'loop-audit result'),
   'schemas/config.schema.json': jsonSchema(configSchema, 'loop-audit config file'),
-  ...Object.fromEntries(['docs/cli.md', 'docs/config.md', 'docs/audits.md'].map((path) => [path, fillTables(path)])),
+  ...Object.fromEntries(pages.map((path) => [path, fillTables(path)])),
 };
 
 for (const [path, text] of Object.entries(files)) {
