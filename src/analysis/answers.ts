@@ -6,13 +6,13 @@ import { type Channel, valueAt } from './path.ts';
 
 /** An answer comes within this time of the press. Two such windows before it show what happens with no tap. */
 export const WINDOW_MS = 130;
-/** A thing that is drawn on whole pixels is this far off its course by chance, and a smooth one a tenth of that. */
+/** An entity that is drawn on whole pixels is this far off its course by chance, and a smooth one a tenth of that. */
 const MIN_TURN_PX = 2;
 /** A change of course is this many times the one that gravity or friction made just before. */
 const TURN_FACTOR = 2.5;
 const OFF_COURSE_WEIGHT = 1.5;
 
-/** A thing on a grid turns only at the next cell, so a key that steers gets twice as long. */
+/** An entity on a grid turns only at the next cell, so a key that steers gets twice as long. */
 export const answerMsOf = ({ kind }: Control): number => (kind === 'hold' ? 2 : 1) * WINDOW_MS;
 
 function finestStepPx(track: Track, channel: Channel): number {

@@ -53,7 +53,7 @@ export function partGrowth(series: number[]): number {
 }
 
 /** Growth that only more samples can tell from a sawtooth. The other parts swing with the browser's own buffers. */
-export const growthInDoubt = ({ script, workers }: Pick<MemorySeries['heap'], 'script' | 'workers'>): number =>
+export const uncertainGrowth = ({ script, workers }: Pick<MemorySeries['heap'], 'script' | 'workers'>): number =>
   sum([script, workers].map(withoutLoneFall).map((mended) => (mended && !mended.outlived ? mended.growth : 0)));
 
 /** The last two steps of a series together are less than `minStep`, the least growth that matters in one. */
@@ -62,7 +62,7 @@ export const hasLevelledOff = (series: number[], minStep: number): boolean =>
 
 export const heapGrowth = (heap: MemorySeries['heap']): number => sum(Object.values(heap).map(partGrowth));
 
-export const heldBytes = (holders: Retainer[]): number => sum(holders.map(({ bytesPerRound }) => bytesPerRound));
+export const heldBytes = (retainers: Retainer[]): number => sum(retainers.map(({ bytesPerRound }) => bytesPerRound));
 
 export const heapTotals = (heap: MemorySeries['heap']): number[] =>
   heap.script.map((_, round) => sum(Object.values(heap).map((part) => part[round] ?? 0)));

@@ -52,7 +52,7 @@ const scaleErrorOf = ({ slope }: Fit): number => Math.abs(Math.log(Math.abs(slop
 const isDrawnAs = (fit: Fit | undefined, { width, height }: Track): boolean =>
   !!fit && scaleErrorOf(fit) < SAME_SCALE && fit.offPx <= Math.max(width, height);
 
-/** How unlike a thing's motion a field is, or nothing when they do not go together. */
+/** How unlike an entity's motion a field is, or nothing when they do not go together. */
 function unlikeness(field: StateField, track: Track, channel: Channel, others: Track[]): number | undefined {
   const fit = fitOf(field, track, channel);
   if (!fit) return undefined;
@@ -107,7 +107,7 @@ export function fieldShownBy(gauges: Gauge[], fields: StateField[]): StateField 
   return matches.sort((a, b) => a.off - b.off)[0]?.field;
 }
 
-/** The same thing's speed and the like: `player.vel.x` for `player.pos.x`. */
+/** The same entity's speed and the like: `player.vel.x` for `player.pos.x`. */
 export function fieldsBeside({ path }: StateField, fields: StateField[]): StateField[] {
   const owner = path.replace(/(\.(pos|position|p))?(\.\w+|\[\d\])$/, '');
   const otherAxis = path.endsWith('.x')

@@ -1,7 +1,7 @@
 import type { Motion, Track } from '../model/track.ts';
 import { sum } from './statistics.ts';
 
-/** One change of a thing's place. */
+/** One change of an entity's place. */
 export interface Move {
   atMs: number;
   dx: number;
@@ -28,7 +28,7 @@ export function netOf(moves: Move[]): Omit<Move, 'atMs'> {
   return { dx, dy, px: Math.hypot(dx, dy) };
 }
 
-/** In pixels a millisecond, from the first move to the last, so that it holds for a thing that moves in rare hops. */
+/** In pixels a millisecond, from the first move to the last, so that it holds for an entity that moves in rare hops. */
 export function speedOf(moves: Move[]): number {
   const spanMs = (moves.at(-1)?.atMs ?? 0) - (moves[0]?.atMs ?? 0);
   return spanMs > 0 ? sum(moves.slice(1).map(({ px }) => px)) / spanMs : 0;
@@ -57,7 +57,7 @@ export function isActive(motion: Motion, looks: Looks, fromMs: number): boolean 
   });
 }
 
-/** Whether the one thing with these looks went one way in the first stretch, and the other way in the second. */
+/** Whether the one entity with these looks went one way in the first stretch, and the other way in the second. */
 export function turnsBack(first: Motion, second: Motion, looks: Looks): boolean {
   const [there, back] = [first, second].map((motion) => {
     const [track, another] = tracksOf(motion, looks);

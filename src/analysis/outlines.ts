@@ -76,7 +76,7 @@ export function followThrough(pictures: DrawnEntity[][], viewport: Viewport, wan
   });
 }
 
-/** WebGL draws a circle as a fan of small triangles, which is one thing to a reader. */
+/** WebGL draws a circle as a fan of small triangles, which is one entity to a reader. */
 export function joinPieces(boxes: Box[]): Box[] {
   const joined: Box[][] = [];
   const isPiece = ({ width, height }: Box): boolean => Math.max(width, height) <= PIECE_PX;

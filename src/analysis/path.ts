@@ -2,7 +2,7 @@ import type { Control } from '../model/recordings/gameplay.ts';
 import type { Motion, Track } from '../model/track.ts';
 import { sum } from './statistics.ts';
 
-/** A thing must cover this much ground for its motion to be more than a bob or a shake. */
+/** An entity must cover this much ground for its motion to be more than a bob or a shake. */
 export const TRAVEL_PX = 32;
 /** A turn counts as the way that a point at this radius goes. */
 export const TURN_RADIUS_PX = 40;
@@ -20,7 +20,7 @@ export function indexAt({ timesMs }: Pick<Track, 'timesMs'>, timeMs: number): nu
   return low;
 }
 
-/** In pixels, also for an angle. Before its first point and after its last, a thing stands still. */
+/** In pixels, also for an angle. Before its first point and after its last, an entity stands still. */
 export const valueAt = (track: Track, channel: Channel, timeMs: number): number =>
   (track[channel][indexAt(track, timeMs)] as number) * (channel === 'angles' ? TURN_RADIUS_PX : 1);
 
@@ -33,11 +33,11 @@ export function spanOf(values: number[]): number {
 /** The diagonal of the box that holds a path. */
 export const extentOf = ({ xs, ys }: Pick<Track, 'xs' | 'ys'>): number => Math.hypot(spanOf(xs), spanOf(ys));
 
-/** Things that go somewhere, step by step. */
+/** Entities that go somewhere, step by step. */
 export const travellers = ({ tracks }: Pick<Motion, 'tracks'>): Track[] =>
   tracks.filter((track) => track.timesMs.length >= 4 && extentOf(track) >= TRAVEL_PX);
 
-/** How often a thing's position changed between two times. */
+/** How often an entity's position changed between two times. */
 export function changesBetween({ timesMs, xs, ys, angles }: Track, fromMs: number, toMs: number): number {
   return timesMs.filter(
     (timeMs, at) =>
@@ -62,7 +62,7 @@ export function hasLoop({ loops, drawsMs, durationMs }: Motion): boolean {
   return neverPauses || sum(loops.map(({ calls }) => calls)) >= Math.max(2, durationMs / 600);
 }
 
-/** Every look of what the player steers. One thing changes its look as it stands, runs and falls. */
+/** Every look of what the player steers. One entity changes its look as it stands, runs and falls. */
 export const steeredLooks = (controls: Control[]): string[] =>
   [...new Set(controls.flatMap(({ look, otherLooks }) => [look, ...otherLooks]))].filter(Boolean);
 

@@ -1,6 +1,6 @@
 import type { Motion, Track } from '../model/track.ts';
+import { compareMotion } from './compare-speeds.ts';
 import { groupBy } from './group-by.ts';
-import { compareMotion } from './pace.ts';
 import { valueAt } from './path.ts';
 
 export interface Spot {
@@ -8,7 +8,7 @@ export interface Spot {
   y: number;
 }
 
-/** The first moment at which a thing is not where it was in the reference. */
+/** The first moment at which an entity is not where it was in the reference. */
 interface Difference {
   look: string;
   atMs: number;
@@ -23,7 +23,7 @@ export interface StaleLook extends Difference {
 /** A fixed step may fall either side of a frame, and an input either side of a step. */
 const SLACK_MS = 40;
 const SLACK_PX = 4;
-/** Later in a thing's life, collisions turn one step's difference into any difference. */
+/** Later in an entity's life, collisions turn one step's difference into any difference. */
 const YOUTH_MS = 400;
 
 const spotAt = (track: Track, atMs: number): Spot => ({ x: valueAt(track, 'xs', atMs), y: valueAt(track, 'ys', atMs) });
@@ -62,7 +62,10 @@ function differences(reference: Motion, other: Motion): Difference[] {
   return firsts.sort((a, b) => a.atMs - b.atMs);
 }
 
-/** What differs from mount 2 in at least half of the later mounts, with the first mount in which it does. */
+/**
+ * What differs from mount 2 in at least half of the later mounts, with the first mount in which it does. Mount 1 is no
+ * reference, since it also loads and compiles.
+ */
 export function staleLooks([, second, ...later]: Motion[]): StaleLook[] {
   if (!second) return [];
   const all = later.flatMap((motion, index) =>
@@ -83,7 +86,7 @@ export function staleBeyondChance(motions: Motion[], control: Motion): StaleLook
 export const speedRatios = (reference: Motion, other: Motion): Map<string, number> =>
   new Map(compareMotion(reference, other).map(({ look, ratio }) => [look, ratio]));
 
-/** How far the things of a look got from where they began, by then. */
+/** How far the entities of a look got from where they began, by then. */
 export const travel = ({ tracks }: Motion, look: string, untilMs: number): number =>
   Math.max(
     0,

@@ -4,7 +4,7 @@ import { withoutLeaps } from './leaps.ts';
 import { type Channel, changesBetween, extentOf, isHopping, spanOf, TRAVEL_PX, travellers, valueAt } from './path.ts';
 import { median, sum } from './statistics.ts';
 
-/** A thing that answered an input. It is `sure` unless a menu could have answered in the same way. */
+/** An entity that answered an input. It is `sure` unless a menu could have answered in the same way. */
 export interface Response {
   track: Track;
   sure: boolean;
@@ -49,7 +49,7 @@ function movers(motion: Motion): Track[][] {
 const shift = (mover: Track[], channel: Channel, fromMs: number, toMs: number): number =>
   sum(mover.map((track) => valueAt(track, channel, toMs) - valueAt(track, channel, fromMs)));
 
-/** How much further a thing went after a moment than in as long before it. */
+/** How much further an entity went after a moment than in as long before it. */
 const swerve = (mover: Track[], channel: Channel, atMs: number, windowMs: number): number =>
   shift(mover, channel, atMs, atMs + windowMs) - shift(mover, channel, atMs - windowMs, atMs);
 
@@ -67,7 +67,7 @@ const best = (found: (Response & { score: number })[]): Response | undefined =>
     .sort((a, b) => Number(b.sure) - Number(a.sure) || b.score - a.score)
     .map(({ track, sure }) => ({ track, sure }))[0];
 
-/** Of things that answer alike, the player is the one that nothing moves in step with, and has some size. */
+/** Of entities that answer alike, the player is the one that nothing moves in step with, and has some size. */
 const prominence = ([track, ...more]: Track[]): number =>
   (track?.followers === 0 ? 0.3 : 0) +
   (more.length === 0 ? 0.2 : 0) +
@@ -105,7 +105,7 @@ export function findSteered(
           const sure =
             axis === 'x' ? steps >= 2.5 * score || busy : steps >= 8 * score && (busy || steps >= 14 * score);
           const goesFar = channel === 'angles' || sum(mover.map((track) => spanOf(track[channel]))) >= MIN_SWEEP_PX;
-          // Of things that wander, one in eight goes with all but one of the pushes by chance.
+          // Of entities that wander, one in eight goes with all but one of the pushes by chance.
           const wanders =
             !hops &&
             (wasBornLate(motion, mover[0] as Track) || Math.abs(shift(mover, channel, 0, 2 * calmMs)) >= MIN_SHIFT_PX);

@@ -21,7 +21,10 @@ export const wholeOf = (code: Code): Code => ({ ...code, offset: code.owner.rang
 export const playMsOf = (code: Code, counts: CallCounts, usual: CallCounts): number =>
   (runsOf(code, counts) / runsOf(code, usual)) * usual.durationMs;
 
-/** The code that runs regularly in `usual`, and that in `counts` did at least `minMs` of play more than `allowedMs`. */
+/**
+ * The code that runs regularly in `usual`, and that in `counts` did at least `minMs` of play more than `allowedMs`. Code that
+ * ran as often as it would have in play is the game's step. That tells many normal steps in one frame from one huge step.
+ */
 export function surgingCode(usual: CallCounts, counts: CallCounts, allowedMs: number, minMs: number): Code[] {
   return [...counts.functions]
     .flatMap(([key, owner]) => owner.ranges.map(({ startOffset }) => ({ key, owner, offset: startOffset })))

@@ -12,7 +12,7 @@ function isAt(track: Track, timeMs: number, other: Track, otherMs: number): bool
   return Math.abs(gapOf('xs')) < SAME_PX && Math.abs(gapOf('ys')) < SAME_PX && turn < 0.05;
 }
 
-/** A motion without the things that went the same way in `idle`: consecutive recordings of a run with no input. */
+/** A motion without the entities that went the same way in `idle`: consecutive recordings of a run with no input. */
 export function unlike(motion: Motion, idle: Motion[]): Motion {
   const firstMs = idle[0]?.durationMs ?? 0;
   const isOwn = (track: Track): boolean => {

@@ -14,7 +14,7 @@ export interface Judgement {
   summary: string;
   faults?: Fault[];
   /** What kept the measurement from being complete. With its faults accepted, such an audit is still no pass. */
-  doubt?: string;
+  whyIncomplete?: string;
   coverage?: Partial<Coverage>;
   metrics?: Record<string, unknown>;
   exhibits?: Exhibit[];
@@ -57,11 +57,11 @@ export function verdictOf(faults: Pick<Fault, 'level'>[]): 'pass' | 'warn' | 'fa
 }
 
 /** A failure stands whatever else is unknown. A warning does not, since what was not measured might have failed. */
-export function conclude(faults: Fault[], doubt: string | undefined, summary: string): Judgement {
+export function conclude(faults: Fault[], whyIncomplete: string | undefined, summary: string): Judgement {
   const verdict = verdictOf(faults);
-  return doubt && verdict !== 'fail'
-    ? { verdict: 'inconclusive', summary: doubt, faults, doubt }
-    : { verdict, summary, faults, doubt };
+  return whyIncomplete && verdict !== 'fail'
+    ? { verdict: 'inconclusive', summary: whyIncomplete, faults, whyIncomplete }
+    : { verdict, summary, faults, whyIncomplete };
 }
 
 export function judgeIfFormat1(
@@ -80,10 +80,10 @@ export function judgeWith(
   judgement.faults &&= withPauseAdvice(judgement.faults, { recordings, settings });
   const gap = gaps.find(({ scenario }) => audit.needs.includes(scenario));
   if (!gap || judgement.verdict === 'error') return judgement;
-  const doubt = gap.reason;
+  const whyIncomplete = gap.reason;
   return judgement.verdict === 'fail'
-    ? { ...judgement, doubt }
-    : { ...judgement, verdict: 'inconclusive', summary: doubt, doubt };
+    ? { ...judgement, whyIncomplete }
+    : { ...judgement, verdict: 'inconclusive', summary: whyIncomplete, whyIncomplete };
 }
 
 export const failuresFirst = (faults: Fault[]): Fault[] =>

@@ -61,13 +61,13 @@ const missingFault = ({ url, status, reason }: FailedRequest, origin: string): F
 };
 
 /** An error that a stand-in SDK caused is no finding, but what it cut short was not measured. */
-function excuseFor(errors: ThrownError[], isUnplayed: boolean): { note: string; doubt?: string } {
+function excuseFor(errors: ThrownError[], isUnplayed: boolean): { note: string; whyIncomplete?: string } {
   const caused = errors.filter(({ standIn }) => standIn);
   const error = caused.find(({ stoppedPlay }) => stoppedPlay) ?? caused[0];
   if (!error) return { note: '' };
   const told = `The stand-in SDK's answer to ${error.standIn} led to ${quoted(error.message)}, which is not held against the game.`;
-  const doubt = `${told} Pass --no-sdk-stand-ins to play it with the real SDK.`;
-  return { note: ` ${told}`, doubt: error.stoppedPlay || isUnplayed ? doubt : undefined };
+  const whyIncomplete = `${told} Pass --no-sdk-stand-ins to play it with the real SDK.`;
+  return { note: ` ${told}`, whyIncomplete: error.stoppedPlay || isUnplayed ? whyIncomplete : undefined };
 }
 
 export const errors = defineAudit({
@@ -95,7 +95,7 @@ export const errors = defineAudit({
     const metrics = { errors: thrown.length, missingFiles: missing.length, blockedRequests: blocked.length, playedMs };
     const notReached = gameplay.state === 'not-reached' ? NOT_REACHED : undefined;
     const excuse = excuseFor(errors, !!notReached);
-    if (excuse.doubt) return { ...conclude(faults, excuse.doubt, faults[0]?.message ?? ''), metrics };
+    if (excuse.whyIncomplete) return { ...conclude(faults, excuse.whyIncomplete, faults[0]?.message ?? ''), metrics };
     if (!faults[0])
       return {
         verdict: 'pass',
@@ -105,12 +105,12 @@ export const errors = defineAudit({
       };
     const more = faults.length > 1 ? ` In all: ${thrown.length} thrown, ${missing.length} missing.` : '';
     const why = notReached ? ' That may be why gameplay was not reached.' : '';
-    const doubt = notReached?.summary;
+    const whyIncomplete = notReached?.summary;
     return {
       verdict: verdictOf(faults),
       summary: faults[0].message + more + why + excuse.note,
       faults,
-      doubt,
+      whyIncomplete,
       metrics,
     };
   },

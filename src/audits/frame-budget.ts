@@ -38,7 +38,7 @@ export const frameBudget = defineAudit({
         kind: 'over-budget',
         level: 'warn',
         message: `On an old laptop, script alone would make ${late}% of frames late.`,
-        measured: `${measured}, with ${gameplay.entities} things on screen`,
+        measured: `${measured}, with ${gameplay.entities} objects on screen`,
         expected: `at most ${ms(budgetMs)} at the 95th percentile`,
         magnitude: p95,
         source: hotspots[0]?.source,

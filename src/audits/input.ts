@@ -37,7 +37,7 @@ function shortTapFault(control: TappedControl, referenceHz: number, limit: numbe
     {
       kind: 'short-tap-lost',
       level: 'warn',
-      message: `Quick taps (${control.name}) are lost: they fall between two steps of the game.`,
+      message: `Quick taps (${control.name}) are lost: they fall between two simulation steps.`,
       measured: `${actions} actions from ${taps} taps of ${TAP_LENGTHS_MS.short} ms`,
       expected: `one for each tap, as for taps of ${TAP_LENGTHS_MS.usual} ms`,
       entity: control.look,
@@ -119,7 +119,7 @@ export const input = defineAudit({
       }),
     );
     const isFailing = faults.some(({ level }) => level === 'fail');
-    const doubt =
+    const whyIncomplete =
       open.length > 0 && !isFailing
         ? `Play varied too much for taps to be compared at ${open.join(', ')} Hz. Pass --start steps that lead to a calm moment.`
         : undefined;
@@ -127,7 +127,7 @@ export const input = defineAudit({
       sum(compared.map((control) => tallyAt(control, referenceHz, rateHz)[count]));
     const summary = describeAlike(compared, rates);
     return {
-      ...conclude(faults, doubt, faults[0]?.message ?? summary),
+      ...conclude(faults, whyIncomplete, faults[0]?.message ?? summary),
       coverage,
       metrics: {
         taps: Object.fromEntries(

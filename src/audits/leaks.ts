@@ -1,4 +1,4 @@
-import { growthInDoubt, heapGrowth, heapTotals } from '../analysis/growth.ts';
+import { heapGrowth, heapTotals, uncertainGrowth } from '../analysis/growth.ts';
 import { formatBytes } from '../model/format.ts';
 import { ENGINE_BYTES_PER_CYCLE, LEAK_BYTES_PER_CYCLE } from '../model/recordings/mounts.ts';
 import { conclude, defineAudit } from './audit.ts';
@@ -25,11 +25,11 @@ export const leaks = defineAudit({
   },
   judge({ entrance, mounts: { cycles } }, { bytesPerCycle, engineBytesPerCycle }, settings) {
     if (!cycles || !entrance.passage) return unmountable(entrance);
-    const { upkeep } = cycles;
-    const { heap, holders, accounts, snapshotFile } = upkeep;
-    const growth = holders ? confirmedGrowth(upkeep) : heapGrowth(heap);
+    const { upkeep: memory } = cycles;
+    const { heap, holders: retainers, accounts: resources, snapshotFile } = memory;
+    const growth = retainers ? confirmedGrowth(memory) : heapGrowth(heap);
     const isOwn = belongsToGame(entrance);
-    const faults = leakFaults(upkeep, bytesPerCycle, engineBytesPerCycle, isOwn);
+    const faults = leakFaults(memory, bytesPerCycle, engineBytesPerCycle, isOwn);
     const evidence = {
       metrics: {
         cycles: heap.script.length,
@@ -39,17 +39,17 @@ export const leaks = defineAudit({
         bytesPerCycle: Math.round(growth),
         snapshotFile,
       },
-      exhibits: [...growthExhibits(upkeep, accounts, CYCLE), cycleTable(entrance.passage, cycles, settings)],
+      exhibits: [...growthExhibits(memory, resources, CYCLE), cycleTable(entrance.passage, cycles, settings)],
     };
 
     const grown = growth >= bytesPerCycle ? `${formatBytes(growth)} a cycle` : undefined;
-    const isOpen = (grown && !holders) || growthInDoubt(heap) >= bytesPerCycle;
-    const doubt = shortfall(cycles, settings) ?? (isOpen ? unexplained(cycles, grown) : undefined);
-    const aside = grown ? `, but for ${grown} inside ${engineOf(holders?.[0]?.source) ?? 'a library'}` : '';
-    const others = accounts.every(isOwn)
+    const isOpen = (grown && !retainers) || uncertainGrowth(heap) >= bytesPerCycle;
+    const whyIncomplete = shortfall(cycles, settings) ?? (isOpen ? unexplained(cycles, grown) : undefined);
+    const aside = grown ? `, but for ${grown} inside ${engineOf(retainers?.[0]?.source) ?? 'a library'}` : '';
+    const others = resources.every(isOwn)
       ? ''
       : ' What the page or another game left between the mounts is not counted.';
     const summary = `Nothing was left running or piled up in ${heap.script.length} cycles${aside}.${others}`;
-    return { ...conclude(faults, doubt, faults[0]?.message ?? summary), ...evidence };
+    return { ...conclude(faults, whyIncomplete, faults[0]?.message ?? summary), ...evidence };
   },
 });

@@ -1,14 +1,14 @@
-import { isNotableInPlay, pilesUp } from '../analysis/accounts.ts';
 import { hasLevelledOff, heapGrowth, heapTotals, steadyGrowth } from '../analysis/growth.ts';
+import { isNotableInPlay, keepsGrowing } from '../analysis/resource-series.ts';
 import { formatBytes } from '../model/format.ts';
 import { GROWTH_BYTES_PER_MINUTE, type LongPlay } from '../model/recordings/long-play.ts';
-import type { Account } from '../model/recordings/memory-series.ts';
+import type { ResourceSeries } from '../model/recordings/memory-series.ts';
 import type { Fault } from '../model/result.ts';
 import { conclude, defineAudit, failuresFirst } from './audit.ts';
-import { confirmedGrowth, groupAccounts, lastingHolders, mainHolders } from './lifecycle/blame.ts';
+import { confirmedGrowth, groupResources, lastingRetainers, mainRetainers } from './lifecycle/blame.ts';
 import type { Cadence } from './lifecycle/cadence.ts';
 import { growthExhibits } from './lifecycle/growth-exhibits.ts';
-import { accountFault, holderFault } from './lifecycle/growth-faults.ts';
+import { resourceFault, retainerFault } from './lifecycle/growth-faults.ts';
 import { NOT_REACHED } from './unplayed.ts';
 
 /** A heap that is level on a game-over screen says nothing of play. */
@@ -17,27 +17,29 @@ const MIN_PLAYED_SHARE = 0.25;
 const cadenceOf = ({ roundMs }: LongPlay): Cadence => ({ unit: 'minute', roundsPerUnit: 60_000 / roundMs });
 
 function findFaults(play: LongPlay, warnBytes: number, failBytes: number): Fault[] {
-  const { upkeep, roundMs } = play;
+  const { upkeep: series, roundMs } = play;
   const cadence = cadenceOf(play);
   const heapBytes = hasLevelledOff(play.laterBytes ?? [], warnBytes)
     ? 0
-    : confirmedGrowth(upkeep) * cadence.roundsPerUnit;
-  const isFatal = ({ kind, bytes }: Account) =>
+    : confirmedGrowth(series) * cadence.roundsPerUnit;
+  const isFatal = ({ kind, bytes }: ResourceSeries) =>
     kind === 'webgl-context' || steadyGrowth(bytes) * cadence.roundsPerUnit >= failBytes;
-  const accounts = upkeep.accounts
+  const resources = series.accounts
     // The heap's own fault covers ArrayBuffers.
     .filter(({ kind }) => kind !== 'buffer' || heapBytes < warnBytes)
-    .filter((account) => pilesUp(account) && isNotableInPlay(account, roundMs, warnBytes / cadence.roundsPerUnit));
+    .filter(
+      (resource) => keepsGrowing(resource) && isNotableInPlay(resource, roundMs, warnBytes / cadence.roundsPerUnit),
+    );
   const faults = [
-    ...(heapBytes >= warnBytes ? mainHolders(lastingHolders(upkeep)) : []).map(
-      (holder): Fault => ({
-        ...holderFault(holder, upkeep, cadence),
+    ...(heapBytes >= warnBytes ? mainRetainers(lastingRetainers(series)) : []).map(
+      (retainer): Fault => ({
+        ...retainerFault(retainer, series, cadence),
         level: heapBytes >= failBytes ? 'fail' : 'warn',
       }),
     ),
-    ...groupAccounts(accounts).map(
+    ...groupResources(resources).map(
       (group): Fault => ({
-        ...accountFault(group, upkeep, cadence),
+        ...resourceFault(group, series, cadence),
         level: group.some(isFatal) ? 'fail' : 'warn',
       }),
     ),
@@ -67,15 +69,15 @@ export const memory = defineAudit({
     failBytesPerMinute: { value: 1_000_000, about: 'Steady growth in a minute of play that fails' },
   },
   judge({ gameplay, longPlay }, { warnBytesPerMinute, failBytesPerMinute }) {
-    const { upkeep, roundMs, cutShort, playedMs, laterBytes = [] } = longPlay;
-    const { heap, holders, snapshotFile } = upkeep;
+    const { upkeep: series, roundMs, cutShort, playedMs, laterBytes = [] } = longPlay;
+    const { heap, holders: retainers, snapshotFile } = series;
     const heapBytes = heapTotals(heap);
     const cadence = cadenceOf(longPlay);
     const watchedMs = heapBytes.length * roundMs;
     const seconds = Math.round((playedMs ?? watchedMs) / 1000);
     const curve = heapGrowth(heap) * cadence.roundsPerUnit;
     const faults = allFaults(longPlay, Math.min(warnBytesPerMinute, failBytesPerMinute), failBytesPerMinute);
-    const shown = (faults.length > 0 && !holders && longPlay.restarting?.upkeep) || upkeep;
+    const shown = (faults.length > 0 && !retainers && longPlay.restarting?.upkeep) || series;
     const allMs = seconds * 1000 + Math.max(0, laterBytes.length - 1) * 60_000;
     const isFull = hasLevelledOff(laterBytes, warnBytesPerMinute);
     const evidence = {
@@ -83,20 +85,20 @@ export const memory = defineAudit({
       metrics: {
         playedMs: seconds * 1000,
         heapBytes,
-        bytesPerMinute: isFull ? 0 : Math.round(holders ? confirmedGrowth(upkeep) * cadence.roundsPerUnit : curve),
+        bytesPerMinute: isFull ? 0 : Math.round(retainers ? confirmedGrowth(series) * cadence.roundsPerUnit : curve),
         snapshotFile,
       },
-      exhibits: growthExhibits(shown, faults.length > 0 ? shown.accounts.filter(pilesUp) : [], cadence),
+      exhibits: growthExhibits(shown, faults.length > 0 ? shown.accounts.filter(keepsGrowing) : [], cadence),
     };
     const tooBrief = `Only ${seconds} s of play fitted in the time limit, too little to see memory level off. Raise --timeout.`;
-    const isUnexplained = !holders && (cutShort || curve >= warnBytesPerMinute);
+    const isUnexplained = !retainers && (cutShort || curve >= warnBytesPerMinute);
     const wasLost = seconds * 1000 < MIN_PLAYED_SHARE * watchedMs;
     const lost = `Only ${seconds} s of ${watchedMs / 1000} were play: the game ended, and no way to start it again was found.`;
     const unmeasured = wasLost ? lost : isUnexplained ? tooBrief : undefined;
-    const doubt = gameplay.state === 'not-reached' ? NOT_REACHED.summary : unmeasured;
+    const whyIncomplete = gameplay.state === 'not-reached' ? NOT_REACHED.summary : unmeasured;
     const summary = isFull
       ? `The heap grew for minutes, and then stayed near ${formatBytes(laterBytes.at(-1) ?? 0)} until ${allMs / 1000} s of play.`
       : `The heap stayed near ${formatBytes(heapBytes.at(-1) ?? 0)} through ${seconds} s of play.`;
-    return { ...conclude(faults, doubt, faults[0]?.message ?? summary), ...evidence };
+    return { ...conclude(faults, whyIncomplete, faults[0]?.message ?? summary), ...evidence };
   },
 });

@@ -19,8 +19,7 @@ export const offline = defineAudit({
   thresholds: {
     movingShare: {
       value: 0.5,
-      about:
-        'Play has stopped when no more than this share of the kinds of thing that move with the server up still move',
+      about: 'Play has stopped if at most this share of the entity kinds still move, compared with the server up',
     },
   },
   judge({ gameplay, outage: { playedMs, calls, runs } }, { movingShare }) {
@@ -54,7 +53,7 @@ export const offline = defineAudit({
         kind: 'play-waits-on-server',
         level: 'warn',
         message: `Play does not go on when the server ${stopped}.`,
-        measured: `${Math.min(stillMoving(runs.fail), stillMoving(runs.hang))} of ${up.moving.length} kinds of thing still move after a restart`,
+        measured: `${Math.min(stillMoving(runs.fail), stillMoving(runs.hang))} of ${up.moving.length} kinds of entity still move after a restart`,
         expected: 'play goes on as it does with the server up',
         entity: nameOf(scoreCall ?? first),
         fix: 'Do not await the request before the next round. Send it in the background, with a timeout and a catch.',

@@ -27,7 +27,7 @@ function judgeProfile(
   const reasons = [...new Set(open.map(({ measured }) => measured.replace(/\.$/, '')))].join('; ');
   const verdict = verdictOf(faults);
   return {
-    doubt: open.length > 0 ? `${reasons}.` : undefined,
+    whyIncomplete: open.length > 0 ? `${reasons}.` : undefined,
     verdict: verdict !== 'fail' && open.length > 0 ? 'inconclusive' : verdict,
     summary: [
       `Meets ${checks.length - open.length - faults.length} of ${checks.length} rules of ${title}`,

@@ -52,10 +52,10 @@ export const slowDevice = defineAudit({
       coverage: coverageOf(slowPlay, found),
       metrics: { speed: asMetric(speed), stepsPerFrame: overload?.stepsPerFrame },
     };
-    const doubt = doubtOf(slowPlay, found, criteria, 'fps');
+    const whyIncomplete = doubtOf(slowPlay, found, criteria, 'fps');
     // A warning is the worst that this audit finds, so what was not measured cannot outweigh one.
-    if (doubt && faults.length === 0) return { verdict: 'inconclusive', summary: doubt, ...evidence };
+    if (whyIncomplete && faults.length === 0) return { verdict: 'inconclusive', summary: whyIncomplete, ...evidence };
     const summary = faults[0]?.message ?? `It keeps its speed${described && `: ${described}`}.`;
-    return { verdict: verdictOf(faults), summary, faults, doubt, ...evidence };
+    return { verdict: verdictOf(faults), summary, faults, whyIncomplete, ...evidence };
   },
 });

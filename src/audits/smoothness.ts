@@ -47,7 +47,7 @@ function judgeFrames(
   };
   if (worst.share <= repeatedFrames) return { verdict: 'pass', summary: 'Motion is even at high rates.', metrics };
 
-  const message = `At ${worst.rateHz} Hz things move only ${Math.round(worst.movesPerSecond)} times a second, so ${percent(worst.share)} of frames repeat the last one.`;
+  const message = `At ${worst.rateHz} Hz objects move only ${Math.round(worst.movesPerSecond)} times a second, so ${percent(worst.share)} of frames repeat the last one.`;
   return {
     verdict: 'warn',
     summary: message,
@@ -61,7 +61,7 @@ function judgeFrames(
         magnitude: worst.share,
         magnitudes: metrics.repeatedFrames,
         source: loop,
-        fix: 'Draw in every frame, between the last two steps: x = lastX + (x - lastX) * owed / step.',
+        fix: 'Draw in every frame, between the last two simulation steps: x = lastX + (x - lastX) * owed / step.',
       },
     ],
     metrics,
@@ -72,7 +72,9 @@ export const smoothness = defineAudit({
   id: 'smoothness',
   question: 'Is motion even at high rates (interpolated rendering)?',
   needs: ['gameplay', 'timedPlay'],
-  thresholds: { repeatedFrames: { value: 0.25, about: 'The share of frames in which moving things may stand still' } },
+  thresholds: {
+    repeatedFrames: { value: 0.25, about: 'The share of frames in which a moving entity may stand still' },
+  },
   judgeFormat1(gameplay, { rates }, { repeatedFrames }) {
     const [first] = rates?.rounds ?? [];
     const frames = {

@@ -86,13 +86,13 @@ export const stall = defineAudit({
       isFollowed ? twins.long.durationMs : 0,
       ...absences.trials.filter(isTelling).map(({ durationMs }) => durationMs),
     );
-    const doubt =
+    const whyIncomplete =
       gapIn(longestMs, stallMs) ??
       (catchUp || twins?.long.places.length ? undefined : unexplainedIn(absences.trials, stepMs, piledUp));
     const faults = found.map(({ fault }) => fault);
     const [worst] = found;
     const summary = worst?.fault.message ?? describeReturn(absences.trials, longestMs, stepMs, catchUp);
-    const judgement = conclude(faults, doubt, summary);
+    const judgement = conclude(faults, whyIncomplete, summary);
     const coverage = {
       controls: mainControls(gameplay.controls).flatMap(describeInput),
       signals:

@@ -9,7 +9,7 @@ export type Rewrite = (url: string, text: string, kind: 'script' | 'page') => Pr
 export interface Traffic {
   /** Since the last reset, in order. */
   readonly requests: RequestRecord[];
-  /** For a fresh load: forgets the requests, the seal and the outage. */
+  /** For a fresh load: forgets the requests, the block on writes and the outage. */
   reset(): void;
   /** From now on, requests other than GET are answered locally, unless the settings allow writes. */
   blockWrites(): void;

@@ -7,8 +7,8 @@ import { answerCertificateErrors, createTrust } from './net/certificates.ts';
 import { confinable } from './net/confinement.ts';
 import { watchDevServer } from './net/dev-server-changes.ts';
 import { fetchText } from './net/fetch-text.ts';
-import { createGate } from './net/gate.ts';
 import { intercept, type Load, type Rules } from './net/intercept.ts';
+import { createNetworkPolicy } from './net/network-policy.ts';
 import { startProxy } from './net/proxy.ts';
 import { createRequestLog } from './net/request-log.ts';
 import { inTurn } from './net/rewrite.ts';
@@ -70,9 +70,9 @@ export async function openNetwork(
   const url = new URL(target.url);
   const { origin } = url;
   const access = { ...settings, listed, served: !!target.local };
-  const { gate, begin } = confinable(createGate(target.url, access), url.host, settings.allowPrivate);
-  const proxy = await startProxy(gate);
-  const trusts = createTrust(gate, proxy.url);
+  const { policy, begin } = confinable(createNetworkPolicy(target.url, access), url.host, settings.allowPrivate);
+  const proxy = await startProxy(policy);
+  const trusts = createTrust(policy, proxy.url);
   const withheld: Rules['withheld'] = new Map();
   const text: Network['text'] = (url) => fetchText(url, current.rules, proxy.url).catch(() => undefined);
   const checkedWorkers = new Set<string>();
@@ -83,7 +83,7 @@ export async function openNetwork(
   function startFresh() {
     const archive = createArchive(target.local && origin);
     const seen = { withheld, scripts: new Set<string>(), missing: new Map() };
-    const rules: Rules = { origin, settings, credentials, gate, archive, isolates, ...seen };
+    const rules: Rules = { origin, settings, credentials, policy, archive, isolates, ...seen };
     if (settings.sdkStandIns) rules.sdkStandIn = sdkStandIn;
     const outdated = new AbortController();
     const watch = watchDevServer(() => outdated.signal.aborted || freshStarts >= MAX_FRESH_STARTS || forget());
@@ -129,7 +129,7 @@ export async function openNetwork(
     outdated: () => current.outdated.signal,
     withheld: () => [...withheld.values()],
     async isTargetPublic() {
-      const route = await gate(url);
+      const route = await policy(url);
       return 'isPrivate' in route && !route.isPrivate;
     },
     close: proxy.close,

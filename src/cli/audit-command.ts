@@ -16,7 +16,7 @@ import { baselineNameOf, type Game, gamesAt, planGames, requireFolder } from './
 import { printNotice } from './print-notice.ts';
 import { showProgress } from './progress.ts';
 
-function tellUnsaved(error: unknown): undefined {
+function reportUnsaved(error: unknown): undefined {
   if (!hasCode(error, 'output')) throw error;
   return printNotice(messageOf(error));
 }
@@ -31,7 +31,7 @@ export async function auditGame(game: Game, isAlone: boolean, notes: string[], s
   const trace = { ...recorded, name, title, notes: [...notes, ...recorded.notes] };
   const listed = { ...game, name: await baselineNameOf(game) };
   const baseline = acceptInto
-    ? await updateBaseline(acceptInto, listed, judge(trace)).catch(tellUnsaved)
+    ? await updateBaseline(acceptInto, listed, judge(trace)).catch(reportUnsaved)
     : plan.baselineOf({ ...listed, isAlone });
   const result = judge(
     trace,

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
+import { collectRows } from '../batch/collect-rows.ts';
 import { isInShard, stateFile } from '../batch/folder.ts';
-import { gatherRows } from '../batch/gather.ts';
 import type { Runner } from '../batch/job.ts';
 import { mergeShards } from '../batch/merge.ts';
 import { batchFiles, writeBatchOutputs } from '../batch/outputs.ts';
@@ -88,7 +88,7 @@ async function auditAll(
     throw new AuditError('usage', 'Give the games: targets, a folder of them, or a list. See loop-audit batch --help.');
   }
   const { shard = { index: 1, count: 1 }, redo = false } = flags;
-  const rows = await gatherRows(inputs.length > 0 ? inputs : ['-'], out);
+  const rows = await collectRows(inputs.length > 0 ? inputs : ['-'], out);
   const planned = await planBatch(rows, invocation.config, invocation.flags, out);
   await requireReplaceable(out, [stateFile(shard)]);
   const signal = interruptSignal();

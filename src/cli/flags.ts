@@ -73,7 +73,7 @@ export const FLAGS = {
   Judging: [
     { flags: '--only <ids>', about: 'Audits to run, comma-separated', fallback: 'all', parse: list },
     { flags: '--skip <ids>', about: 'Audits to leave out', parse: list },
-    { flags: '--catch-up', about: 'The game is meant to catch up after an absence, as idle games are' },
+    { flags: '--catch-up', about: 'The game is meant to make up the time in a hidden tab, as idle games are' },
     { flags: '--profile <name or file>', about: "A portal's rules, for the portal audit" },
     { flags: '--threshold <audit.name=number>', about: 'Change a threshold; repeatable', parse: threshold },
     {

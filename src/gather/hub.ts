@@ -1,10 +1,10 @@
 import { attempt } from './attempt.ts';
 import type { GatherContext, Gatherer } from './gatherer.ts';
+import { type Choice, choicesOf } from './lifecycle/choices.ts';
 import { stepsOf } from './lifecycle/explore.ts';
-import { hasEntered, isChoice } from './lifecycle/find-transitions.ts';
+import { hasEntered, isMenuItem } from './lifecycle/find-transitions.ts';
 import { type Destination, listGames } from './lifecycle/hub-games.ts';
-import { type Choice, choicesOf } from './lifecycle/moves.ts';
-import { ask, land, pageStateOf, reachOf, type Screen, screenOf } from './lifecycle/page-state.ts';
+import { ask, land, type PageScreen, pageStateOf, reachOf, screenOf } from './lifecycle/page-state.ts';
 import { CHANGE_MS } from './lifecycle/transition.ts';
 import { errorsOf } from './observe.ts';
 
@@ -17,13 +17,13 @@ interface Try {
   /** A dialog lay over the link. */
   wasCovered?: boolean;
   /** The screen that it left, where it opened no game. */
-  screen?: Screen;
+  screen?: PageScreen;
 }
 
 function destinationOf(path: Choice[], url: string, plays: boolean): Destination | undefined {
   const { link, step } = path.at(-1) ?? {};
   const name = step?.kind === 'select' ? step.option : (link?.name ?? '');
-  return link && { link, name, open: stepsOf(path), url, plays, wasChosen: isChoice(path) };
+  return link && { link, name, open: stepsOf(path), url, plays, wasChosen: isMenuItem(path) };
 }
 
 /** Follows links from a fresh load, and sees whether the last opens another page or another view. */
@@ -41,7 +41,8 @@ function follow(context: GatherContext, path: Choice[]): Promise<Try> {
     const { length: thrown } = await errorsOf(session);
     if (await attempt(() => session.perform(stepsOf(path.slice(-1))))) return { path };
     // A game that throws as it opens shows nothing, and must not drop off the list for that.
-    const hasOpened = (await hasEntered(session, before, isChoice(path))) || (await errorsOf(session)).length > thrown;
+    const hasOpened =
+      (await hasEntered(session, before, isMenuItem(path))) || (await errorsOf(session)).length > thrown;
     if (!hasOpened) return { path, screen: await screenOf(session) };
     const { url, loops } = await pageStateOf(session);
     const hasLoop = loops > (session.documents === documents ? before.loops : 0);
@@ -50,7 +51,8 @@ function follow(context: GatherContext, path: Choice[]): Promise<Try> {
 }
 
 async function followAll(context: GatherContext, paths: Choice[][]): Promise<Try[]> {
-  const listOf = (path: Choice[]) => paths.filter((other) => other.at(-1)?.link?.family === path.at(-1)?.link?.family);
+  const listOf = (path: Choice[]) =>
+    paths.filter((other) => other.at(-1)?.link?.listKey === path.at(-1)?.link?.listKey);
   const isSample = (path: Choice[]) => !!path.at(-1)?.link?.href || listOf(path).indexOf(path) < SAMPLED_BUTTONS;
   const samples = await Promise.all(paths.filter(isSample).map((path) => follow(context, path)));
   const opensSome = (path: Choice[]) =>
@@ -62,11 +64,11 @@ async function followAll(context: GatherContext, paths: Choice[][]): Promise<Try
 }
 
 /** The game that a page opens on is in its dropdown too, though choosing it changes nothing. */
-function chosenAlready({ path }: Try, hub: Screen): Destination | undefined {
+function chosenAlready({ path }: Try, hub: PageScreen): Destination | undefined {
   const { step, link } = path.at(-1) ?? {};
   const lines = hub.surveys[0]?.text.split('\n').map((line) => line.trim());
   const isChosen = step?.kind === 'select' ? step.option === link?.chosen : lines?.includes(link?.name || '\n');
-  return isChoice(path) && isChosen && (hub.surfaces > 0 || hub.loops > 0)
+  return isMenuItem(path) && isChosen && (hub.surfaces > 0 || hub.loops > 0)
     ? destinationOf(path, hub.url, true)
     : undefined;
 }
@@ -82,7 +84,7 @@ export const recordHub: Gatherer<'hub'> = async (context) => {
     await land(context, session);
     return screenOf(session);
   });
-  const movesOn = ({ links }: Screen): Choice[] =>
+  const choicesOn = ({ links }: PageScreen): Choice[] =>
     links
       .filter(({ href }) => href !== hub.url || href.endsWith('#'))
       // A card often links twice to its game, by its picture and by its title.
@@ -93,7 +95,7 @@ export const recordHub: Gatherer<'hub'> = async (context) => {
       .flatMap(choicesOf);
   const direct = await followAll(
     context,
-    movesOn(hub).map((move) => [move]),
+    choicesOn(hub).map((choice) => [choice]),
   );
 
   // What a click reveals is a menu of games, or the hub itself from under a dialog.
@@ -102,19 +104,19 @@ export const recordHub: Gatherer<'hub'> = async (context) => {
     direct.map(({ destination }) => destination?.link.href).filter((href) => href && !href.endsWith('#')),
   );
   const paths = direct.flatMap(({ path, screen }) => {
-    const revealed = (screen ? movesOn(screen) : []).filter(
+    const revealed = (screen ? choicesOn(screen) : []).filter(
       ({ key, link }) => !known.has(key) && !reached.has(link?.href),
     );
     if (!direct.some(({ wasCovered }) => wasCovered)) for (const { key } of revealed) known.add(key);
-    return revealed.map((move) => [...path, move]);
+    return revealed.map((choice) => [...path, choice]);
   });
   const tries = [...direct, ...(await followAll(context, paths))];
 
-  const opened = new Set(tries.map(({ destination }) => destination?.link.family));
+  const opened = new Set(tries.map(({ destination }) => destination?.link.listKey));
   const destinations = tries.flatMap(
     (one) =>
       one.destination ??
-      (opened.has(one.path.at(-1)?.link?.family) ? (chosenAlready(one, hub) ?? unopened(one) ?? []) : []),
+      (opened.has(one.path.at(-1)?.link?.listKey) ? (chosenAlready(one, hub) ?? unopened(one) ?? []) : []),
   );
   const games = listGames(destinations, hub.url);
   const isGamePage = hub.surfaces > 0 && hub.loops > 0 && games.every(({ url }) => url !== hub.url);

@@ -1,7 +1,6 @@
 import type { RecordingId } from '../model/trace.ts';
 import { recordAbsences } from './absences.ts';
 import { recordBackground } from './background.ts';
-import { recordEntrance } from './entrance.ts';
 import { recordFrameCost } from './frame-cost.ts';
 import { recordGameplay } from './gameplay.ts';
 import { recordGarbage } from './garbage.ts';
@@ -9,6 +8,7 @@ import type { Gatherer } from './gatherer.ts';
 import { recordHub } from './hub.ts';
 import { recordLoading } from './loading.ts';
 import { recordLongPlay } from './long-play.ts';
+import { searchMountSteps } from './mount-search.ts';
 import { recordMounts } from './mounts.ts';
 import { recordOpening } from './opening.ts';
 import { recordOutage } from './outage.ts';
@@ -31,7 +31,7 @@ export const GATHERERS: { [Id in RecordingId]: Gatherer<Id> } = {
   slowPlay: recordSlowPlay,
   background: recordBackground,
   hub: recordHub,
-  entrance: recordEntrance,
+  entrance: searchMountSteps,
   mounts: recordMounts,
   remounts: recordRemounts,
   longPlay: recordLongPlay,

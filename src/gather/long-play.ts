@@ -1,5 +1,5 @@
-import { isNotableInPlay } from '../analysis/accounts.ts';
 import { hasLevelledOff } from '../analysis/growth.ts';
+import { isNotableInPlay } from '../analysis/resource-series.ts';
 import { sum } from '../analysis/statistics.ts';
 import { measureHeaps } from '../browser/heap.ts';
 import type { Session } from '../browser/session.ts';
@@ -63,7 +63,7 @@ function playRounds(context: GatherContext, gameplay: Gameplay, restarts: Step[]
     const player = await Player.join(session, gameplay);
     const startMs = session.nowMs;
     let cutShort = true;
-    const upkeep = await followGrowth(context, session, {
+    const memory = await followGrowth(context, session, {
       async round(index) {
         await session.call('beginRound', index);
         await session.perform(restarts);
@@ -78,17 +78,17 @@ function playRounds(context: GatherContext, gameplay: Gameplay, restarts: Step[]
       },
       roundsAreAlike: false,
       minBytes,
-      matters: (account) => isNotableInPlay(account, ROUND_MS, minBytes),
+      matters: (resource) => isNotableInPlay(resource, ROUND_MS, minBytes),
       explainFrom: FAIR_ROUNDS,
       snapshotFile: restarts.length > 0 ? 'memory-restarts.heapsnapshot' : 'memory.heapsnapshot',
     });
     if (cutShort) budget.cut('the minutes of play that tell a leak from a cache that fills');
     const playedMs = Math.round(player.playedMs);
-    const grows = !cutShort && !!upkeep.holders?.length;
+    const grows = !cutShort && !!memory.holders?.length;
     const laterBytes = grows
       ? await playOn(session, player, restarts, minBytes, new Budget(context, TIME_SHARE))
       : undefined;
-    return { roundMs: ROUND_MS, upkeep, cutShort, laterBytes, playedMs };
+    return { roundMs: ROUND_MS, upkeep: memory, cutShort, laterBytes, playedMs };
   });
 }
 

@@ -2,13 +2,13 @@ import { heldBytes } from '../analysis/growth.ts';
 import type { Session } from '../browser/session.ts';
 import { AuditError } from '../model/errors.ts';
 import type { PageError } from '../model/page-api.ts';
-import type { MountSteps } from '../model/recordings/entrance.ts';
 import type { Retainer } from '../model/recordings/memory-series.ts';
+import type { MountSteps } from '../model/recordings/mount-search.ts';
 import {
   type Cycles,
   ENGINE_BYTES_PER_CYCLE,
   LEAK_BYTES_PER_CYCLE,
-  type Visit,
+  type MountPlay,
   WATCH_MS,
 } from '../model/recordings/mounts.ts';
 import type { Knowledge } from '../play/play-signs.ts';
@@ -16,30 +16,30 @@ import { attempt } from './attempt.ts';
 import type { GatherContext, Gatherer } from './gatherer.ts';
 import { EXPLAIN_ROUNDS } from './lifecycle/explain-growth.ts';
 import { followGrowth } from './lifecycle/follow-growth.ts';
+import { Mounter } from './lifecycle/mounter.ts';
 import { STILL_MOUNTED } from './lifecycle/unmount.ts';
-import { Visitor } from './lifecycle/visit.ts';
 import { errorsOf } from './observe.ts';
 
 /** Before this, warm-up looks like growth, and a snapshot would be taken of many a sound game. */
 const FIRST_EXPLAINED_CYCLE = 15;
 
 /** Growth that would be reported, as far as the default thresholds tell. A library's is reported only when it is large. */
-function mayBeWarmUp(holders: Retainer[], minBytes: number): boolean {
-  const own = holders.filter(({ source }) => source?.owner !== 'engine');
-  return heldBytes(own) >= minBytes || heldBytes(holders) >= ENGINE_BYTES_PER_CYCLE;
+function mayBeWarmUp(retainers: Retainer[], minBytes: number): boolean {
+  const own = retainers.filter(({ source }) => source?.owner !== 'engine');
+  return heldBytes(own) >= minBytes || heldBytes(retainers) >= ENGINE_BYTES_PER_CYCLE;
 }
 
 async function runCycles(
   context: GatherContext,
   session: Session,
-  passage: MountSteps,
+  mountSteps: MountSteps,
   game: Knowledge,
 ): Promise<Cycles | 'restart-reloads' | undefined> {
   const { cycles, playMs, thresholds } = context.settings;
   const minBytes = thresholds.leaks?.bytesPerCycle ?? LEAK_BYTES_PER_CYCLE;
   const openingMs = Math.min(WATCH_MS, playMs);
-  const visitor = new Visitor(context, session, passage, game);
-  const visits: Visit[] = [];
+  const mounter = new Mounter(context, session, mountSteps, game);
+  const visits: MountPlay[] = [];
   /** Cycle 0 stands for everything before the first unmount. */
   const errors = new Map<string, PageError & { cycle: number }>();
   let broke: Cycles['broke'];
@@ -48,10 +48,10 @@ async function runCycles(
   let wasLost = false;
   let lostCycles = 0;
   const { documents: landed } = session;
-  const stuck = await attempt(() => visitor.arrive());
+  const stuck = await attempt(() => mounter.arrive());
   if (stuck === STILL_MOUNTED) return void context.gap(stuck);
   if (stuck) throw new AuditError('step', stuck);
-  const documents = passage.startsInside ? landed : session.documents;
+  const documents = mountSteps.startsInside ? landed : session.documents;
 
   async function noteErrors(cycle: number): Promise<void> {
     for (const error of await errorsOf(session)) {
@@ -60,24 +60,24 @@ async function runCycles(
   }
 
   async function playCycle(cycle: number): Promise<void> {
-    await visitor.enter();
-    const loops = await visitor.ownLoops();
+    await mounter.enter();
+    const loops = await mounter.ownLoops();
     if (cycle > 1) for (const { firstStack = '' } of loops) restarted.add(firstStack);
     const isWatched = cycle <= cycles && (context.isNeeded('remounts') || !visits.some(({ alive }) => alive));
-    if (isWatched) visits.push(await visitor.watch(openingMs));
-    else await visitor.begin(openingMs);
+    if (isWatched) visits.push(await mounter.watch(openingMs));
+    else await mounter.begin(openingMs);
     const playsOn = !wasLost && playMs > WATCH_MS;
-    if (playsOn) await visitor.play(playMs - WATCH_MS);
+    if (playsOn) await mounter.play(playMs - WATCH_MS);
     // A loop that stops at game over hides that unmounting does not stop it. So the next cycle leaves early, during play.
-    wasLost = playsOn && loops.length > 0 && (await visitor.ownLoops()).length === 0;
+    wasLost = playsOn && loops.length > 0 && (await mounter.ownLoops()).length === 0;
     if (wasLost) lostCycles++;
-    restartReloads = !!visitor.game.restart && session.documents !== documents;
+    restartReloads = !!mounter.game.restart && session.documents !== documents;
     if (restartReloads) return;
     if (cycle === 1) await noteErrors(0);
-    await visitor.leave();
+    await mounter.leave();
   }
 
-  const upkeep = await followGrowth(context, session, {
+  const memory = await followGrowth(context, session, {
     async round(cycle) {
       const reason = await attempt(() => playCycle(cycle));
       if (session.documents !== documents) broke = { cycle, reason: 'The page loaded another document.' };
@@ -94,7 +94,7 @@ async function runCycles(
     minBytes,
     matters: () => true,
     restarted,
-    mayBeWarmUp: (holders) => mayBeWarmUp(holders, minBytes),
+    mayBeWarmUp: (retainers) => mayBeWarmUp(retainers, minBytes),
     explainFrom: Math.max(FIRST_EXPLAINED_CYCLE, cycles - EXPLAIN_ROUNDS),
     snapshotFile: 'leaks.heapsnapshot',
     progress: (rounds) => (rounds < cycles ? `${rounds} of ${cycles} cycles` : `${rounds} cycles`),
@@ -104,14 +104,14 @@ async function runCycles(
   const later = [...errors.values()]
     .filter(({ cycle }) => cycle > 0)
     .map(async ({ message, count, cycle, stack }) => ({ message, count, cycle, source: await context.locate(stack) }));
-  return { upkeep, visits, errors: await Promise.all(later), broke, lostCycles };
+  return { upkeep: memory, visits, errors: await Promise.all(later), broke, lostCycles };
 }
 
 export const recordMounts: Gatherer<'mounts'> = async (context) => {
-  const [gameplay, { passage }] = await Promise.all([context.need('gameplay'), context.need('entrance')]);
-  if (!passage) return {};
+  const [gameplay, { passage: mountSteps }] = await Promise.all([context.need('gameplay'), context.need('entrance')]);
+  if (!mountSteps) return {};
   const run = (game: Knowledge) =>
-    context.open({ fresh: true, resources: true }, (session) => runCycles(context, session, passage, game));
+    context.open({ fresh: true, resources: true }, (session) => runCycles(context, session, mountSteps, game));
   const first = await run(gameplay);
   // A reload frees all that the earlier cycles left, so a round that only a reload restarts stays lost.
   const cycles = first === 'restart-reloads' ? await run({ ...gameplay, restart: undefined }) : first;

@@ -26,7 +26,7 @@ export interface PageOptions {
   paint: boolean;
   /** Canvas and WebGL calls are watched. Off, the page pays for the clock alone. */
   probes: boolean;
-  /** Keeps the ledger of acquired resources. */
+  /** Keeps a registry of the resources that the game acquires. */
   resources: boolean;
   /** The game's code is instrumented. */
   hooks?: boolean;

@@ -1,6 +1,5 @@
 import type { Absences } from './recordings/absences.ts';
 import type { Background } from './recordings/background.ts';
-import type { Entrance } from './recordings/entrance.ts';
 import type { Format1Recordings } from './recordings/format-1.ts';
 import type { FrameCost } from './recordings/frame-cost.ts';
 import type { Gameplay } from './recordings/gameplay.ts';
@@ -8,6 +7,7 @@ import type { Garbage } from './recordings/garbage.ts';
 import type { Hub } from './recordings/hub.ts';
 import type { Loading } from './recordings/loading.ts';
 import type { LongPlay } from './recordings/long-play.ts';
+import type { MountSearch } from './recordings/mount-search.ts';
 import type { Mounts } from './recordings/mounts.ts';
 import type { Outage } from './recordings/outage.ts';
 import type { PageErrors } from './recordings/page-errors.ts';
@@ -31,7 +31,7 @@ export interface Recordings {
   slowPlay: SlowPlay;
   background: Background;
   hub: Hub;
-  entrance: Entrance;
+  entrance: MountSearch;
   mounts: Mounts;
   remounts: Remounts;
   longPlay: LongPlay;

@@ -1,13 +1,13 @@
 export type ProbeKind = 'canvas' | 'webgl' | 'dom' | 'pixels' | 'hook';
 
 /**
- * One drawn thing, followed from frame to frame. It has a point for each change, and one for the last time that it was
+ * One drawn entity, followed from frame to frame. It has a point for each change, and one for the last time that it was
  * seen at rest before a change; between points it stands still. Positions are about CSS pixels.
  */
 export interface Track {
   /** The same for one entity for as long as it is watched, also from one recording to the next. */
   id: number;
-  /** What it looks like (`ship.png 32x32`, `#f00 circle`, `div#ball`). The same in every run; things may share one. */
+  /** What it looks like (`ship.png 32x32`, `#f00 circle`, `div#ball`). The same in every run; entities may share one. */
   look: string;
   /** Its later looks, such as its other animations. */
   otherLooks: string[];
@@ -16,7 +16,7 @@ export interface Track {
   height: number;
   /** It was drawn see-through. */
   faint: boolean;
-  /** How many more things moved in step with it, as scrolling tiles do. They have no track of their own. */
+  /** How many more entities moved in step with it, as scrolling tiles do. They have no track of their own. */
   followers: number;
   /** How far away the furthest of those was. */
   spreadPx: number;
@@ -49,7 +49,7 @@ export interface Gauge {
   values: number[];
 }
 
-/** All things of one look, moving or not. */
+/** All entities of one look, moving or not. */
 export interface Population {
   look: string;
   /** When one appeared, after the first picture. */
@@ -71,7 +71,7 @@ export interface Motion {
   durationMs: number;
   /** When the game tried to reload or leave the page, which ends the stretch. */
   endedMs?: number;
-  /** Only things that moved. */
+  /** Only entities that moved. */
   tracks: Track[];
   populations: Population[];
   /** Only those that changed. They and the sounds are recorded once `setDetail` asks for them. */

@@ -46,7 +46,7 @@ export function installChildContexts(
   /** Called when a thread is done with what it was woken for. */
   const onRest: (() => void)[] = [];
 
-  const tellParent = (message: Message): void =>
+  const postToParent = (message: Message): void =>
     parentWindow ? parentWindow.postMessage({ [MARK]: message }, '*') : postFromWorker({ [MARK]: message });
 
   function leave(sender: object): void {
@@ -62,7 +62,7 @@ export function installChildContexts(
     const child = childOf.get(sender);
     if (message.type === 'tick' || message.type === 'call') {
       if (message.type === 'call') contexts.offset = message.offset;
-      const answer = (value?: unknown): void => tellParent({ type: 'answer', value, hasTasks: clock.hasTasks });
+      const answer = (value?: unknown): void => postToParent({ type: 'answer', value, hasTasks: clock.hasTasks });
       obey(message).then(answer, () => answer());
     } else if (message.type === 'time') sharedTime.follow(message.cell, message.joinedMs);
     else if (message.type === 'answer' || message.type === 'blocked') {
@@ -151,12 +151,12 @@ export function installChildContexts(
         (all) => all ?? [],
       ),
   };
-  if (contexts.isChild) tellParent({ type: 'hello' });
-  if (parentWindow) listen(window, 'pagehide', () => tellParent({ type: 'bye' }));
+  if (contexts.isChild) postToParent({ type: 'hello' });
+  if (parentWindow) listen(window, 'pagehide', () => postToParent({ type: 'bye' }));
   if (isWorker) {
-    watchBlocking(() => tellParent({ type: 'blocked' }));
+    watchBlocking(() => postToParent({ type: 'blocked' }));
     patchMethod(globalThis, 'close', (native) => () => {
-      tellParent({ type: 'bye' });
+      postToParent({ type: 'bye' });
       native();
     });
   }

@@ -6,7 +6,7 @@ export interface Realm {
   options: PageOptions;
   clock: Clock;
   isWorker: boolean;
-  /** Adds a listener that no probe and no ledger sees. It captures, and runs before the game's own. */
+  /** Adds a listener that no probe and no resource watcher sees. It captures, and runs before the game's own. */
   listen<E extends Event>(target: EventTarget, type: string, listener: (event: E) => void): void;
   /** Game time stands still until the work ends, within a bound. */
   waitFor(work: Promise<unknown>, limitMs?: number): void;

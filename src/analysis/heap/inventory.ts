@@ -11,13 +11,13 @@ import {
   Scripts,
   type Snapshot,
 } from './graph.ts';
-import { Place } from './places.ts';
+import { RetainerPath } from './retainer-path.ts';
 import { findScopes } from './scopes.ts';
 
 /** The objects of one snapshot that the page's own code holds. The lists run in parallel. */
 export interface Inventory {
   ids: number[];
-  places: Place[];
+  places: RetainerPath[];
   sizes: number[];
   /** A backing store or a closure's scope goes by the class of the object that owns it. */
   classNames: string[];
@@ -28,7 +28,7 @@ export interface Inventory {
 
 interface Arrival {
   index: number;
-  place: Place;
+  place: RetainerPath;
   className: string;
   whole: boolean;
   /** Reached from a browser object through nothing but the browser's own. */
@@ -49,12 +49,12 @@ const WEAK_MAP_TABLE = /pair in WeakMap \(table @(\d+)/;
  * Gives every object the place of its shortest retainer path. Paths from the page's globals come first, then those from
  * the browser's other roots, and last those through loop-audit's runtime, which holds the game's pending callbacks.
  */
-export function takeInventory(snapshot: Snapshot, root: Place): Inventory {
+export function takeInventory(snapshot: Snapshot, root: RetainerPath): Inventory {
   const inventory: Omit<Inventory, 'scriptUrls'> = { ids: [], places: [], sizes: [], classNames: [], whole: [] };
   const scripts = new Scripts(snapshot);
   const scopes = findScopes(snapshot, scripts);
   const visited = new Uint8Array(snapshot.nodeCount);
-  const runtime = new Place('root', '');
+  const runtime = new RetainerPath('root', '');
   const runtimeIds = new Set<number>();
   const behindRuntime: Arrival[] = [];
   const behindWeakMaps: { tableId: number; arrival: Arrival }[] = [];
@@ -120,14 +120,14 @@ export function takeInventory(snapshot: Snapshot, root: Place): Inventory {
     while (level.length > 0) {
       const next: Arrival[] = [];
       for (const from of level) {
-        const holder = snapshot.createNode(from.index);
-        enter(holder, from);
-        for (const edge of edgesOf(holder)) {
+        const retainer = snapshot.createNode(from.index);
+        enter(retainer, from);
+        for (const edge of edgesOf(retainer)) {
           const node = edge.node();
           if (edge.isWeak() || visited[node.ordinal()] || CODE_TYPES.has(node.type())) continue;
           if (edge.isInternal() && CODE_EDGES.has(edge.name())) continue;
           const tableId = edge.isInternal() ? Number(WEAK_MAP_TABLE.exec(edge.name())?.[1]) : Number.NaN;
-          if (tableId === holder.id()) continue;
+          if (tableId === retainer.id()) continue;
           const arrival = arrive(from, edge, node);
           if (tableId) behindWeakMaps.push({ tableId, arrival });
           else if (arrival.place === runtime && !intoRuntime) behindRuntime.push(arrival);

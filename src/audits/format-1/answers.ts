@@ -1,6 +1,6 @@
 import type { TapRun } from '../../model/recordings/format-1.ts';
 
-/** How many actions each tap made. Where the baseline makes exactly one thing a tap, things are counted. */
+/** How many actions each tap made. Where the reference run makes exactly one entity a tap, entities are counted. */
 export function actionsOf({ answers }: TapRun, baseline: TapRun): number[] {
   const makesOne = baseline.answers.every(({ born }) => born === 1);
   return answers.map(({ turned, born }) => (makesOne ? born : Number(turned || born > 0)));

@@ -11,7 +11,7 @@ export interface Jump {
 export interface ApexShift {
   look: string;
   phase: number;
-  /** By rate, the baseline's included. */
+  /** By rate, the reference run's included. */
   jumps: Map<number, Jump>;
   worstHz: number;
   ratio: number;

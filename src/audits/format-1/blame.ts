@@ -20,7 +20,7 @@ function updatesItself(site: SourceSite): boolean {
 }
 
 /**
- * Names a thing and points at the statement that moves it without regard to time. Where there is none, or the fault
+ * Names an entity and points at the statement that moves it without regard to time. Where there is none, or the fault
  * is the `loop`'s own, it points at the loop.
  */
 export function blame(

@@ -1,5 +1,5 @@
-import { legsOf } from '../../analysis/legs.ts';
-import { commonRatio, paceOf, SAME_START_PX, startGap } from '../../analysis/pace.ts';
+import { commonRatio, SAME_START_PX, speedOfSegment, startGap } from '../../analysis/compare-speeds.ts';
+import { segmentsOf } from '../../analysis/segments.ts';
 import type { Round, Run } from '../../model/recordings/format-1.ts';
 import type { Drift } from './drifts.ts';
 import { moversOf } from './movers.ts';
@@ -8,11 +8,11 @@ import { moversOf } from './movers.ts';
 export function calibrates({ movers, ratios }: Drift, booted: Run | undefined, steered: string[]): boolean {
   const switched = booted && ratios.get(booted.rateHz);
   if (!switched) return false;
-  const paces = movers.flatMap(({ leg, phase }) => {
+  const paces = movers.flatMap(({ segment, phase }) => {
     const motion = booted.motions[phase];
-    const pace = motion && paceOf(leg, legsOf(motion, steered));
-    // A game that calibrates has kept time until here, so its things set out from where they do at the baseline.
-    return pace && startGap(leg, pace.counterpart) < SAME_START_PX ? pace : [];
+    const pace = motion && speedOfSegment(segment, segmentsOf(motion, steered));
+    // A game that calibrates has kept time until here, so its entities set out from where they do at the reference run.
+    return pace && startGap(segment, pace.counterpart) < SAME_START_PX ? pace : [];
   });
   return paces.length >= movers.length / 2 && Math.abs(Math.log(commonRatio(paces))) < Math.abs(Math.log(switched)) / 2;
 }
@@ -31,7 +31,7 @@ export function recovers(
   tolerance: number,
 ): boolean {
   const later = moversOf(round, steered).filter(
-    ({ leg, phase }) => leg.track.look === look && phase > (movers[0]?.phase ?? 0),
+    ({ segment, phase }) => segment.track.look === look && phase > (movers[0]?.phase ?? 0),
   );
   const paces = later.flatMap((mover) => mover.paces.get(worstHz) ?? []);
   return paces.length > 0 && Math.abs(commonRatio(paces) - 1) <= tolerance;

@@ -1,11 +1,11 @@
-import type { Leg } from '../../analysis/legs.ts';
 import { indexAt, valueAt } from '../../analysis/path.ts';
+import type { Segment } from '../../analysis/segments.ts';
 import type { Round, Run } from '../../model/recordings/format-1.ts';
 import type { Motion, Track } from '../../model/track.ts';
 import { type Drift, driftsIn } from './drifts.ts';
 import { excessOf, type Mover, moversOf } from './movers.ts';
 
-/** This many things in step with one are scenery, or a display that rides on the camera. */
+/** This many entities in step with one are scenery, or a display that rides on the camera. */
 const CROWD = 3;
 const MIN_PLAYER_MS = 400;
 /** While the camera flies in at the start, the player may be timed only later. */
@@ -33,7 +33,7 @@ function againstScenery(motion: Motion): Motion {
   const scenery = sceneryOf(motion);
   if (!scenery) return motion;
   const tracks = motion.tracks.map((track): Track => {
-    // A thing that stands still on the screen has no points, though the scenery moves past it.
+    // An entity that stands still on the screen has no points, though the scenery moves past it.
     const later = scenery.timesMs.filter(
       (timeMs) => timeMs > (track.timesMs[0] as number) && timeMs <= track.lastSeenMs,
     );
@@ -55,15 +55,15 @@ function inWorld(round: Round): Round {
   return world;
 }
 
-function slowsDown(leg: Leg): boolean {
+function slowsDown(segment: Segment): boolean {
   const stepAt = (timeMs: number): number => {
-    const [from, to] = [indexAt(leg, timeMs), indexAt(leg, timeMs + 100)];
+    const [from, to] = [indexAt(segment, timeMs), indexAt(segment, timeMs + 100)];
     return Math.hypot(
-      (leg.xs[to] as number) - (leg.xs[from] as number),
-      (leg.ys[to] as number) - (leg.ys[from] as number),
+      (segment.xs[to] as number) - (segment.xs[from] as number),
+      (segment.ys[to] as number) - (segment.ys[from] as number),
     );
   };
-  const startMs = leg.timesMs[0] as number;
+  const startMs = segment.timesMs[0] as number;
   return stepAt(startMs + 300) < 0.7 * stepAt(startMs);
 }
 
@@ -71,16 +71,16 @@ function slowsDown(leg: Leg): boolean {
 export function isCameraEasing(round: Round, drift: Drift, steered: string[], tolerance: number): boolean {
   const { movers, worstHz, ratios, look } = drift;
   const isPerFrame = Math.abs(Math.log(((ratios.get(worstHz) as number) * round.baseline.rateHz) / worstHz)) < STEADY;
-  if (isPerFrame && !movers.some(({ leg }) => slowsDown(leg))) return false;
+  if (isPerFrame && !movers.some(({ segment }) => slowsDown(segment))) return false;
   const keepsTime = (mover: Mover): boolean => {
     // The long phase is played at one rate only.
     const pace = mover.paces.get(worstHz) ?? [...mover.paces.values()].at(-1);
     const leastMs = mover.phase === movers[0]?.phase ? MIN_PLAYER_MS : MIN_PLAYER_ELSEWHERE_MS;
     return (
-      !!pace && pace.durationMs >= leastMs && excessOf(mover, pace) < tolerance && mover.leg.track.followers < CROWD
+      !!pace && pace.durationMs >= leastMs && excessOf(mover, pace) < tolerance && mover.segment.track.followers < CROWD
     );
   };
-  const inCrowds = movers.filter(({ leg }) => leg.track.followers >= CROWD);
+  const inCrowds = movers.filter(({ segment }) => segment.track.followers >= CROWD);
   const isCrowd = inCrowds.length >= movers.length / 2;
   if (isCrowd && moversOf(round, steered).some((mover) => mover.steered && keepsTime(mover))) return true;
   if (!round.baseline.motions.some(sceneryOf)) return false;
@@ -90,7 +90,7 @@ export function isCameraEasing(round: Round, drift: Drift, steered: string[], to
   const isPlayer = (mover: Mover): boolean => mover.steered || (isCrowd && steered.includes(look));
   return (
     moversOf(world, steered).some(
-      (mover) => isPlayer(mover) && keepsTime(mover) && !drifting.includes(mover.leg.track.look),
+      (mover) => isPlayer(mover) && keepsTime(mover) && !drifting.includes(mover.segment.track.look),
     ) &&
     (isCrowd || !drifting.includes(look))
   );

@@ -1,13 +1,13 @@
-import type { Leg } from '../../analysis/legs.ts';
 import { changesBetween } from '../../analysis/path.ts';
+import type { Segment } from '../../analysis/segments.ts';
 import { median } from '../../analysis/statistics.ts';
 import type { Cause } from '../refresh-rate/advice.ts';
 import type { Drift } from './drifts.ts';
 
 const CLOSE = 0.07;
 
-/** How many times a second a thing moved while it was moving. */
-function updatesPerSecond({ track, timesMs }: Leg): number {
+/** How many times a second an entity moved while it was moving. */
+function updatesPerSecond({ track, timesMs }: Segment): number {
   const [fromMs, toMs] = [timesMs[0] as number, Math.min(timesMs.at(-1) as number, (timesMs[0] as number) + 500)];
   return (1000 * changesBetween(track, fromMs, toMs)) / (toMs - fromMs);
 }
@@ -23,7 +23,7 @@ export function causeOf(drift: Drift, baselineHz: number): Cause {
   if (follows(1)) return 'per-frame';
   if (follows(0.5)) return 'half-dt';
   const updates = updatesAt(drift, worstHz);
-  const usualUpdates = median(movers.map(({ leg }) => updatesPerSecond(leg)));
+  const usualUpdates = median(movers.map(({ segment }) => updatesPerSecond(segment)));
   if (
     updates < 0.85 * worstHz &&
     Math.abs(Math.log(updates / usualUpdates / (ratios.get(worstHz) as number))) < 2 * CLOSE

@@ -11,7 +11,7 @@ const BACKDROP = { widthPx: 640, heightPx: 360 };
 
 const splitWords = (name: string): string => name.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase();
 
-/** Why things of one look are decoration and not gameplay, if they are. `name` is what the game calls them. */
+/** Why entities of one look are decoration and not gameplay, if they are. `name` is what the game calls them. */
 export function decorationSign(tracks: Track[], name = ''): string | undefined {
   const [first] = tracks;
   if (!first || first.witness === 'hook') return undefined;

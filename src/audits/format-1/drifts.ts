@@ -1,18 +1,18 @@
+import { commonRatio, SAME_START_PX, type SegmentSpeed, startGap } from '../../analysis/compare-speeds.ts';
 import { groupBy } from '../../analysis/group-by.ts';
-import { commonRatio, type Pace, SAME_START_PX, startGap } from '../../analysis/pace.ts';
 import { sum } from '../../analysis/statistics.ts';
 import type { Round } from '../../model/recordings/format-1.ts';
 import { excessOf, type Mover, moversOf } from './movers.ts';
 
-/** Things of one look whose speed depends on the rate. */
+/** Entities of one look whose speed depends on the rate. */
 export interface Drift {
   look: string;
   movers: Mover[];
-  /** Speed over the baseline's, by rate. */
+  /** Speed over the reference run's, by rate. */
   ratios: Map<number, number>;
   /** The rate at which the evidence is clearest. */
   worstHz: number;
-  /** Of the baseline's motion that shows it. */
+  /** Of the reference run's motion that shows it. */
   durationMs: number;
 }
 
@@ -21,8 +21,8 @@ const MIN_SHARE = 0.25;
 const LONG_MATCH_MS = 500;
 const CROWD = 6;
 const CROWD_SHARE = 0.6;
-const THRONG = 12;
-const THRONG_WITNESSES = 3;
+const LARGE_GROUP = 12;
+const LARGE_GROUP_SAMPLES = 3;
 const CLOSE = 0.03;
 const MIN_DURATION_MS = 120;
 /** Two rounds agree when their ratios, as logarithms, are within this share of each other. */
@@ -30,8 +30,9 @@ const AGREEMENT = 0.45;
 /** The second round is held to this share of the tolerance, so that noise does not clear a fault that is just over it. */
 export const REPEAT_SHARE = 0.7;
 
-const pacesAt = (movers: Mover[], rateHz: number): Pace[] => movers.flatMap(({ paces }) => paces.get(rateHz) ?? []);
-const weightOf = (paces: Pace[]): number => sum(paces.map(({ durationMs }) => durationMs));
+const pacesAt = (movers: Mover[], rateHz: number): SegmentSpeed[] =>
+  movers.flatMap(({ paces }) => paces.get(rateHz) ?? []);
+const weightOf = (paces: SegmentSpeed[]): number => sum(paces.map(({ durationMs }) => durationMs));
 
 export function ratiosOf(movers: Mover[], ratesHz: number[]): Map<number, number> {
   return new Map(
@@ -42,12 +43,12 @@ export function ratiosOf(movers: Mover[], ratesHz: number[]): Map<number, number
   );
 }
 
-/** Two things that wander at random go the same way now and then, for a moment. */
-const isSameThing = ({ leg, control }: Mover, { counterpart, durationMs }: Pace): boolean =>
-  !!control || startGap(leg, counterpart) < SAME_START_PX || durationMs >= LONG_MATCH_MS;
+/** Two entities that wander at random go the same way now and then, for a moment. */
+const isSameEntity = ({ segment, control }: Mover, { counterpart, durationMs }: SegmentSpeed): boolean =>
+  !!control || startGap(segment, counterpart) < SAME_START_PX || durationMs >= LONG_MATCH_MS;
 
 /** Among many alike, such as the strips of a road, some are matched with a neighbour and get any ratio at all. */
-function isConvincing(off: Pace[], all: Pace[], perFrame: number): boolean {
+function isConvincing(off: SegmentSpeed[], all: SegmentSpeed[], perFrame: number): boolean {
   const ratio = commonRatio(off);
   if (all.length < CROWD) return weightOf(off) >= MIN_SHARE * weightOf(all);
   const agreeing = off.filter((pace) => Math.abs(Math.log(pace.ratio / ratio)) <= pace.error + CLOSE);
@@ -55,9 +56,11 @@ function isConvincing(off: Pace[], all: Pace[], perFrame: number): boolean {
   return weightOf(agreeing) >= (isPerFrame ? MIN_SHARE : CROWD_SHARE) * weightOf(all);
 }
 
-/** In a throng that runs have reached in different states, one or two go the same way at another speed by chance. */
-const isLostInThrong = (off: Mover[], movers: Mover[], phase: number): boolean =>
-  phase > 0 && off.length < THRONG_WITNESSES && new Set(movers.map(({ leg }) => leg.track)).size >= THRONG;
+/** In a large group that runs have reached in different states, one or two go the same way at another speed by chance. */
+const isLostInGroup = (off: Mover[], movers: Mover[], phase: number): boolean =>
+  phase > 0 &&
+  off.length < LARGE_GROUP_SAMPLES &&
+  new Set(movers.map(({ segment }) => segment.track)).size >= LARGE_GROUP;
 
 function driftOf(look: string, all: Mover[], [baselineHz = 0, ...ratesHz]: number[], floor: number): Drift | undefined {
   // Once runs have drifted apart, later phases begin from other states, so the first phase to show it speaks alone.
@@ -71,7 +74,7 @@ function driftOf(look: string, all: Mover[], [baselineHz = 0, ...ratesHz]: numbe
             const pace = mover.paces.get(rateHz);
             return (
               pace &&
-              isSameThing(mover, pace) &&
+              isSameEntity(mover, pace) &&
               Math.sign(Math.log(pace.ratio)) === side &&
               excessOf(mover, pace) > floor
             );
@@ -80,7 +83,7 @@ function driftOf(look: string, all: Mover[], [baselineHz = 0, ...ratesHz]: numbe
           const durationMs = weightOf(paces);
           const counts =
             durationMs >= MIN_DURATION_MS &&
-            !isLostInThrong(off, movers, phase) &&
+            !isLostInGroup(off, movers, phase) &&
             isConvincing(paces, pacesAt(witnesses, rateHz), rateHz / baselineHz);
           return {
             rateHz,
@@ -106,7 +109,7 @@ function driftOf(look: string, all: Mover[], [baselineHz = 0, ...ratesHz]: numbe
 /** What looks wrong in one round. `tolerance` is a share: 0.05 is 5%. */
 export function driftsIn(round: Round, steered: string[], tolerance: number): Drift[] {
   const ratesHz = [round.baseline, ...round.others].map(({ rateHz }) => rateHz);
-  return [...groupBy(moversOf(round, steered), ({ leg }) => leg.track.look)]
+  return [...groupBy(moversOf(round, steered), ({ segment }) => segment.track.look)]
     .flatMap(([look, movers]) => driftOf(look, movers, ratesHz, Math.log(1 + tolerance)) ?? [])
     .sort((a, b) => b.durationMs - a.durationMs);
 }
@@ -126,7 +129,7 @@ export function confirmedDrifts([first, second]: Round[], steered: string[], tol
   const looks = new Set(
     moversOf(second, steered)
       .filter(({ paces }) => paces.size > 0)
-      .map(({ leg }) => leg.track.look),
+      .map(({ segment }) => segment.track.look),
   );
   return driftsIn(first, steered, tolerance).filter((drift) =>
     again.some((other) => (other.look === drift.look || !looks.has(drift.look)) && driftsLike(other, drift)),

@@ -12,11 +12,11 @@ export interface Evidence {
 }
 
 export interface Measured {
-  /** Over the baseline's, by rate. It lacks the rates at which too little was timed. */
+  /** Over the reference run's, by rate. It lacks the rates at which too little was timed. */
   speed: Map<number, number>;
   /** If `speed` is off, a finding says why. */
   isAccountedFor: boolean;
-  /** Something was timed at every rate, though perhaps not the thing that `speed` is of. */
+  /** Something was timed at every rate, though perhaps not the entity that `speed` is of. */
   isTimedThroughout: boolean;
   faults: Fault[];
   rows: Row[];

@@ -8,19 +8,19 @@ export interface Row extends SpeedRow {
   mover?: Mover;
 }
 
-export function positionChart(name: string, { leg, paces }: Mover, baselineHz: number): Chart {
-  const axis = spanOf(leg.xs) >= spanOf(leg.ys) ? 'xs' : 'ys';
-  const legs = [
-    [baselineHz, leg] as const,
+export function positionChart(name: string, { segment, paces }: Mover, baselineHz: number): Chart {
+  const axis = spanOf(segment.xs) >= spanOf(segment.ys) ? 'xs' : 'ys';
+  const segments = [
+    [baselineHz, segment] as const,
     ...[...paces].map(([rateHz, { counterpart }]) => [rateHz, counterpart] as const),
   ];
   return {
     type: 'chart',
-    title: `${leg.isTurn ? 'Turn' : axis === 'xs' ? 'Place across' : 'Height'} of ${name.replace(/\.(x|y|angle|rotation)(?=\)?$)/, '')}`,
+    title: `${segment.isTurn ? 'Turn' : axis === 'xs' ? 'Place across' : 'Height'} of ${name.replace(/\.(x|y|angle|rotation)(?=\)?$)/, '')}`,
     xLabel: 'Game time (ms)',
-    yLabel: leg.isTurn ? 'turn' : (axis[0] as string),
+    yLabel: segment.isTurn ? 'turn' : (axis[0] as string),
     yUnit: 'px',
-    series: legs.map(([rateHz, each]) => ({ label: `${rateHz} Hz`, x: each.timesMs, y: each[axis] })),
+    series: segments.map(([rateHz, each]) => ({ label: `${rateHz} Hz`, x: each.timesMs, y: each[axis] })),
   };
 }
 

@@ -6,13 +6,13 @@ import { ADVICE, adviceFor, CAUSE_TEXT } from '../refresh-rate/advice.ts';
 import { identityOf } from '../refresh-rate/blame.ts';
 import { byRate, times } from '../refresh-rate/wording.ts';
 import { confirmedApexShifts } from './apex.ts';
-import { birthShifts } from './births.ts';
 import { blame } from './blame.ts';
 import { isCameraEasing } from './camera.ts';
 import { causeOf, updatesAt } from './causes.ts';
 import { decorationSign } from './decoration.ts';
 import type { Drift } from './drifts.ts';
 import { type Evidence, offBy } from './evidence.ts';
+import { spawnShifts } from './spawns.ts';
 
 /** More than this many a second are an effect, not enemies or shots. */
 const MAX_SPAWNS_PER_SECOND = 20;
@@ -31,23 +31,23 @@ export function decorationOf({ rates, first, steered, thresholds }: Evidence, dr
   if (isCameraEasing(first, drift, steered, thresholds.warn))
     return 'it is the camera, easing after a player who keeps time';
   if (steered.includes(look)) return undefined;
-  const tracks = movers.map(({ leg, paces }) => {
-    const { ratio = 0, counterpart = leg } = paces.get(worstHz) ?? {};
-    return (ratio > 1 ? counterpart : leg).track;
+  const tracks = movers.map(({ segment, paces }) => {
+    const { ratio = 0, counterpart = segment } = paces.get(worstHz) ?? {};
+    return (ratio > 1 ? counterpart : segment).track;
   });
   return decorationSign(tracks, identityOf(rates, look)?.name);
 }
 
 const magnitudeOf = ({ ratios }: Drift): number => Math.max(...[...ratios.values()].map(offBy));
 
-/** Friction or easing by the frame shows at every rate. Seen at one rate of several, it may be two things taken for one. */
+/** Friction or easing by the frame shows at every rate. Seen at one rate of several, it may be two entities taken for one. */
 const isStray = ({ first }: Evidence, drift: Drift): boolean =>
   first.others.length > 2 && drift.ratios.size === 1 && causeOf(drift, first.baseline.rateHz) === 'step-dependent';
 
 export const isFailing = (evidence: Evidence, drift: Drift): boolean =>
   magnitudeOf(drift) > evidence.thresholds.fail && !decorationOf(evidence, drift) && !isStray(evidence, drift);
 
-/** One finding for things that drift alike. The first of them stands for all. */
+/** One finding for entities that drift alike. The first of them stands for all. */
 export function driftFault(evidence: Evidence, [drift, ...alike]: [Drift, ...Drift[]], isWholeGame: boolean): Fault {
   const { rates, first, engines } = evidence;
   const cause = causeOf(drift, first.baseline.rateHz);
@@ -85,9 +85,9 @@ export function apexFaults({ rates, steered, thresholds }: Evidence): Fault[] {
     }));
 }
 
-export function birthFaults({ rates, first }: Evidence): Fault[] {
+export function spawnFaults({ rates, first }: Evidence): Fault[] {
   const faults = first.others
-    .flatMap(({ rateHz }) => birthShifts(rates, rateHz))
+    .flatMap(({ rateHz }) => spawnShifts(rates, rateHz))
     .filter(({ certain }) => certain)
     .map(({ look, rateHz, baseline, other }): Fault => {
       const tracks = tracksOf(first, look);

@@ -6,7 +6,7 @@ import { isCameraEasing } from './camera.ts';
 import { confirmedDrifts, type Drift, driftsIn, driftsLike, ratiosOf } from './drifts.ts';
 import { type Evidence, type Measured, offBy } from './evidence.ts';
 import type { Row } from './exhibits.ts';
-import { apexFaults, birthFaults, decorationOf, driftFault, isFailing, sampledOnceFault } from './faults.ts';
+import { apexFaults, decorationOf, driftFault, isFailing, sampledOnceFault, spawnFaults } from './faults.ts';
 import { isTimed, type Mover, moversOf } from './movers.ts';
 
 const MAX_ROWS = 5;
@@ -21,7 +21,7 @@ const durationOf = (movers: Mover[]): number =>
 function rankOf(evidence: Evidence, drift: Drift): number {
   const named = identityOf(evidence.rates, drift.look) ? 1 : 0;
   if (decorationOf(evidence, drift)) return named;
-  if (drift.movers[0]?.leg.track.witness === 'hook') return 6 + named;
+  if (drift.movers[0]?.segment.track.witness === 'hook') return 6 + named;
   return (evidence.steered.includes(drift.look) ? 4 : 2) + named;
 }
 
@@ -59,7 +59,7 @@ function rowsOf(
 ): Row[] {
   const nameOf = (look: string): string => identityOf(rates, look)?.name ?? look;
   const driftRows = groups.map(([{ look, ratios, movers }]): Row => ({ name: nameOf(look), ratios, mover: movers[0] }));
-  const soundRows = [...groupBy(sound, ({ leg }) => leg.track.look)]
+  const soundRows = [...groupBy(sound, ({ segment }) => segment.track.look)]
     .filter(([look]) => !groups.flat().some((drift) => drift.look === look))
     .sort(([, a], [, b]) => Number(b[0].steered) - Number(a[0].steered) || durationOf(b) - durationOf(a))
     .map(([look, own]): Row => ({ name: nameOf(look), ratios: ratiosOf(own, ratesHz), mover: own[0] }))
@@ -67,7 +67,7 @@ function rowsOf(
   return [...driftRows, ...soundRows].slice(0, MAX_ROWS);
 }
 
-/** Judges the things that could be followed. */
+/** Judges the entities that could be followed. */
 export function judgeMotion(evidence: Evidence, ratesHz: number[]): Measured {
   const { rates, first, steered, thresholds } = evidence;
   const switched = confirmedDrifts(rates.rounds, steered, thresholds.warn);
@@ -82,7 +82,7 @@ export function judgeMotion(evidence: Evidence, ratesHz: number[]): Measured {
     (mover) =>
       !drifts.some(
         ({ look, worstHz }) =>
-          look === mover.leg.track.look && offBy(mover.paces.get(worstHz)?.ratio ?? 2) > thresholds.warn,
+          look === mover.segment.track.look && offBy(mover.paces.get(worstHz)?.ratio ?? 2) > thresholds.warn,
       ),
   );
   const opening = (some: Mover[]): number => durationOf(some.filter(({ phase }) => phase === 0));
@@ -95,7 +95,7 @@ export function judgeMotion(evidence: Evidence, ratesHz: number[]): Measured {
   );
   const faults = [
     ...driftFaults,
-    ...(isExplained || calibrated ? [] : [...apexFaults(evidence), ...birthFaults(evidence)]),
+    ...(isExplained || calibrated ? [] : [...apexFaults(evidence), ...spawnFaults(evidence)]),
     ...(calibrated && !recovers(calibrated, first, steered, thresholds.warn)
       ? [sampledOnceFault(evidence, calibrated)]
       : []),

@@ -2,14 +2,14 @@ import type { Fault } from '../../model/result.ts';
 import { adviceFor } from '../refresh-rate/advice.ts';
 import { byRate, times } from '../refresh-rate/wording.ts';
 import { type Evidence, type Measured, offBy } from './evidence.ts';
-import { pictureRatio } from './picture-warp.ts';
+import { pictureRatio } from './picture-speed.ts';
 
 /** Judges a game in which nothing could be followed, by its pictures as wholes. */
 export function judgePictures({ rates, first, engines, thresholds }: Evidence): Measured {
   const speed = new Map(
-    rates.pictureWarps.flatMap((warp): [number, number][] => {
-      const ratio = pictureRatio(first, warp);
-      return ratio ? [[warp.rateHz, ratio]] : [];
+    rates.pictureWarps.flatMap((timing): [number, number][] => {
+      const ratio = pictureRatio(first, timing);
+      return ratio ? [[timing.rateHz, ratio]] : [];
     }),
   );
   const magnitude = Math.max(0, ...[...speed.values()].map(offBy));

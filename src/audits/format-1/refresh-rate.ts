@@ -26,13 +26,13 @@ function summarize(
   const isOff = [...speed.values()].some((ratio) => offBy(ratio) > tolerance);
   // What only warns at the rates where it was timed might fail at the others.
   const isTimed = verdict === 'fail' ? isTimedThroughout : speed.size === ratesHz.length;
-  const doubt = isOff && !isAccountedFor ? UNREPEATABLE : isTimed ? undefined : UNTIMED;
+  const whyIncomplete = isOff && !isAccountedFor ? UNREPEATABLE : isTimed ? undefined : UNTIMED;
   const worst = faults.find(({ level }) => level === verdict);
   const summary =
     isOff && verdict === 'fail'
       ? `Against ${baselineHz} Hz it plays at ${byRate(speed, times)}.`
       : (worst?.message ?? `It plays at the same speed at ${[baselineHz, ...ratesHz].join(', ')} Hz.`);
-  return conclude(faults, doubt, summary);
+  return conclude(faults, whyIncomplete, summary);
 }
 
 export function judgeRates(gameplay: Gameplay, rates: Rates, thresholds: Evidence['thresholds']): Judgement {

@@ -1,4 +1,4 @@
-import { commonRatio } from '../../analysis/pace.ts';
+import { commonRatio } from '../../analysis/compare-speeds.ts';
 import type { SlowFrames, SlowRun } from '../../model/recordings/format-1.ts';
 import type { Gameplay } from '../../model/recordings/gameplay.ts';
 import { type Judgement, verdictOf } from '../audit.ts';
@@ -7,7 +7,7 @@ import { unplayed } from '../unplayed.ts';
 
 /** A ratio that may be off by more than this share says nothing. */
 const MAX_ERROR = 0.15;
-/** Half the frames make a thing half or twice as fast. A ratio far beyond that comes from taking one thing for another. */
+/** Half the frames make an entity half or twice as fast. A ratio far beyond that comes from taking one entity for another. */
 const MAX_RATIO = 3;
 
 /** The speed of most of what moved. */
@@ -39,17 +39,17 @@ export function judgeSlowFrames(
   };
   const untimed = runs.map(({ rateHz }) => rateHz).filter((hz) => !speeds.some(({ rateHz }) => rateHz === hz));
   const where = speeds.length > 0 ? ` at ${untimed.join(', ')} fps` : '';
-  const doubt =
+  const whyIncomplete =
     speeds.length === 0 || untimed.length > 0
       ? `Nothing went the same way twice${where}, so speeds cannot be compared. Pass --start steps that end with the game in motion.`
       : undefined;
   // A warning is the worst that this audit finds, so what was not measured cannot outweigh one.
-  if (doubt && faults.length === 0) return { verdict: 'inconclusive', summary: doubt, metrics };
+  if (whyIncomplete && faults.length === 0) return { verdict: 'inconclusive', summary: whyIncomplete, metrics };
   return {
     verdict: verdictOf(faults),
     summary: faults[0]?.message ?? `It keeps its speed: ${described}.`,
     faults,
-    doubt,
+    whyIncomplete,
     metrics,
   };
 }

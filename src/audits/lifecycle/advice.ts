@@ -1,4 +1,4 @@
-import type { Account, CleanUp, Retainer } from '../../model/recordings/memory-series.ts';
+import type { CleanUp, ResourceSeries, Retainer } from '../../model/recordings/memory-series.ts';
 import type { SourceSite } from '../../model/source.ts';
 import { engineOf } from './blame.ts';
 import type { Cadence } from './cadence.ts';
@@ -17,7 +17,7 @@ const engineAdvice = (engine: string): string =>
   `This is in ${engine}, not in your code. Call its destroy() or dispose() if you do not; else update it, or keep one instance for the life of the page.`;
 
 /** `engine` is the library that is to blame, where one is. */
-export function accountAdvice({ kind, maker, cleanUp }: Account, engine?: string): string {
+export function resourceAdvice({ kind, maker, cleanUp }: ResourceSeries, engine?: string): string {
   if (engine && RESOURCES[kind].nature !== 'running') return engineAdvice(engine);
   if (cleanUp) return FLAW_ADVICE[cleanUp.flaw];
   // An engine makes GPU objects at the line that first draws them, which is not the one to dispose of.
@@ -25,7 +25,7 @@ export function accountAdvice({ kind, maker, cleanUp }: Account, engine?: string
   return `Call destroy() or dispose() on what this line makes. If you do, update ${engineOf(maker)}.`;
 }
 
-export function holderAdvice({ source, isSubscription, bundledWith }: Retainer, { unit }: Cadence): string {
+export function retainerAdvice({ source, isSubscription, bundledWith }: Retainer, { unit }: Cadence): string {
   const engine = engineOf(source);
   if (engine) return engineAdvice(engine);
   const advice = isSubscription
@@ -35,7 +35,11 @@ export function holderAdvice({ source, isSubscription, bundledWith }: Retainer, 
 }
 
 /** Where a resource's clean-up is written, and the line in another file that asks for the resource. */
-export function causeSites({ source, cleanUp, callers = [] }: Account): { label: string; source?: SourceSite }[] {
+export function causeSites({
+  source,
+  cleanUp,
+  callers = [],
+}: ResourceSeries): { label: string; source?: SourceSite }[] {
   const outermost = callers.at(-1)?.source;
   return [
     { label: 'Its clean-up', source: cleanUp?.source },

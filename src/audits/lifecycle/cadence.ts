@@ -1,6 +1,6 @@
 import { roundOver, steadyGrowth } from '../../analysis/growth.ts';
 import { formatAmount, formatBytes } from '../../model/format.ts';
-import type { Account } from '../../model/recordings/memory-series.ts';
+import type { ResourceSeries } from '../../model/recordings/memory-series.ts';
 import { MEMORY_LIMIT, RESOURCES } from './resources.ts';
 
 /** The unit in which growth is told: a cycle, or a minute of play. */
@@ -25,14 +25,14 @@ export function memoryOutlook(bytes: number[], rate: number, cadence: Cadence): 
 }
 
 /** When it will break, where there is a limit. */
-export function outlook({ kind, counts, bytes }: Account, cadence: Cadence): string | undefined {
+export function outlook({ kind, counts, bytes }: ResourceSeries, cadence: Cadence): string | undefined {
   const { limit } = RESOURCES[kind];
   const rate = steadyGrowth(counts);
   if (limit && rate > 0) return `in ${when(roundOver(counts, rate, limit.count), cadence)} ${limit.outcome}`;
   return memoryOutlook(bytes, steadyGrowth(bytes), cadence);
 }
 
-export function growthText({ counts, bytes }: Account, { unit, roundsPerUnit }: Cadence): string {
+export function growthText({ counts, bytes }: ResourceSeries, { unit, roundsPerUnit }: Cadence): string {
   const [count, size] = [counts, bytes].map((series) => steadyGrowth(series) * roundsPerUnit);
   const parts = [count && `${formatAmount(count, 'count')} more`, size && formatBytes(size)].filter(Boolean);
   return parts.length > 0 ? `${parts.join(', ')} a ${unit}` : 'none';

@@ -2,16 +2,16 @@ import { groupBy } from '../../analysis/group-by.ts';
 import { heldBytes } from '../../analysis/growth.ts';
 import { sum } from '../../analysis/statistics.ts';
 import { formatBytes } from '../../model/format.ts';
-import type { Account, Caller, MemorySeries, Retainer } from '../../model/recordings/memory-series.ts';
+import type { Caller, MemorySeries, ResourceSeries, Retainer } from '../../model/recordings/memory-series.ts';
 import type { Fault } from '../../model/result.ts';
 import { located } from '../audit.ts';
-import { holderAdvice } from './advice.ts';
+import { retainerAdvice } from './advice.ts';
 import { engineOf, leakBehind } from './blame.ts';
 import { CYCLE, growthText, outlook } from './cadence.ts';
 
-/** A fault, and the account that it describes. */
+/** A fault, and the resource series that it describes. */
 export interface Leak {
-  account: Account;
+  resource: ResourceSeries;
   fault: Fault;
 }
 
@@ -23,7 +23,7 @@ const MAX_NAMED = 3;
 const functionKey = ({ source, within }: Caller): string => `${source.file} ${JSON.stringify(within?.start)}`;
 
 /** The same for leaks that one change mends. A leak with no clean-up needs one of its own, so it has no such key. */
-function causeKey({ fault, account: { source, maker, cleanUp, callers = [] } }: Leak): string | undefined {
+function causeKey({ fault, resource: { source, maker, cleanUp, callers = [] } }: Leak): string | undefined {
   const outermost = callers.at(-1);
   if (maker) return `${fault.level} ${source?.file}:${source?.line} ${engineOf(maker)}`;
   const isUnused = cleanUp?.flaw === 'not-called' || cleanUp?.flaw === 'not-aborted';
@@ -32,11 +32,11 @@ function causeKey({ fault, account: { source, maker, cleanUp, callers = [] } }: 
 
 /** The innermost function that starts them all. The files that make them have their clean-ups, so it is outside those if it can be. */
 function sharedCaller(leaks: Leaks): Caller | undefined {
-  const stacks = leaks.map(({ account }) => account.callers ?? []);
+  const stacks = leaks.map(({ resource }) => resource.callers ?? []);
   const shared = (stacks[0] ?? []).filter((caller) =>
     stacks.every((stack) => stack.some((other) => functionKey(other) === functionKey(caller))),
   );
-  const isOutside = ({ source }: Caller) => leaks.every(({ account }) => account.source?.file !== source.file);
+  const isOutside = ({ source }: Caller) => leaks.every(({ resource }) => resource.source?.file !== source.file);
   return shared.find(isOutside) ?? shared[0];
 }
 
@@ -48,19 +48,19 @@ function callerText({ within }: Caller): string {
 const magnitudeOf = (leaks: Leak[]): number => sum(leaks.map(({ fault }) => fault.magnitude ?? 0));
 
 function listOf(leaks: Leak[]): string {
-  const listeners = leaks.filter(({ account }) => account.kind === 'listener');
+  const listeners = leaks.filter(({ resource }) => resource.kind === 'listener');
   const others = leaks.filter((leak) => listeners.length < 2 || !listeners.includes(leak));
-  const names = [...new Set(others.map(({ account }) => `another ${account.label}`))];
+  const names = [...new Set(others.map(({ resource }) => `another ${resource.label}`))];
   if (listeners.length > 1) names.push(`${Math.ceil(magnitudeOf(listeners))} more listeners`);
   const shown = names.length > MAX_NAMED ? [...names.slice(0, MAX_NAMED), 'more'] : names;
   return new Intl.ListFormat('en-GB').format(shown);
 }
 
 function explain(leaks: Leaks): Pick<Fault, 'message' | 'entity' | 'source' | 'fix'> {
-  const [{ account, fault }] = leaks;
-  const caller = account.maker ? undefined : sharedCaller(leaks);
+  const [{ resource, fault }] = leaks;
+  const caller = resource.maker ? undefined : sharedCaller(leaks);
   if (!caller) {
-    const entity = `what this line makes in ${engineOf(account.maker)}`;
+    const entity = `what this line makes in ${engineOf(resource.maker)}`;
     return {
       message: `Each mount leaves ${listOf(leaks)}, all from one line.`,
       entity,
@@ -81,38 +81,40 @@ function explain(leaks: Leaks): Pick<Fault, 'message' | 'entity' | 'source' | 'f
 }
 
 const figuresOf = (leaks: Leak[]): string[] =>
-  leaks.flatMap(({ account }) =>
-    [`${account.label}: ${growthText(account, CYCLE)}`, outlook(account, CYCLE) ?? []].flat(),
+  leaks.flatMap(({ resource }) =>
+    [`${resource.label}: ${growthText(resource, CYCLE)}`, outlook(resource, CYCLE) ?? []].flat(),
   );
 
 const madeAt = (leaks: Leak[]): Fault['related'] =>
   located(
-    leaks.map(({ account: { label, maker, source } }) => ({ label: `Leaves: ${label}`, source: maker ?? source })),
+    leaks.map(({ resource: { label, maker, source } }) => ({ label: `Leaves: ${label}`, source: maker ?? source })),
   );
 
 /** A callback that an emitter keeps, with the resources that it holds and any fault of the heap's growth there. */
-export function subscriptionFault(holder: Retainer, held: Leak[], heap: Fault[]): Fault {
+export function subscriptionFault(retainer: Retainer, held: Leak[], heap: Fault[]): Fault {
   const parts = [...held.map(({ fault }) => fault), ...heap];
   return {
     kind: 'heap-growth',
     level: parts.some(({ level }) => level === 'fail') ? 'fail' : 'warn',
-    message: `Each mount leaves a callback in ${holder.name}, which keeps ${listOf(held)}.`,
-    measured: [...figuresOf(held), `${formatBytes(holder.bytesPerRound)} of heap a cycle`].join('; '),
+    message: `Each mount leaves a callback in ${retainer.name}, which keeps ${listOf(held)}.`,
+    measured: [...figuresOf(held), `${formatBytes(retainer.bytesPerRound)} of heap a cycle`].join('; '),
     expected: 'no growth',
-    entity: `callback in ${holder.name}`,
-    source: holder.source,
+    entity: `callback in ${retainer.name}`,
+    source: retainer.source,
     certainty: 'likely',
     related: madeAt(held),
-    retainers: holder.path,
-    fix: holderAdvice(holder, CYCLE),
+    retainers: retainer.path,
+    fix: retainerAdvice(retainer, CYCLE),
     parts,
   };
 }
 
-function causeFault(leaks: Leaks, { accounts, holders = [] }: MemorySeries): Fault {
+function causeFault(leaks: Leaks, { accounts: resources, holders: retainers = [] }: MemorySeries): Fault {
   const parts = leaks.map(({ fault }) => fault);
   const [{ fault: first }] = leaks;
-  const held = holders.filter((holder) => leaks.some(({ account }) => account === leakBehind(holder, accounts)));
+  const held = retainers.filter((retainer) =>
+    leaks.some(({ resource }) => resource === leakBehind(retainer, resources)),
+  );
   const figures = figuresOf(leaks);
   if (held.length > 0) figures.push(`they hold ${formatBytes(heldBytes(held))} more a cycle`);
   return {
@@ -123,13 +125,13 @@ function causeFault(leaks: Leaks, { accounts, holders = [] }: MemorySeries): Fau
     expected: first.expected,
     magnitude: magnitudeOf(leaks),
     related: madeAt(leaks),
-    retainers: held[0]?.path ?? parts.find(({ retainers }) => retainers)?.retainers,
+    retainers: held[0]?.path ?? parts.find((part) => part.retainers)?.retainers,
     parts,
   };
 }
 
 /** One fault for the leaks that one change mends, in the place of the first. */
-export const byCause = (leaks: Leak[], upkeep: MemorySeries): Fault[] =>
+export const byCause = (leaks: Leak[], memory: MemorySeries): Fault[] =>
   [...groupBy(leaks, (leak) => causeKey(leak) ?? leak).values()].map((group) =>
-    group.length > 1 ? causeFault(group, upkeep) : group[0].fault,
+    group.length > 1 ? causeFault(group, memory) : group[0].fault,
   );

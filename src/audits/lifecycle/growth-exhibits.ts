@@ -1,12 +1,12 @@
 import { heapTotals, heldBytes, trendOf } from '../../analysis/growth.ts';
 import type { Chart, Exhibit, Table } from '../../model/exhibit.ts';
 import { formatBytes } from '../../model/format.ts';
-import type { MountSteps } from '../../model/recordings/entrance.ts';
-import type { Account, MemorySeries } from '../../model/recordings/memory-series.ts';
+import type { MemorySeries, ResourceSeries } from '../../model/recordings/memory-series.ts';
+import type { MountSteps } from '../../model/recordings/mount-search.ts';
 import { type Cycles, WATCH_MS } from '../../model/recordings/mounts.ts';
 import type { Settings } from '../../model/settings.ts';
 import { formatSteps } from '../../model/step-text.ts';
-import { engineOf, lastingHolders, mainHolders } from './blame.ts';
+import { engineOf, lastingRetainers, mainRetainers } from './blame.ts';
 import { type Cadence, growthText, outlook, when } from './cadence.ts';
 import { transitionText } from './unmountable.ts';
 
@@ -14,30 +14,30 @@ const MAX_SERIES = 6;
 /** A round. Less does not show in the chart. */
 const MIN_SHOWN_BYTES = 1000;
 
-const ledgerTable = (accounts: Account[], cadence: Cadence): Table => ({
+const ledgerTable = (resources: ResourceSeries[], cadence: Cadence): Table => ({
   type: 'table',
   title: 'What piles up or runs on',
   columns: ['Resource', 'Made at', 'Alive', 'Growth', 'Breaks'],
-  rows: accounts.map((account) => [
-    account.label,
-    account.source ? `${account.source.file}:${account.source.line}` : 'unknown',
-    String(account.counts.at(-1)),
-    growthText(account, cadence),
-    outlook(account, cadence) ?? 'at no limit in sight',
+  rows: resources.map((resource) => [
+    resource.label,
+    resource.source ? `${resource.source.file}:${resource.source.line}` : 'unknown',
+    String(resource.counts.at(-1)),
+    growthText(resource, cadence),
+    outlook(resource, cadence) ?? 'at no limit in sight',
   ]),
 });
 
 /** Divides the slope of the heap's chart among what holds it. The rows add up to the last. */
-function heapTable(upkeep: MemorySeries, cadence: Cadence): Table[] {
-  const slope = trendOf(heapTotals(upkeep.heap));
+function heapTable(memory: MemorySeries, cadence: Cadence): Table[] {
+  const slope = trendOf(heapTotals(memory.heap));
   if (!(slope >= MIN_SHOWN_BYTES)) return [];
-  const lasting = lastingHolders(upkeep);
-  const main = mainHolders(lasting);
+  const lasting = lastingRetainers(memory);
+  const main = mainRetainers(lasting);
   // The snapshots cover the last rounds and the slope most of them, so the snapshots may show more.
   const share = Math.min(1, slope / heldBytes(lasting));
   const row = (what: string, where: string, bytes: number) => [what, where, formatBytes(bytes * cadence.roundsPerUnit)];
-  const ended = upkeep.confirmedAt ? `, and what had stopped growing by ${when(upkeep.confirmedAt, cadence)}` : '';
-  const rest = upkeep.holders
+  const ended = memory.confirmedAt ? `, and what had stopped growing by ${when(memory.confirmedAt, cadence)}` : '';
+  const rest = memory.holders
     ? `Compiled code and the browser's own caches${ended}`
     : 'Not looked into: it levels off, is slight, or time ran out';
   const parts: Parameters<typeof row>[] = [
@@ -48,7 +48,7 @@ function heapTable(upkeep: MemorySeries, cadence: Cadence): Table[] {
         share * bytesPerRound,
       ],
     ),
-    ['Smaller holders', '', share * (heldBytes(lasting) - heldBytes(main))],
+    ['Smaller retainers', '', share * (heldBytes(lasting) - heldBytes(main))],
     [rest, '', slope - share * heldBytes(lasting)],
   ];
   const rows = [...parts.filter(([, , bytes]) => bytes >= 1).map((part) => row(...part)), row('In all', '', slope)];
@@ -76,16 +76,16 @@ export function cycleTable({ mount, start, unmount }: MountSteps, { lostCycles }
   };
 }
 
-/** The heap and the live resources after each round, and the accounts to be shown. */
-export function growthExhibits(upkeep: MemorySeries, accounts: Account[], cadence: Cadence): Exhibit[] {
-  const { heap, live } = upkeep;
+/** The heap and the live resources after each round, and the resource series to be shown. */
+export function growthExhibits(memory: MemorySeries, resources: ResourceSeries[], cadence: Cadence): Exhibit[] {
+  const { heap, live } = memory;
   const [during, xLabel, xStep] =
     cadence.unit === 'cycle'
       ? ['after each cycle', 'Cycle', 1]
       : ['during play', 'Seconds of play', 60 / cadence.roundsPerUnit];
   const x = heap.script.map((_, index) => (index + 1) * xStep);
   const counts =
-    accounts.length > 0 ? accounts.map(({ label, counts }) => [label, counts] as const) : Object.entries(live);
+    resources.length > 0 ? resources.map(({ label, counts }) => [label, counts] as const) : Object.entries(live);
   const charts: Chart[] = [
     {
       type: 'chart',
@@ -105,5 +105,5 @@ export function growthExhibits(upkeep: MemorySeries, accounts: Account[], cadenc
       series: counts.slice(0, MAX_SERIES).map(([label, y]) => ({ label, x, y })),
     },
   ];
-  return [...charts, ...heapTable(upkeep, cadence), ...(accounts.length > 0 ? [ledgerTable(accounts, cadence)] : [])];
+  return [...charts, ...heapTable(memory, cadence), ...(resources.length > 0 ? [ledgerTable(resources, cadence)] : [])];
 }

@@ -1,6 +1,6 @@
 import type { ResourceKind } from '../../model/calls/resources.ts';
 
-export interface Resource {
+export interface ResourceTraits {
   /**
    * `running`: it spends CPU or holds a device whoever made it. `registered`: the browser keeps it, and all that it can
    * reach, until it is taken back. `held`: it would be collected if nothing else held it.
@@ -13,7 +13,7 @@ export interface Resource {
 
 const LET_GO = 'Find what still refers to it, and drop that reference when it is no longer needed.';
 
-export const RESOURCES: Record<ResourceKind, Resource> = {
+export const RESOURCES: Record<ResourceKind, ResourceTraits> = {
   loop: {
     nature: 'running',
     fix: "Keep the id of the latest request and cancel it (cancelAnimationFrame, clearTimeout), or call the engine's destroy().",

@@ -1,5 +1,5 @@
 import { MIN_SAMPLES } from '../../analysis/growth.ts';
-import type { Entrance, Transition } from '../../model/recordings/entrance.ts';
+import type { MountSearch, Transition } from '../../model/recordings/mount-search.ts';
 import type { Cycles } from '../../model/recordings/mounts.ts';
 import type { Settings } from '../../model/settings.ts';
 import { formatSteps } from '../../model/step-text.ts';
@@ -7,7 +7,7 @@ import type { Judgement } from '../audit.ts';
 
 const EXAMPLE = '--mount "click #play" --unmount "click #back"';
 
-const OBSTACLES: Record<NonNullable<Entrance['obstacle']>, Judgement> = {
+const OBSTACLES: Record<NonNullable<MountSearch['obstacle']>, Judgement> = {
   'one-game': {
     verdict: 'skipped',
     summary: `The page holds one game for its whole life, which \`memory\` covers. If it can be left, pass ${EXAMPLE}.`,
@@ -31,7 +31,7 @@ const OBSTACLES: Record<NonNullable<Entrance['obstacle']>, Judgement> = {
 };
 
 /** The judgement when there were no cycles. Mount steps without any led to another document. */
-export const unmountable = ({ obstacle }: Entrance): Judgement => OBSTACLES[obstacle ?? 'replaced'];
+export const unmountable = ({ obstacle }: MountSearch): Judgement => OBSTACLES[obstacle ?? 'replaced'];
 
 const breakText = ({ cycle, reason }: NonNullable<Cycles['broke']>): string =>
   `Cycle ${cycle} could not be completed. ${reason}`;
@@ -45,8 +45,8 @@ export function unexplained({ broke }: Cycles, grown = ''): string {
 }
 
 /** Why the cycles cannot show that a game is sound, when they cannot. */
-export function shortfall({ visits, upkeep, broke }: Cycles, { cycles }: Settings): string | undefined {
-  const done = upkeep.heap.script.length;
+export function shortfall({ visits, upkeep: memory, broke }: Cycles, { cycles }: Settings): string | undefined {
+  const done = memory.heap.script.length;
   if (broke && done < cycles) return breakText(broke);
   if (done < MIN_SAMPLES) {
     return done < cycles

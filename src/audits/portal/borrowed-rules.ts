@@ -12,10 +12,11 @@ const askAudit =
     const isRecorded = audit.needs.every((id) => recordings[id]);
     const judgement = (isRecorded ? judgeWith : judgeIfFormat1)(audit, { recordings, gaps, settings });
     if (!judgement) return unmeasured(expected, `${audit.id} was not recorded`);
-    const { verdict, summary, faults, doubt } = judgement;
+    const { verdict, summary, faults, whyIncomplete } = judgement;
     if (['inconclusive', 'error', 'skipped'].includes(verdict)) return unmeasured(expected, summary);
     const fault = faults?.find(breaks);
-    if (!fault) return doubt ? unmeasured(expected, doubt) : checked(expected, `as ${audit.id} measured`, false);
+    if (!fault)
+      return whyIncomplete ? unmeasured(expected, whyIncomplete) : checked(expected, `as ${audit.id} measured`, false);
     const { measured, message, fix, entity, magnitude, source } = fault;
     return checked(expected, measured, { message, fix, entity, magnitude, source });
   };

@@ -1,6 +1,6 @@
-import { pilesUp } from '../../analysis/accounts.ts';
 import { type Spot, speedRatios, staleBeyondChance } from '../../analysis/remount.ts';
-import type { Account } from '../../model/recordings/memory-series.ts';
+import { keepsGrowing } from '../../analysis/resource-series.ts';
+import type { ResourceSeries } from '../../model/recordings/memory-series.ts';
 import type { Cycles } from '../../model/recordings/mounts.ts';
 import type { Remounts } from '../../model/recordings/remounts.ts';
 import type { Fault } from '../../model/result.ts';
@@ -16,23 +16,23 @@ export function speedsOf({ visits }: Cycles): Map<string, number>[] {
 }
 
 /** What a leaked interval moves is as many times faster as there are more of them than in mount 2. */
-function keepsStep({ counts }: Account, mount: number, ratio: number): boolean {
+function keepsStep({ counts }: ResourceSeries, mount: number, ratio: number): boolean {
   const multiple = (counts[mount - 1] ?? 0) / (counts[1] ?? 0);
   return Math.abs(ratio / multiple - 1) <= IN_STEP_SLACK;
 }
 
 /**
- * A loop that survives speeds up everything, and an interval what it moves. Any other thing that is faster by itself
+ * A loop that survives speeds up everything, and an interval what it moves. Any other entity that is faster by itself
  * carries stale state.
  */
-export function paceFaults(
-  accounts: Account[],
+export function speedFaults(
+  resources: ResourceSeries[],
   speeds: Map<string, number>[],
   steered: string[],
   tolerance: number,
 ): Fault[] {
-  const loop = accounts.find((account) => account.kind === 'loop' && pilesUp(account));
-  const intervals = accounts.filter((account) => account.kind === 'interval' && pilesUp(account));
+  const loop = resources.find((resource) => resource.kind === 'loop' && keepsGrowing(resource));
+  const intervals = resources.filter((resource) => resource.kind === 'interval' && keepsGrowing(resource));
   const later = speeds
     .map((ratios, index) => ({ ratios, mount: index + 1, ratio: Math.max(...ratios.values()) }))
     .filter(({ ratios, mount }) => mount > 2 && ratios.size > 0);

@@ -10,10 +10,10 @@ import { makeScratch } from '../../target/scratch.ts';
 import { ZIP_LIMITS } from '../../target/unzip.ts';
 import { copyGame } from '../game-files.ts';
 import type { BatchJob, Runner } from '../job.ts';
+import { fetchFolder, gameKey, KEEP_SECONDS, reportsKey, storeBlob, zipFolder } from './blobs.ts';
 import { connectRedis, QUEUE_NAME, type QueuedJob } from './connection.ts';
-import { fetchFolder, gameKey, KEEP_SECONDS, reportsKey, sendParcel, zipFolder } from './parcels.ts';
 
-export interface Dispatcher {
+export interface QueueDispatcher {
   run: Runner;
   close(): Promise<void>;
 }
@@ -34,7 +34,7 @@ async function requireSendable(kind: 'folder' | 'zip', path: string): Promise<vo
 }
 
 /** A runner that hands each game to whichever worker takes it. */
-export async function openDispatcher(address: string, warn: (line: string) => void): Promise<Dispatcher> {
+export async function openDispatcher(address: string, warn: (line: string) => void): Promise<QueueDispatcher> {
   const redis = await connectRedis(address, warn);
   const queue = new Queue<QueuedJob, Result>(QUEUE_NAME, { connection: redis });
   const events = new QueueEvents(QUEUE_NAME, { connection: redis });
@@ -56,7 +56,7 @@ export async function openDispatcher(address: string, warn: (line: string) => vo
       await requireSendable(upload.kind, path);
       const zip =
         upload.kind === 'zip' ? createReadStream(path, { highWaterMark: PIECE_BYTES }) : await zipFolder(path);
-      await sendParcel(redis, gameKey(jobId), zip);
+      await storeBlob(redis, gameKey(jobId), zip);
       data.upload = upload;
     }
     return queue.add(job.name, data, { ...JOB_OPTIONS, jobId });

@@ -8,8 +8,8 @@ import { tryParseTarget } from '../../target/parse-target.ts';
 import { makeScratch } from '../../target/scratch.ts';
 import type { Machine } from '../job.ts';
 import { runJob } from '../run-job.ts';
+import { fetchBlob, fetchFolder, gameKey, reportsKey, storeBlob, zipFolder } from './blobs.ts';
 import { connectRedis, QUEUE_NAME, type QueuedJob } from './connection.ts';
-import { fetchFolder, fetchParcel, gameKey, reportsKey, sendParcel, zipFolder } from './parcels.ts';
 
 export interface WorkOptions {
   machine: Machine;
@@ -32,7 +32,7 @@ async function fetchGame(redis: Redis, { id = '', data }: Job<QueuedJob>, scratc
   }
   if (!upload) return job.target;
   const path = join(scratch, upload.kind === 'zip' ? 'game.zip' : 'game');
-  await (upload.kind === 'zip' ? fetchParcel : fetchFolder)(redis, gameKey(id), path);
+  await (upload.kind === 'zip' ? fetchBlob : fetchFolder)(redis, gameKey(id), path);
   return join(path, upload.page ?? '') + upload.suffix.replace(/^(?![?#]).*/s, '');
 }
 
@@ -49,7 +49,7 @@ export async function work(address: string, { machine, concurrency, signal, log 
       const folder = join(scratch.path, 'reports');
       const source = await fetchGame(redis, queued, scratch.path);
       const result = await runJob({ job, source, folder, machine }, signal);
-      await sendParcel(redis, reportsKey(queued.id ?? ''), await zipFolder(folder));
+      await storeBlob(redis, reportsKey(queued.id ?? ''), await zipFolder(folder));
       return result;
     } catch (error) {
       if (!signal.aborted) throw error;

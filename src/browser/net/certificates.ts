@@ -4,7 +4,7 @@ import { HttpsProxyAgent } from 'https-proxy-agent';
 import type { CDPSession } from 'puppeteer-core';
 import { ignoreFailure } from '../ignore-failure.ts';
 import type { Traffic } from '../network.ts';
-import type { Gate } from './gate.ts';
+import type { NetworkPolicy } from './network-policy.ts';
 
 const HANDSHAKE_LIMIT_MS = 10_000;
 const UNTRUSTED = 'its certificate is not trusted (name its authority in NODE_EXTRA_CA_CERTS)';
@@ -23,10 +23,14 @@ async function isSignedBy(authoritiesFile: string, origin: string, proxyUrl: str
 }
 
 /** Decides about the servers that the browser does not trust by itself. Nobody can stand between it and loopback. */
-export function createTrust(gate: Gate, proxyUrl: string, authoritiesFile = process.env.NODE_EXTRA_CA_CERTS): Trust {
+export function createTrust(
+  policy: NetworkPolicy,
+  proxyUrl: string,
+  authoritiesFile = process.env.NODE_EXTRA_CA_CERTS,
+): Trust {
   const decisions = new Map<string, Promise<boolean>>();
   async function decide(origin: string): Promise<boolean> {
-    const route = await gate(new URL(origin));
+    const route = await policy(new URL(origin));
     if ('reason' in route) return false;
     return route.isLoopback || (!!authoritiesFile && isSignedBy(authoritiesFile, origin, proxyUrl));
   }

@@ -1,4 +1,4 @@
-import type { Gate } from './gate.ts';
+import type { NetworkPolicy } from './network-policy.ts';
 
 /** They serve published libraries and fonts, and show no one what was asked of them. */
 const LIBRARY_HOSTS = new Set([
@@ -17,13 +17,13 @@ const LIBRARY_HOSTS = new Set([
 ]);
 
 export interface Confinement {
-  gate: Gate;
+  policy: NetworkPolicy;
   /** Shuts the public hosts, once the requests that are under way have been decided and `finish` has let them end. */
   begin(finish: () => Promise<void>): Promise<void>;
 }
 
-/** A gate that can be shut to public hosts, so that a page cannot send away what it is about to read. */
-export function confinable(open: Gate, ownHost: string, allowPrivate: boolean): Confinement {
+/** A network policy that can be shut to public hosts, so that a page cannot send away what it is about to read. */
+export function confinable(open: NetworkPolicy, ownHost: string, allowPrivate: boolean): Confinement {
   const decisions = new Set<Promise<unknown>>();
   let isShut = false;
 
@@ -35,7 +35,7 @@ export function confinable(open: Gate, ownHost: string, allowPrivate: boolean): 
   }
 
   return {
-    async gate(url) {
+    async policy(url) {
       if (await isReachable(url)) {
         const decision = open(url);
         decisions.add(decision);

@@ -27,7 +27,7 @@ export async function fetchText(address: string, rules: Rules, proxyUrl: string)
   const cookie = Object.entries(cookies).map((pair) => pair.join('='));
   const options = { headers: { host: url.host, cookie, ...headers }, signal: AbortSignal.timeout(LIMIT_MS) };
   const { hostname, port } = new URL(proxyUrl);
-  const route = await rules.gate(url);
+  const route = await rules.policy(url);
   const rejectUnauthorized = !('isLoopback' in route && route.isLoopback);
   const request =
     url.protocol === 'https:'

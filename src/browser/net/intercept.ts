@@ -5,8 +5,8 @@ import type { Credentials, Settings } from '../../model/settings.ts';
 import { addressOf, type WithheldRequest } from '../../model/withheld.ts';
 import type { Rewrite } from '../network.ts';
 import { type Archive, cacheHeaders, type Fulfilment, hasEnd, headerOf, isScripted } from './archive.ts';
-import type { Gate, Refusal } from './gate.ts';
 import { acceptWrite, isWrite, localAnswer, methodOf, trialAnswer } from './local-answers.ts';
+import type { NetworkPolicy, Refusal } from './network-policy.ts';
 import { PROXY_FAILURES } from './proxy.ts';
 import type { RequestLog } from './request-log.ts';
 import { isCode, rewritten } from './rewrite.ts';
@@ -19,7 +19,7 @@ export interface Rules {
   origin: string;
   settings: Settings;
   credentials: Credentials;
-  gate: Gate;
+  policy: NetworkPolicy;
   archive: Archive;
   withheld: Map<string, WithheldRequest>;
   scripts: Set<string>;
@@ -64,7 +64,7 @@ const isMissing = (response: Paused): boolean =>
 
 /** Decides each request of a tab or a service worker: refuse it, answer it here, replay it, or record it. */
 export function intercept(session: CDPSession, rules: Rules, log: RequestLog, load: Load): Promise<unknown> {
-  const { origin, settings, credentials, gate, archive, withheld } = rules;
+  const { origin, settings, credentials, policy, archive, withheld } = rules;
   const keys = new Map<string, string>();
 
   const fulfil = async ({ requestId, request }: Paused, answer: Fulfilment) =>
@@ -128,7 +128,7 @@ export function intercept(session: CDPSession, rules: Rules, log: RequestLog, lo
     }
     const key = keyOf(paused, load);
     if (load.writesBlocked && !settings.allowWrites && isWrite(request)) return withhold(paused, record, key);
-    const route = await gate(new URL(request.url));
+    const route = await policy(new URL(request.url));
     if ('reason' in route) {
       return route.outcome === 'blocked' ? withhold(paused, record, key, route) : refuse(paused, record, route);
     }
@@ -176,7 +176,7 @@ export function intercept(session: CDPSession, rules: Rules, log: RequestLog, lo
 
   // The proxy refuses a socket, which interception never sees.
   session.on('Network.webSocketCreated', async ({ url }) => {
-    const route = URL.canParse(url) && (await gate(new URL(url.replace(/^ws/, 'http'))));
+    const route = URL.canParse(url) && (await policy(new URL(url.replace(/^ws/, 'http'))));
     if (route && 'reason' in route && route.outcome === 'blocked') {
       noteWithheld({ method: 'GET', url, type: 'WebSocket', reason: route.reason });
     }

@@ -1,11 +1,11 @@
 import type { lookup } from 'node:dns';
 import { Agent } from 'node:http';
 import { RequestError, Server } from 'proxy-chain';
-import type { Gate } from './gate.ts';
+import type { NetworkPolicy } from './network-policy.ts';
 
 export interface Proxy {
   url: string;
-  /** Ends the tunnels, such as WebSockets, that the gate would no longer allow. */
+  /** Ends the tunnels, such as WebSockets, that the network policy would no longer allow. */
   recheck(): Promise<void>;
   close(): Promise<void>;
 }
@@ -20,7 +20,7 @@ export const PROXY_FAILURES: Record<number, string> = {
 };
 
 /** Everything that the browser sends passes here, also what interception misses: WebSockets and shared workers. */
-export async function startProxy(gate: Gate): Promise<Proxy> {
+export async function startProxy(policy: NetworkPolicy): Promise<Proxy> {
   const httpAgent = new Agent({ keepAlive: true });
   const tunnels = new Map<number, URL>();
   const server = new Server({
@@ -29,7 +29,7 @@ export async function startProxy(gate: Gate): Promise<Proxy> {
     async prepareRequestFunction({ connectionId, hostname, port, isHttp }) {
       const url = new URL(`${isHttp ? 'http' : 'https'}://${hostname}:${port}`);
       if (!isHttp) tunnels.set(connectionId, url);
-      const route = await gate(url);
+      const route = await policy(url);
       if ('reason' in route) throw new RequestError(route.reason, 403);
       if (route.upstream) return { upstreamProxyUrl: route.upstream };
       return { dnsLookup: route.lookup as typeof lookup, httpAgent };
@@ -40,7 +40,7 @@ export async function startProxy(gate: Gate): Promise<Proxy> {
   return {
     url: `http://127.0.0.1:${server.port}`,
     async recheck() {
-      for (const [id, url] of tunnels) if ('reason' in (await gate(url))) server.closeConnection(id);
+      for (const [id, url] of tunnels) if ('reason' in (await policy(url))) server.closeConnection(id);
     },
     close: () => server.close(true).finally(() => httpAgent.destroy()),
   };

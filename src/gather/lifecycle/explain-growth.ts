@@ -1,6 +1,6 @@
+import { findGrowingPaths } from '../../analysis/heap/growing-paths.ts';
 import { takeInventory } from '../../analysis/heap/inventory.ts';
-import { findPiles } from '../../analysis/heap/piles.ts';
-import { Place } from '../../analysis/heap/places.ts';
+import { RetainerPath } from '../../analysis/heap/retainer-path.ts';
 import { findGrowingSites } from '../../analysis/heap/survivors.ts';
 import { sum } from '../../analysis/statistics.ts';
 import { type Isolate, sampleSurvivors, saveSnapshot, takeSnapshot } from '../../browser/heap.ts';
@@ -10,7 +10,7 @@ import { RUNTIME_URL } from '../../model/page-api.ts';
 import type { Retainer } from '../../model/recordings/memory-series.ts';
 import type { GatherContext } from '../gatherer.ts';
 import type { GameCode } from './game-code.ts';
-import { nameHolder } from './name-holder.ts';
+import { nameRetainer } from './name-retainer.ts';
 
 /** Rounds between the two looks at the heap: enough to tell what grows in each from what was made once. */
 export const EXPLAIN_ROUNDS = 3;
@@ -20,9 +20,9 @@ export const SAMPLED_ROUNDS = EXPLAIN_ROUNDS + 1;
 const SNAPSHOT_LIMIT_BYTES = 80e6;
 /** Making one takes the browser about seven times the heap's size, and a tab that runs out takes the audit with it. */
 const SAVED_LIMIT_BYTES = 300e6;
-const MAX_HOLDERS = 20;
+const MAX_RETAINERS = 20;
 /** Small enough for a detached canvas, whose pixels lie outside the heap. */
-const MIN_PILE_BYTES = 100;
+const MIN_GROWTH_BYTES = 100;
 
 export interface GrowingHeap {
   isolate: Isolate;
@@ -42,7 +42,7 @@ export const fitsSnapshots = ({ scriptBytes, stepBytes }: GrowingHeap, rounds: n
 export type Interval = (sample?: () => Promise<number>) => Promise<number>;
 
 async function bySnapshots(code: GameCode, isolate: Isolate, interval: Interval): Promise<Retainer[] | undefined> {
-  const root = new Place('root', '');
+  const root = new RetainerPath('root', '');
   const readFirst = await takeSnapshot(isolate);
   const rounds = await interval();
   if (rounds === 0) return undefined;
@@ -51,8 +51,8 @@ async function bySnapshots(code: GameCode, isolate: Isolate, interval: Interval)
     readFirst().then((snapshot) => takeInventory(snapshot, root)),
   ]);
   const after = takeInventory(await readSecond(), root);
-  const piles = findPiles(root, before, after, rounds, MIN_PILE_BYTES).slice(0, MAX_HOLDERS);
-  return Promise.all(piles.map((pile) => nameHolder(code, pile, after.scriptUrls)));
+  const growingPaths = findGrowingPaths(root, before, after, rounds, MIN_GROWTH_BYTES).slice(0, MAX_RETAINERS);
+  return Promise.all(growingPaths.map((growing) => nameRetainer(code, growing, after.scriptUrls)));
 }
 
 /** Names the functions whose allocations pile up in the last rounds. */
@@ -67,7 +67,7 @@ function bySampling({ context }: GameCode, isolate: Isolate, interval: Interval)
     if (played === 0) return undefined;
     return Promise.all(
       findGrowingSites(rounds)
-        .slice(0, MAX_HOLDERS)
+        .slice(0, MAX_RETAINERS)
         .map(async ({ stack, bytesPerRound }) => ({
           className: 'Object',
           contents: [],

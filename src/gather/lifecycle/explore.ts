@@ -3,7 +3,7 @@ import type { Step } from '../../model/step.ts';
 import { formatSteps } from '../../model/step-text.ts';
 import { attempt } from '../attempt.ts';
 import type { GatherContext } from '../gatherer.ts';
-import { type Choice, findChoices, keyChoice } from './moves.ts';
+import { type Choice, findChoices, keyChoice } from './choices.ts';
 import { reachOf } from './page-state.ts';
 
 /** A menu, an item in it, and "Are you sure?". */
@@ -15,7 +15,7 @@ const RESERVE_MS = 3000;
 
 export interface Goal {
   /** The moves that are worth a try, the likeliest first. `path` revealed them. */
-  order(moves: Choice[], path: Choice[]): Choice[];
+  order(choices: Choice[], path: Choice[]): Choice[];
   /** It may let game time pass. */
   isReached(path: Choice[]): Promise<boolean>;
   /** Steps, as text, that reach the goal and were of no use. */
@@ -33,14 +33,14 @@ export const stepsOf = (path: Choice[]): Step[] => path.map(({ step }) => step);
 /** Tries what is on the screen, and what each try reveals, as a menu does. The session must be watching, and pinned. */
 export async function explore(context: GatherContext, session: Session, goal: Goal): Promise<Exploration> {
   const { documents } = session;
-  const look = async () => (await findChoices(session, context.settings.viewport)).moves;
+  const look = async () => (await findChoices(session, context.settings.viewport)).choices;
   let triesLeft = MAX_TRIES;
   let sawPageLoad = false;
 
   /** False when it could not be made, or would have loaded another document. */
   async function make({ step, link }: Choice): Promise<boolean> {
     if (link && (await reachOf(session, link.selector)) !== 'clear') return false;
-    if (step.kind === 'key') await session.call('unfocusDoor');
+    if (step.kind === 'key') await session.call('unfocusLink');
     const failure = await attempt(() => session.perform([step]));
     await session.advanceFrames(1);
     const loadsPage = (await session.takeMotion()).endedMs !== undefined || session.documents !== documents;
@@ -51,30 +51,30 @@ export async function explore(context: GatherContext, session: Session, goal: Go
   const isOffered = async ({ key, link, step }: Choice): Promise<boolean> =>
     link
       ? (await reachOf(session, link.selector)) === 'clear'
-      : step.kind === 'key' || (await look()).some((move) => move.key === key);
+      : step.kind === 'key' || (await look()).some((choice) => choice.key === key);
 
   /** An earlier try may have closed the menu that has this move, or opened one over it. */
-  async function bringBack(move: Choice, path: Choice[], previous?: Choice): Promise<boolean> {
+  async function bringBack(choice: Choice, path: Choice[], previous?: Choice): Promise<boolean> {
     for (const remedy of path.length > 0 ? path : previous ? [previous, keyChoice('Escape')] : []) {
-      if (await isOffered(move)) return true;
+      if (await isOffered(choice)) return true;
       await make(remedy);
     }
-    return isOffered(move);
+    return isOffered(choice);
   }
 
-  async function search(moves: Choice[], path: Choice[], known: Set<string>): Promise<Choice[] | undefined> {
+  async function search(choices: Choice[], path: Choice[], known: Set<string>): Promise<Choice[] | undefined> {
     let previous: Choice | undefined;
-    const ordered = [...new Set(goal.order(moves, path))];
-    for (const move of ordered.slice(0, path.length > 0 ? MAX_TRIES_IN_MENU : undefined)) {
-      const longer = [...path, move];
+    const ordered = [...new Set(goal.order(choices, path))];
+    for (const choice of ordered.slice(0, path.length > 0 ? MAX_TRIES_IN_MENU : undefined)) {
+      const longer = [...path, choice];
       if (goal.rejected?.has(formatSteps(stepsOf(longer)))) continue;
       if (triesLeft-- <= 0 || session.documents !== documents) return undefined;
       if (context.remainingMs() < RESERVE_MS) {
         triesLeft = 0;
         return void context.gap('The time limit ended the search for mount and unmount steps. Raise --timeout.');
       }
-      if (!(await bringBack(move, path, previous)) || !(await make(move))) continue;
-      previous = move;
+      if (!(await bringBack(choice, path, previous)) || !(await make(choice))) continue;
+      previous = choice;
       if (await goal.isReached(longer)) return longer;
       if (longer.length === MAX_DEPTH) continue;
       const revealed = (await look()).filter(({ key }) => !known.has(key));
@@ -86,6 +86,6 @@ export async function explore(context: GatherContext, session: Session, goal: Go
 
   const first = await look();
   const clear: Choice[] = [];
-  for (const move of first) if (!move.link || (await isOffered(move))) clear.push(move);
+  for (const choice of first) if (!choice.link || (await isOffered(choice))) clear.push(choice);
   return { path: await search(clear, [], new Set(clear.map(({ key }) => key))), sawPageLoad };
 }

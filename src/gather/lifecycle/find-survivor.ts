@@ -5,20 +5,20 @@ import { WATCH_MS } from '../../model/recordings/mounts.ts';
 import type { Survivor } from '../../model/recordings/remounts.ts';
 import { drive } from '../../play/script.ts';
 import { GameCode } from './game-code.ts';
-import type { Visitor } from './visit.ts';
+import type { Mounter } from './mounter.ts';
 
 const SAMPLES = 6;
 
-/** Mounts twice, and finds the variable through which the thing of a look was kept from one mount for the next. */
-export async function findSurvivor(visitor: Visitor, look: string): Promise<Survivor | undefined> {
-  const { context, session, game } = visitor;
-  await visitor.arrive();
-  await visitor.enter();
+/** Mounts twice, and finds the variable through which the entity of a look was kept from one mount for the next. */
+export async function findSurvivor(mounter: Mounter, look: string): Promise<Survivor | undefined> {
+  const { context, session, game } = mounter;
+  await mounter.arrive();
+  await mounter.enter();
   await drive(session, game.controls, WATCH_MS / SAMPLES);
   await sampleState(session, 'markSurvivors');
-  await visitor.leave();
+  await mounter.leave();
   await sampleState(session, 'markSurvivors');
-  await visitor.enter();
+  await mounter.enter();
   const { tracks, loops } = await session.watch(async () => {
     for (let sample = 0; sample < SAMPLES; sample++) {
       await sampleState(session);

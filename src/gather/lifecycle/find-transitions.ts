@@ -1,11 +1,11 @@
 import type { Session } from '../../browser/session.ts';
 import type { PageState, ViewKind } from '../../model/calls/resources.ts';
-import type { Transition } from '../../model/recordings/entrance.ts';
+import type { Transition } from '../../model/recordings/mount-search.ts';
 import type { GatherContext } from '../gatherer.ts';
 import { waitUntil } from '../observe.ts';
+import { type Choice, fewOfEach, keyChoice, saying } from './choices.ts';
 import { explore, stepsOf } from './explore.ts';
-import { type Choice, fewOfEach, keyChoice, saying } from './moves.ts';
-import { ask, pageStateOf, type Screen } from './page-state.ts';
+import { ask, type PageScreen, pageStateOf } from './page-state.ts';
 import { CHANGE_MS } from './transition.ts';
 
 const EXIT_WORDS =
@@ -15,7 +15,7 @@ const ENTRY_WORDS = /\b(play|start|open|launch|enter|mount|game)\b/i;
 const TRIES_IN_LIST = 4;
 
 /** An option of a `select`, or an item of a menu that a click opened. */
-export const isChoice = (path: Choice[]): boolean =>
+export const isMenuItem = (path: Choice[]): boolean =>
   path.at(-1)?.step.kind === 'select' || (path.length > 1 && path.slice(-2).every(({ link }) => link));
 
 /** Whether a game has come on show since `markOutside`: a canvas, or elements that were chosen or have a loop or a route. */
@@ -25,13 +25,13 @@ export async function hasEntered(session: Session, before: PageState, wasChosen 
   return (wasChosen || url !== before.url || loops > before.loops) && (await ask(session, 'findView')) === 'element';
 }
 
-export interface Found {
+export interface FoundTransition {
   transition: Transition;
   wasChosen: boolean;
 }
 
 export interface Mounted {
-  inside: Screen;
+  inside: PageScreen;
   view?: ViewKind;
   /** The page as it was before the game was entered, where there was such a time. */
   outside?: PageState;
@@ -43,7 +43,7 @@ export async function findExit(
   session: Session,
   { inside, view, outside }: Mounted,
   rejected: Set<string>,
-): Promise<Found | 'replaced' | undefined> {
+): Promise<FoundTransition | 'replaced' | undefined> {
   async function hasLeft(wasChosen: boolean): Promise<boolean> {
     const { url, surfaces, loops } = await pageStateOf(session);
     const isGone = (await ask(session, 'viewState')) !== 'shown';
@@ -55,22 +55,22 @@ export async function findExit(
   const leaves = (wasChosen = false) => waitUntil(session, CHANGE_MS, () => hasLeft(wasChosen));
   const isRouted = inside.surveys[0]?.listens.some((type) => /^(popstate|hashchange)$/.test(type));
 
-  function likely(moves: Choice[]): Choice[] {
-    const homeward = moves.filter(({ link }) => link?.href && link.href === outside?.url);
-    return [...homeward, ...fewOfEach(saying(moves, EXIT_WORDS), TRIES_IN_LIST)];
+  function likely(choices: Choice[]): Choice[] {
+    const homeward = choices.filter(({ link }) => link?.href && link.href === outside?.url);
+    return [...homeward, ...fewOfEach(saying(choices, EXIT_WORDS), TRIES_IN_LIST)];
   }
   function all(offered: Choice[], path: Choice[]): Choice[] {
     // With no page around the game and no router, what a canvas draws leads nowhere but through the game.
-    const moves = outside || isRouted ? offered : offered.filter(({ link }) => link);
+    const choices = outside || isRouted ? offered : offered.filter(({ link }) => link);
     const menus = path.length === 0 && (outside || isRouted) ? [keyChoice('Escape')] : [];
     const rest = fewOfEach(
-      moves.filter(({ link }) => link?.href !== inside.url),
+      choices.filter(({ link }) => link?.href !== inside.url),
       TRIES_IN_LIST,
     );
-    return [...likely(moves), ...menus, ...saying(moves, PAUSE_WORDS), ...rest];
+    return [...likely(choices), ...menus, ...saying(choices, PAUSE_WORDS), ...rest];
   }
   const search = async (order: typeof all) =>
-    explore(context, session, { order, rejected, isReached: (path) => leaves(isChoice(path)) });
+    explore(context, session, { order, rejected, isReached: (path) => leaves(isMenuItem(path)) });
 
   // The browser's Back button comes after the page's own, and before clicks at a venture.
   const canGoBack = outside && inside.historyLength > outside.historyLength && !rejected.has('back');
@@ -80,7 +80,7 @@ export async function findExit(
     if (await leaves()) return { transition: 'back', wasChosen: false };
     ({ path, sawPageLoad } = await search(all));
   }
-  if (path) return { transition: stepsOf(path), wasChosen: isChoice(path) };
+  if (path) return { transition: stepsOf(path), wasChosen: isMenuItem(path) };
   return sawPageLoad ? 'replaced' : undefined;
 }
 
@@ -99,8 +99,8 @@ export async function findEntry(
     if (!inside) return true;
     return (await pageStateOf(session)).url === inside.url && (await ask(session, 'findView')) === mounted.view;
   }
-  const search = async (order: (moves: Choice[], path: Choice[]) => Choice[]) => {
-    const isReached = (path: Choice[]) => enters(isChoice(path) && wasChosen);
+  const search = async (order: (choices: Choice[], path: Choice[]) => Choice[]) => {
+    const isReached = (path: Choice[]) => enters(isMenuItem(path) && wasChosen);
     const { path } = await explore(context, session, { order, isReached });
     return path && stepsOf(path);
   };
@@ -118,20 +118,20 @@ export async function findEntry(
     !!inside && (step.kind === 'select' || (!!link?.href && !link.href.endsWith('#')));
 
   if (inside && before.url !== inside.url) {
-    const linked = await search((moves) => moves.filter((move) => move.link?.href === inside.url));
+    const linked = await search((choices) => choices.filter((choice) => choice.link?.href === inside.url));
     if (linked) return linked;
     if (before.historyLength > inside.historyLength) {
       await session.call('goBack');
       if (await enters(false)) return 'back';
     }
   }
-  return search((moves, path) => {
-    const named = moves
+  return search((choices, path) => {
+    const named = choices
       .filter(namesIt)
       .sort((a, b) => Number(b.step.kind === 'select') - Number(a.step.kind === 'select'));
     // Any other item of a dropdown is another game.
     if (wasChosen && path.length > 0) return named;
-    const others = moves.filter((move) => !leadsElsewhere(move) && (inside || move.link));
+    const others = choices.filter((choice) => !leadsElsewhere(choice) && (inside || choice.link));
     const anchors = others.filter(({ link }) => link?.href);
     return [
       ...named,

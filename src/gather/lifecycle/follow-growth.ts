@@ -1,11 +1,11 @@
-import { accountsByLabel, pilesUp, seriesOf } from '../../analysis/accounts.ts';
-import { growthInDoubt, heapGrowth, heapTotals, heldBytes, partGrowth, trendOf } from '../../analysis/growth.ts';
+import { heapGrowth, heapTotals, heldBytes, partGrowth, trendOf, uncertainGrowth } from '../../analysis/growth.ts';
+import { keepsGrowing, seriesByLabel, seriesOf } from '../../analysis/resource-series.ts';
 import { sum } from '../../analysis/statistics.ts';
 import { type HeapSize, type Isolate, measureHeaps } from '../../browser/heap.ts';
 import type { Session } from '../../browser/session.ts';
 import type { Holding, ResourceKind } from '../../model/calls/resources.ts';
 import { formatBytes } from '../../model/format.ts';
-import type { Account, MemorySeries, Retainer } from '../../model/recordings/memory-series.ts';
+import type { MemorySeries, ResourceSeries, Retainer } from '../../model/recordings/memory-series.ts';
 import type { GatherContext } from '../gatherer.ts';
 import {
   EXPLAIN_ROUNDS,
@@ -17,7 +17,7 @@ import {
   SAMPLED_ROUNDS,
 } from './explain-growth.ts';
 import { GameCode } from './game-code.ts';
-import { openAccounts } from './open-accounts.ts';
+import { seriesByLine } from './resource-series.ts';
 
 export interface Course {
   /** Plays a round, counted from 1; false when the game could not. */
@@ -28,12 +28,12 @@ export interface Course {
   roundsAreAlike: boolean;
   /** The least growth a round that could be reported. */
   minBytes: number;
-  /** Whether an account that grows is worth more rounds. */
-  matters(account: Pick<Account, 'kind' | 'counts' | 'bytes'>): boolean;
+  /** Whether a resource series that grows is worth more rounds. */
+  matters(resource: Pick<ResourceSeries, 'kind' | 'counts' | 'bytes'>): boolean;
   /** What still grows after this round is compared from then to the end, in place of a few rounds after the end. */
   explainFrom?: number;
   /** Whether such growth is worth playing on for, to see if a cache or a history is merely filling. */
-  mayBeWarmUp?(holders: Retainer[]): boolean;
+  mayBeWarmUp?(retainers: Retainer[]): boolean;
   /** The first stacks of the loops that rounds after the first have started. */
   restarted?: Set<string>;
   snapshotFile: string;
@@ -58,12 +58,12 @@ const cutText = (cut: Cut, progress: string): string =>
     ? `The time limit ended the measurement after ${progress}. Raise --timeout.`
     : `The measurement was stopped after ${progress}, since the heap had grown by over ${formatBytes(STOP_GROWTH_BYTES)}.`;
 
-type Sample = Map<Isolate, HeapSize>;
+type MemorySample = Map<Isolate, HeapSize>;
 
 const totalOf = (size: HeapSize): number => sum(Object.values(size));
 
 /** The page's own heap is the first of each sample. */
-function partsOf(samples: Sample[]): MemorySeries['heap'] {
+function partsOf(samples: MemorySample[]): MemorySeries['heap'] {
   const sizes = samples.map((sample) => [...sample.values()]);
   const own = (field: keyof HeapSize) => sizes.map(([page]) => page?.[field] ?? 0);
   return {
@@ -75,7 +75,7 @@ function partsOf(samples: Sample[]): MemorySeries['heap'] {
 }
 
 /** The heap to look into: the page's, unless a worker's grows faster. */
-function fastestGrowing(samples: Sample[]): GrowingHeap {
+function fastestGrowing(samples: MemorySample[]): GrowingHeap {
   const candidates = [...(samples.at(-1) ?? [])].map(([isolate, { scriptBytes }]) => {
     const sizes = samples.slice(1).flatMap((sample) => sample.get(isolate) ?? []);
     const stepBytes = partGrowth(sizes.map((size) => size.scriptBytes));
@@ -86,18 +86,18 @@ function fastestGrowing(samples: Sample[]): GrowingHeap {
 
 /** Plays rounds, measuring before the first and after each, and explains what grows. */
 export async function followGrowth(context: GatherContext, session: Session, course: Course): Promise<MemorySeries> {
-  const samples: Sample[] = [];
-  const censuses: Holding[][] = [];
+  const samples: MemorySample[] = [];
+  const countsByRound: Holding[][] = [];
   const code = new GameCode(context);
   const startedMs = performance.now();
   let played = 0;
   let playable = true;
-  let holders: Retainer[] | undefined;
+  let retainers: Retainer[] | undefined;
   let cutBy: Cut | undefined;
 
   async function measure(): Promise<void> {
     samples.push(await measureHeaps(session));
-    censuses.push((await session.call('countResources')).flat());
+    countsByRound.push((await session.call('countResources')).flat());
   }
   async function play(): Promise<boolean> {
     playable &&= await course.round(++played);
@@ -111,18 +111,18 @@ export async function followGrowth(context: GatherContext, session: Session, cou
   const heap = () => partsOf(samples.slice(1));
   // The curve is noisy, so it only decides whether to look closer: at half of what could be reported.
   const heapGrows = () => heapGrowth(heap()) >= course.minBytes / 2;
-  const growingAccounts = () => accountsByLabel(censuses).filter((one) => pilesUp(one) && course.matters(one));
+  const growingResources = () => seriesByLabel(countsByRound).filter((one) => keepsGrowing(one) && course.matters(one));
   const hasTime = (rounds: number) =>
     played === 0 || context.remainingMs() > RESERVE_MS + (rounds * (performance.now() - startedMs)) / played;
 
-  const isSuspect = () => heapGrows() || growingAccounts().length > 0;
-  const isInDoubt = () => course.roundsAreAlike && growthInDoubt(heap()) >= course.minBytes;
+  const isSuspect = () => heapGrows() || growingResources().length > 0;
+  const isUncertain = () => course.roundsAreAlike && uncertainGrowth(heap()) >= course.minBytes;
   function isDone(): boolean {
     const totals = heapTotals(heap());
     // A sawtooth on top of a leak hides it for some rounds.
     const growing = isSuspect() || trendOf(totals) >= STEEP * course.minBytes;
     const isHuge = heapGrows() && (totals.at(-1) ?? 0) - (totals[0] ?? 0) > STOP_GROWTH_BYTES;
-    const isEnough = course.enough(played, growing) && !isInDoubt();
+    const isEnough = course.enough(played, growing) && !isUncertain();
     cutBy = undefined;
     if (!playable || isEnough) return true;
     cutBy = isHuge ? 'size' : hasTime(heapGrows() ? EXPLAIN_ROUNDS + 3 : 1) ? undefined : 'time';
@@ -151,32 +151,35 @@ export async function followGrowth(context: GatherContext, session: Session, cou
     // A heap that is about to outgrow snapshots is explained while it still can be.
     const isLastChance = fitsSnapshots(growing, EXPLAIN_ROUNDS) && !fitsSnapshots(growing, EXPLAIN_ROUNDS + 2);
     const goOn = () => !isDone() && fitsSnapshots(fastestGrowing(samples), 1);
-    if (!holders && (isLastChance || (played === course.explainFrom && isSuspect()))) {
+    if (!retainers && (isLastChance || (played === course.explainFrom && isSuspect()))) {
       // What was freed between the two looks would be set against what piles up.
-      const round = async () => (await playAndMeasure()) && !isInDoubt();
-      holders = await explainGrowth(code, growing, interval(round, goOn));
+      const round = async () => (await playAndMeasure()) && !isUncertain();
+      retainers = await explainGrowth(code, growing, interval(round, goOn));
     } else await playAndMeasure();
   }
 
   if (cutBy) context.gap(cutText(cutBy, course.progress?.(samples.length - 1) ?? `${played} rounds of play`));
   const growing = fastestGrowing(samples);
-  // A census makes a wasm memory's buffer, so both snapshots must come after one.
+  // A count makes a wasm memory's buffer, so both snapshots must come after one.
   const playAndCount = async (): Promise<boolean> => (await play()) && !!(await session.call('countResources'));
   const explain = () => explainGrowth(code, growing, interval(playAndCount));
-  if (!holders && isSuspect() && playable && hasTime(EXPLAIN_ROUNDS + 1)) holders = await explain();
+  if (!retainers && isSuspect() && playable && hasTime(EXPLAIN_ROUNDS + 1)) retainers = await explain();
 
   let confirmedAt: number | undefined;
   const moreRounds = (WARM_UP_FACTOR - 1) * (samples.length - 1);
   const isOpen =
-    holders && heldBytes(holders) < CODE_BYTES && course.mayBeWarmUp?.(holders) && growingAccounts().length === 0;
+    retainers &&
+    heldBytes(retainers) < CODE_BYTES &&
+    course.mayBeWarmUp?.(retainers) &&
+    growingResources().length === 0;
   if (isOpen && fitsSnapshots(growing, moreRounds + 2 * EXPLAIN_ROUNDS) && hasTime(2 * moreRounds)) {
     for (let round = 0; round < moreRounds && playable; round++) await playAndCount();
     const later = playable ? await explain() : undefined;
-    if (later) [holders, confirmedAt] = [later, played];
+    if (later) [retainers, confirmedAt] = [later, played];
   }
   const snapshotFile = await keepSnapshot(context, growing, course.snapshotFile);
-  const accounts = await openAccounts(code, censuses, course.restarted);
-  const countOf = (...kinds: ResourceKind[]) => seriesOf(censuses, ({ kind }) => kinds.includes(kind)).counts;
+  const resources = await seriesByLine(code, countsByRound, course.restarted);
+  const countOf = (...kinds: ResourceKind[]) => seriesOf(countsByRound, ({ kind }) => kinds.includes(kind)).counts;
   const live = { Loops: countOf('loop'), Timers: countOf('interval', 'timeout'), Listeners: countOf('listener') };
-  return { heap: heap(), live, accounts, holders, confirmedAt, snapshotFile };
+  return { heap: heap(), live, accounts: resources, holders: retainers, confirmedAt, snapshotFile };
 }

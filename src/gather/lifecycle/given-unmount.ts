@@ -1,6 +1,6 @@
 import { sum } from '../../analysis/statistics.ts';
 import type { Session } from '../../browser/session.ts';
-import type { MountSteps, UnmountSigns } from '../../model/recordings/entrance.ts';
+import type { MountSteps, UnmountSigns } from '../../model/recordings/mount-search.ts';
 import type { GatherContext } from '../gatherer.ts';
 import { waitUntil } from '../observe.ts';
 import { Dialogs } from './dialogs.ts';

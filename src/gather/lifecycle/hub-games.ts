@@ -16,7 +16,7 @@ export interface Destination {
 }
 
 const listOf = ({ link }: Destination, all: Destination[]): Destination[] =>
-  all.filter((other) => other.link.family === link.family);
+  all.filter((other) => other.link.listKey === link.listKey);
 
 /** A turn-based game, or one behind a Play button, looks like any page. It counts when it is listed among games. */
 function gamesAmong(all: Destination[]): Destination[] {

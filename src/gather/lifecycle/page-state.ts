@@ -6,7 +6,7 @@ import type { GatherContext } from '../gatherer.ts';
 
 const LANDING_MS = 500;
 
-/** Calls the ledger and gives the top document's answer. */
+/** Calls the resource registry and gives the top document's answer. */
 export async function ask<Name extends 'pageState' | 'findView' | 'viewState' | 'hookPending'>(
   session: Session,
   name: Name,
@@ -18,13 +18,13 @@ export async function ask<Name extends 'pageState' | 'findView' | 'viewState' | 
 export const pageStateOf = (session: Session): Promise<PageState> => ask(session, 'pageState');
 
 /** The page's state with all that a player could click. */
-export interface Screen extends PageState {
+export interface PageScreen extends PageState {
   links: Link[];
   /** The top document's, then those of its frames and workers. */
   surveys: Survey[];
 }
 
-export async function screenOf(session: Session): Promise<Screen> {
+export async function screenOf(session: Session): Promise<PageScreen> {
   const [state, surveys] = await Promise.all([pageStateOf(session), session.call('survey')]);
   const [links = []] = await session.call('describeLinks', surveys[0]?.clickables ?? []);
   return { ...state, links, surveys };

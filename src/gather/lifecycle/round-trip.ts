@@ -1,20 +1,20 @@
 import type { Session } from '../../browser/session.ts';
 import type { PageState } from '../../model/calls/resources.ts';
-import type { Entrance, MountSteps, Transition } from '../../model/recordings/entrance.ts';
+import type { MountSearch, MountSteps, Transition } from '../../model/recordings/mount-search.ts';
 import { formatSteps } from '../../model/step-text.ts';
 import type { GatherContext } from '../gatherer.ts';
 import { waitUntil } from '../observe.ts';
-import { type Found, findExit, type Mounted } from './find-transitions.ts';
+import { type FoundTransition, findExit, type Mounted } from './find-transitions.ts';
 import { tryGivenUnmount } from './given-unmount.ts';
+import { Mounter } from './mounter.ts';
 import { ask, pageStateOf, screenOf } from './page-state.ts';
 import { CHANGE_MS, go } from './transition.ts';
 import { isUnmounted, readSigns } from './unmount.ts';
-import { Visitor } from './visit.ts';
 
 /** With `rejected`, another exit may do better, on a fresh page. */
-export type Outcome = Entrance & { rejected?: string };
+export type TripOutcome = MountSearch & { rejected?: string };
 
-export interface Search {
+export interface ExitSearch {
   context: GatherContext;
   session: Session;
   /** The exits of earlier outcomes. */
@@ -24,14 +24,14 @@ export interface Search {
 export interface Trip {
   outside?: PageState;
   /** The obstacle when there is no exit. */
-  noExit: Entrance['obstacle'];
+  noExit: MountSearch['obstacle'];
   /** Mounts the game again, and says how. */
-  reenter(mounted: Mounted, exit: Found): Promise<Omit<MountSteps, 'unmount'> | undefined>;
+  reenter(mounted: Mounted, exit: FoundTransition): Promise<Omit<MountSteps, 'unmount'> | undefined>;
 }
 
 const textOf = (transition: Transition): string => (Array.isArray(transition) ? formatSteps(transition) : transition);
 
-async function takeExit({ context, session, rejected }: Search, mounted: Mounted) {
+async function takeExit({ context, session, rejected }: ExitSearch, mounted: Mounted) {
   const given = context.settings.unmount ?? (mounted.inside.hook.unmount ? 'hook' : undefined);
   if (!given) return findExit(context, session, mounted, rejected);
   if (given === 'hook') await go(session, given, 'unmount').then(() => session.advance(CHANGE_MS));
@@ -51,7 +51,7 @@ const hasAcquired = async (session: Session): Promise<boolean> =>
     .some(({ kind, recent }) => recent > 0 && !/loop|interval|timeout|sound|node/.test(kind));
 
 /** From a mounted game: out, in and out again. The second time shows that the exit, and not the end of a round, did it. */
-export async function roundTrip(search: Search, { outside, noExit, reenter }: Trip): Promise<Outcome> {
+export async function roundTrip(search: ExitSearch, { outside, noExit, reenter }: Trip): Promise<TripOutcome> {
   const { context, session } = search;
   const { documents } = session;
   const mounted = { view: await ask(session, 'findView'), inside: await screenOf(session), outside };
@@ -76,7 +76,7 @@ export async function roundTrip(search: Search, { outside, noExit, reenter }: Tr
   const showsGame = left.surfaces > 0 && (exit.wasChosen || (hasMoved && left.url !== outside?.url));
   const steps: MountSteps = { ...entry, unmount: exit.transition, swapsGame: exit.wasChosen || showsGame || undefined };
   if (steps.unmount === 'hook') return { passage: steps };
-  await new Visitor(context, session, steps, { start: [], controls: [] }).start();
+  await new Mounter(context, session, steps, { start: [], controls: [] }).start();
   if (isGiven) {
     const signs = await tryGivenUnmount(context, session, steps);
     return { passage: { ...steps, signs: typeof signs === 'object' ? signs : undefined } };

@@ -1,4 +1,4 @@
-import type { MountSteps } from '../../model/recordings/entrance.ts';
+import type { MountSteps } from '../../model/recordings/mount-search.ts';
 import { type Step, selectorOf } from '../../model/step.ts';
 import { formatSteps } from '../../model/step-text.ts';
 import type { Knowledge } from '../../play/play-signs.ts';

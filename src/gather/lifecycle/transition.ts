@@ -1,7 +1,7 @@
 import type { Session } from '../../browser/session.ts';
 import type { HookName } from '../../model/calls/resources.ts';
 import { AuditError } from '../../model/errors.ts';
-import type { Transition } from '../../model/recordings/entrance.ts';
+import type { Transition } from '../../model/recordings/mount-search.ts';
 import { type Step, selectorOf } from '../../model/step.ts';
 import { waitUntil } from '../observe.ts';
 import { ask, reachOf } from './page-state.ts';

@@ -1,6 +1,6 @@
 import type { Session } from '../../browser/session.ts';
 import { AuditError } from '../../model/errors.ts';
-import type { MountSteps, UnmountSigns } from '../../model/recordings/entrance.ts';
+import type { MountSteps, UnmountSigns } from '../../model/recordings/mount-search.ts';
 import type { Step } from '../../model/step.ts';
 import { isShown } from '../../play/script.ts';
 import { waitUntil } from '../observe.ts';

@@ -43,7 +43,7 @@ export interface Link {
   /** Where an anchor leads: always a page of the same origin. */
   href?: string;
   /** The same for the links of one list. */
-  family: string;
+  listKey: string;
   /** It lies above the page's flow, as a dialog and its buttons do. */
   floats: boolean;
   takesText: boolean;
@@ -98,7 +98,7 @@ export interface ResourceCalls {
   /** What has become of that view. Where there was none, it counts as removed. */
   viewState(): 'shown' | 'hidden' | 'removed';
   /** Takes the focus off a link or a button, which Enter and Space would press. */
-  unfocusDoor(): void;
+  unfocusLink(): void;
   goBack(): void;
   /** React components mount twice, as under Strict Mode in a development build. */
   setStrictMode(on: boolean): void;

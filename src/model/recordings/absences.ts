@@ -5,7 +5,7 @@ import type { Blame } from './blame.ts';
 /** `chrome` and `firefox` hide the tab, `blurred` takes its focus, and a `hitch` is a gap with no events. */
 export type AbsenceKind = 'chrome' | 'firefox' | 'blurred' | 'hitch';
 
-/** What became of one thing that was moving when the absence began. */
+/** What became of one entity that was moving when the absence began. */
 export interface Crossing {
   look: string;
   /** The player's held key moves it. */

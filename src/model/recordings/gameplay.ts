@@ -12,7 +12,7 @@ export type Input =
   /** Made in turn, each with time for what follows it: drags, a finger that stays down, the moves on a board. */
   | { kind: 'gesture'; steps: Step[] };
 
-/** An input that the game answers. Its looks are those of the thing that it steers or fires; `look` is empty if there is none. */
+/** An input that the game answers. Its looks are those of the entity that it steers or fires; `look` is empty if there is none. */
 export type Control = Input &
   Pick<Track, 'look' | 'otherLooks'> & {
     /** Games also use it to begin a new round, so long play leaves it alone. */
@@ -48,7 +48,7 @@ export interface Gameplay {
   mounts: boolean;
   /** The steps were found, not given. */
   found: boolean;
-  /** Best first. It may be empty while `playing`: things move, but no input was seen to act. */
+  /** Best first. It may be empty while `playing`: entities move, but no input was seen to act. */
   controls: Control[];
   /** How many inputs that may be controls the time limit left untried. */
   untried?: number;
@@ -60,14 +60,14 @@ export interface Gameplay {
   roundMs?: number;
   /** What the screen showed during play, by which a screen that is not play can be told. */
   features?: string[];
-  /** Things travel with no input. */
+  /** Entities travel with no input. */
   hasTraffic?: boolean;
   /** Where play was not reached: the screens that were. */
   screens?: ReachedScreen[];
   failedStep?: FailedStep;
   /** Where a recording leads in. */
   replayed?: Replayed;
-  /** The most things that were drawn at once. */
+  /** The most entities that were drawn at once. */
   entities: number;
   title: string;
   /** The engines and libraries seen, for advice: `Phaser`, `PixiJS`, `three.js`, `React`. */

@@ -14,7 +14,7 @@ export interface CleanUp<Place = SourceSite> {
 }
 
 /** The live resources that one line made, after each round. */
-export interface Account {
+export interface ResourceSeries {
   kind: ResourceKind;
   label: string;
   source?: SourceSite;
@@ -63,10 +63,10 @@ export interface MemorySeries {
   /** How many were alive, whoever made them. */
   live: Record<'Loops' | 'Timers' | 'Listeners', number[]>;
   /** Only those that grew or outlived a round. */
-  accounts: Account[];
+  accounts: ResourceSeries[];
   /** Looked for only when something grew; largest first. Empty means that only the browser's own memory grew. */
   holders?: Retainer[];
-  /** The round up to which it was played on, unmeasured, to see whether the holders were only warming up. */
+  /** The round up to which it was played on, unmeasured, to see whether the retainers were only warming up. */
   confirmedAt?: number;
   /** The name of the snapshot file beside the report. */
   snapshotFile?: string;

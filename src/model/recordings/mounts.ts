@@ -13,7 +13,7 @@ export const IDLE_MS = 500;
 export const WATCH_MS = 1500;
 
 /** One mount, as it played. */
-export interface Visit {
+export interface MountPlay {
   motion: Motion;
   /** Canvases and frames on show. */
   stages: number;
@@ -29,7 +29,7 @@ export interface MountError extends Pick<PageError, 'message' | 'count'> {
 export interface Cycles {
   upkeep: MemorySeries;
   /** Each mount where `remount` was asked for, else those up to the first that was alive. */
-  visits: Visit[];
+  visits: MountPlay[];
   /** Errors that the first mount did not throw while it played, with the cycle in which each first came. */
   errors: (MountError & { cycle: number })[];
   /** How many cycles ended with the game's loop stopped, as at game over. The cycle after each was left early. */
@@ -39,6 +39,6 @@ export interface Cycles {
 }
 
 export interface Mounts {
-  /** Absent when the game has no passage, or when taking it replaced the document. */
+  /** Absent when the game has no mount steps, or when they replaced the document. */
   cycles?: Cycles;
 }

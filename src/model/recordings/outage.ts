@@ -1,6 +1,6 @@
 /** One round of play up to the game's first request, and a try at playing on. */
 export interface OutageRun {
-  /** The looks of the things that moved afterwards. */
+  /** The looks of the entities that moved afterwards. */
   moving: string[];
   /** Something was put in localStorage, IndexedDB or a cookie since play began. */
   stored: boolean;

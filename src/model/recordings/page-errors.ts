@@ -5,7 +5,7 @@ export interface ThrownError {
   message: string;
   count: number;
   source?: SourceSite;
-  /** Things moved until it was thrown and never again, whatever was tried. */
+  /** Entities moved until it was thrown and never again, whatever was tried. */
   stoppedPlay: boolean;
   /** The SDK member whose made-up answer led to it. */
   standIn?: string;

@@ -1,14 +1,14 @@
 import type { SourceSite } from '../source.ts';
 import type { Motion } from '../track.ts';
-import type { MountError, Visit } from './mounts.ts';
+import type { MountError, MountPlay } from './mounts.ts';
 
 /** What came before the mount that is watched. `plain`, an ordinary mount and unmount, is the control. */
-export type Upset = 'plain' | 'instant' | 'strict-mode' | 'loading' | 'key-held';
+export type RemountVariant = 'plain' | 'instant' | 'strict-mode' | 'loading' | 'key-held';
 
 export interface RemountTrial {
-  upset: Upset;
+  upset: RemountVariant;
   /** Absent when the game could not be mounted again. */
-  visit?: Visit;
+  visit?: MountPlay;
   broke?: string;
   /** The loops and intervals that ran on after the last unmount, one entry for each. */
   loops: { label: string; source?: SourceSite }[];
@@ -16,15 +16,15 @@ export interface RemountTrial {
   canvas?: SourceSite;
   /** Where keys are listened for, in the trial that holds one. */
   keyListener?: SourceSite;
-  /** From the upset on. */
+  /** From the variant on. */
   errors: MountError[];
-  /** Game time from the upset's beginning. */
+  /** Game time from the variant's beginning. */
   events: { atMs: number; label: string }[];
 }
 
-/** The variable that keeps a drawn thing from one mount for the next. */
+/** The variable that keeps a drawn entity from one mount for the next. */
 export interface Survivor {
-  /** From that variable to the thing, such as `pool[0]`. */
+  /** From that variable to the entity, such as `pool[0]`. */
   path: string;
   source?: SourceSite;
 }

@@ -2,9 +2,9 @@ import type { SourceSite } from '../source.ts';
 
 /** What followed one tap. */
 export interface Answer {
-  /** The thing that the tap steers changed its course. */
+  /** The entity that the tap steers changed its course. */
   turned: boolean;
-  /** How many more things of that look appeared than in the same time before the tap. */
+  /** How many more entities of that look appeared than in the same time before the tap. */
   born: number;
 }
 

@@ -76,7 +76,7 @@ export interface BootedRun {
   later: Sample[];
 }
 
-/** Who a drawn thing is in the game's own terms. */
+/** Who a drawn entity is in the game's own terms. */
 export interface Identity {
   look: string;
   /** `player.pos.x` */

@@ -14,7 +14,7 @@ export function installVisibility(clock: Clock): (visibility: Visibility) => voi
   }
   patchMethod(Document.prototype, 'hasFocus', () => () => focused);
 
-  function tellElement(type: string, bubbling: string): void {
+  function dispatchOnElement(type: string, bubbling: string): void {
     const element = document.activeElement;
     if (!element || element === document.body) return;
     element.dispatchEvent(new FocusEvent(type));
@@ -24,9 +24,9 @@ export function installVisibility(clock: Clock): (visibility: Visibility) => voi
   return (visibility) => {
     if (focused !== (visibility === 'visible')) {
       focused = !focused;
-      if (!focused) tellElement('blur', 'focusout');
+      if (!focused) dispatchOnElement('blur', 'focusout');
       dispatchEvent(new FocusEvent(focused ? 'focus' : 'blur'));
-      if (focused) tellElement('focus', 'focusin');
+      if (focused) dispatchOnElement('focus', 'focusin');
     }
     if (hidden === isHidden(visibility)) return;
     hidden = !hidden;

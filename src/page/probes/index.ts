@@ -5,17 +5,18 @@ import { installDevices } from '../devices.ts';
 import type { Guards } from '../guards.ts';
 import type { Realm } from '../realm.ts';
 import { voiceListeners } from '../sound/voices.ts';
-import { probeCanvas } from './canvas.ts';
-import { DomProbe } from './dom.ts';
-import { RasterPolicy } from './easel.ts';
+import { probeCanvas } from './canvas/canvas-probe.ts';
+import { DomProbe } from './dom/dom-probe.ts';
 import { listenForEngines } from './engines.ts';
-import { Framebuffers } from './framebuffers.ts';
-import { authorHook, probeHook } from './hook.ts';
+import { authorHook, probeHook } from './hook/hook-probe.ts';
 import type { Listeners } from './listener-types.ts';
-import { DrawRecorder } from './stage.ts';
+import { PixelProbe } from './pixels/pixel-probe.ts';
+import type { Probe } from './probe.ts';
+import { RasterPolicy } from './raster-policy.ts';
 import { probeState, type StateProbe } from './state.ts';
 import { find, pointerHeard, survey } from './survey.ts';
-import { probeWebGl } from './webgl.ts';
+import { DrawRecorder } from './tracking/draw-recorder.ts';
+import { probeWebGl } from './webgl/webgl-probe.ts';
 
 interface Parts {
   contexts: ChildContexts;
@@ -28,49 +29,46 @@ export interface Probes {
   calls: SceneCalls;
   rasterPolicy: RasterPolicy;
   state: StateProbe;
-  /** Ends the pictures that are being drawn. */
+  /** Ends the display lists that are being drawn. */
   flush(): void;
 }
 
-/** Sets up every witness of where things are. */
+/** Sets up a probe for each renderer. */
 export function installProbes(realm: Realm, { contexts, guards, listeners, animations }: Parts): Probes {
   const { clock, options } = realm;
-  const stage = new DrawRecorder(clock);
+  const draws = new DrawRecorder(clock);
   const rasterPolicy = new RasterPolicy(realm);
-  const framebuffers = new Framebuffers(stage);
-  const releaseCanvas = options.probes ? probeCanvas(clock, stage, rasterPolicy, framebuffers) : undefined;
-  if (options.probes) probeWebGl(clock, stage, rasterPolicy, framebuffers);
-  const dom = animations && new DomProbe(stage, animations);
-  const lookAtHook = probeHook(stage);
+  const context = { clock, draws, rasterPolicy, pixelProbe: new PixelProbe(draws) };
+  const probes: Probe[] = [];
+  if (options.probes) probes.push(probeCanvas(context), probeWebGl(context));
+  if (animations) probes.push(new DomProbe(draws, animations));
+  probes.push(probeHook(context));
   listenForEngines();
-  voiceListeners.push(({ label }) => stage.gauges.hear(label));
+  voiceListeners.push(({ label }) => draws.gauges.hear(label));
   const state = probeState(clock);
 
   clock.afterFrame.push(() => {
-    if (stage.watching) {
-      dom?.look(clock.nowMs);
-      lookAtHook();
-    }
-    stage.endFrame();
+    if (draws.watching) for (const probe of probes) probe.readFrame?.(clock.nowMs);
+    draws.endFrame();
   });
 
   const calls: SceneCalls = {
-    setDetail: (detail) => stage.setDetail(detail),
+    setDetail: (detail) => draws.setDetail(detail),
     watch(pinned) {
-      stage.start();
-      dom?.start();
-      stage.flush();
-      guards.onPinnedLeave = pinned ? () => stage.cut() : undefined;
+      draws.start();
+      for (const probe of probes) probe.start?.();
+      draws.flush();
+      guards.onPinnedLeave = pinned ? () => draws.cut() : undefined;
     },
     takeMotion(keepWatching) {
       if (!keepWatching) {
-        dom?.stop();
+        for (const probe of probes) probe.stop?.();
         guards.onPinnedLeave = undefined;
       }
-      return stage.take(keepWatching);
+      return draws.take(keepWatching);
     },
-    survey: () => survey(listeners, contexts, stage.sights()),
-    drawnEntities: () => stage.entities(contexts.offset),
+    survey: () => survey(listeners, contexts, draws.sights()),
+    drawnEntities: () => draws.entities(contexts.offset),
     find: (selector) => find(selector, contexts),
     callMount: () => void authorHook()?.mount?.(),
     pointerHeard: () => pointerHeard(listeners),
@@ -87,8 +85,8 @@ export function installProbes(realm: Realm, { contexts, guards, listeners, anima
     rasterPolicy,
     state,
     flush() {
-      stage.flush();
-      releaseCanvas?.();
+      draws.flush();
+      for (const probe of probes) probe.release?.();
     },
   };
 }

@@ -46,8 +46,8 @@ function isPlain(value: object): boolean {
 }
 
 /**
- * The state witness: numbers reachable from globals, closures and scene graphs. It calls no getter. It holds what it
- * has seen and traps writes, so it is used only in a run of its own, to name things and to find who moves them.
+ * The state probe: numbers reachable from globals, closures and scene graphs. It calls no getter. It holds what it
+ * has seen and traps writes, so it is used only in a run of its own, to name entities and to find who moves them.
  */
 export function probeState(clock: Clock): StateProbe {
   const builtIn = new Set(Object.getOwnPropertyNames(globalThis));

@@ -3,9 +3,9 @@ import type { ChildContexts } from '../child-contexts.ts';
 import { isWorker } from '../natives.ts';
 import { clickablesOf, isShown, sightOf } from './clickables.ts';
 import { enginesSeen } from './engines.ts';
-import { authorHook } from './hook.ts';
+import { authorHook } from './hook/hook-probe.ts';
 import type { Listeners } from './listener-types.ts';
-import { writtenTexts } from './looks.ts';
+import { writtenTexts } from './tracking/looks.ts';
 
 const HANDLERS = [
   'keydown',

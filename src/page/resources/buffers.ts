@@ -1,5 +1,5 @@
 import { patchAccessor, watchConstructor } from '../patch.ts';
-import type { Book, Reading } from './registry.ts';
+import type { ResourceReading, ResourceRegistry } from './registry.ts';
 
 /** Vectors and matrices are made by the thousand; the heap's curve covers them. */
 const MIN_BYTES = 8192;
@@ -8,35 +8,35 @@ const VIEWS = ['Int8', 'Uint8', 'Uint8Clamped', 'Int16', 'Uint16', 'Int32', 'Uin
 
 const bufferReader =
   (label: string) =>
-  ({ byteLength }: ArrayBufferLike): Reading =>
+  ({ byteLength }: ArrayBufferLike): ResourceReading =>
     byteLength > 0 ? { kind: 'buffer', label, bytes: byteLength } : undefined;
 
-const readMemory = ({ buffer }: WebAssembly.Memory): Reading => ({
+const readMemory = ({ buffer }: WebAssembly.Memory): ResourceReading => ({
   kind: 'wasm-memory',
   label: 'WebAssembly.Memory',
   bytes: buffer.byteLength,
 });
 
-export function watchBuffers(book: Book): void {
+export function watchBuffers(registry: ResourceRegistry): void {
   const readBuffer = bufferReader('ArrayBuffer');
   watchConstructor<ArrayBuffer>('ArrayBuffer', (buffer) => {
-    if (buffer.byteLength >= MIN_BYTES) book.acquire(buffer, readBuffer);
+    if (buffer.byteLength >= MIN_BYTES) registry.acquire(buffer, readBuffer);
   });
   for (const name of VIEWS.map((view) => `${view}Array`)) {
     const read = bufferReader(name);
     watchConstructor<Uint8Array>(name, (view, [source]) => {
-      if (view.byteLength >= MIN_BYTES && view.buffer !== source) book.acquire(view.buffer, read);
+      if (view.byteLength >= MIN_BYTES && view.buffer !== source) registry.acquire(view.buffer, read);
     });
   }
 }
 
 /** Chromium counts wasm memory neither in the heap's size nor in its snapshots. */
-export function watchWasm(book: Book): void {
+export function watchWasm(registry: ResourceRegistry): void {
   const known = new WeakSet<object>();
   const enter = (memory: unknown): void => {
     if (!(memory instanceof WebAssembly.Memory) || known.has(memory)) return;
     known.add(memory);
-    book.acquire(memory, readMemory);
+    registry.acquire(memory, readMemory);
   };
   watchConstructor('Memory', enter, WebAssembly);
   // A module that makes its own memory is first seen when the game reads its exports, which also gives the game's line.

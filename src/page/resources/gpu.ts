@@ -1,6 +1,6 @@
 import { afterMethod, prototypeOf } from '../patch.ts';
 import { ALLOCATOR_NAMES, storageOf } from './gpu-bytes.ts';
-import type { Book, Entry, Reading } from './registry.ts';
+import type { Registration, ResourceReading, ResourceRegistry } from './registry.ts';
 
 type Gl = WebGL2RenderingContext;
 
@@ -16,20 +16,20 @@ interface ContextState {
 
 const contextReader =
   (state: ContextState) =>
-  (gl: Gl): Reading =>
+  (gl: Gl): ResourceReading =>
     state.released
       ? undefined
       : { kind: 'webgl-context', label: 'WebGL context', bytes: gl.canvas.width * gl.canvas.height * 4 };
 
-const objectReader = (label: string, state: ContextState, parts: Map<string, number>) => (): Reading =>
+const objectReader = (label: string, state: ContextState, parts: Map<string, number>) => (): ResourceReading =>
   state.released
     ? undefined
     : { kind: 'gpu-object', label, bytes: [...parts.values()].reduce((sum, bytes) => sum + bytes, 0) };
 
-export function watchGpu(book: Book): void {
+export function watchGpu(registry: ResourceRegistry): void {
   /** By context, and by each of its extensions. */
   const states = new WeakMap<object, ContextState>();
-  const objects = new WeakMap<object, { entry: Entry; parts: Map<string, number> }>();
+  const objects = new WeakMap<object, { entry: Registration; parts: Map<string, number> }>();
   const extended = new WeakSet<object>();
 
   function watchPair(prototype: object | undefined, name: string, suffix = ''): void {
@@ -37,10 +37,10 @@ export function watchGpu(book: Book): void {
       const state = states.get(maker);
       if (!object || !state) return;
       const parts = new Map<string, number>();
-      objects.set(object, { entry: book.acquire(object, objectReader(`WebGL${name}`, state, parts)), parts });
+      objects.set(object, { entry: registry.acquire(object, objectReader(`WebGL${name}`, state, parts)), parts });
     });
     afterMethod(prototype, `delete${name}${suffix}`, (_maker, _result, [object]) => {
-      book.release(objects.get(object as object)?.entry);
+      registry.release(objects.get(object as object)?.entry);
     });
   }
 
@@ -64,7 +64,7 @@ export function watchGpu(book: Book): void {
       if (!gl || !String(type).includes('webgl') || states.has(gl)) return;
       const state = { released: false };
       states.set(gl, state);
-      book.acquire(gl, contextReader(state));
+      registry.acquire(gl, contextReader(state));
     });
   }
   for (const prototype of ['WebGLRenderingContext', 'WebGL2RenderingContext'].map(prototypeOf)) {

@@ -1,6 +1,6 @@
 import type { ResourceKind } from '../../model/calls/resources.ts';
 import { beforeMethod, patchMethod, prototypeOf, watchConstructor } from '../patch.ts';
-import { always, type Book, type Entry, type Reading } from './registry.ts';
+import { always, type Registration, type ResourceReading, type ResourceRegistry } from './registry.ts';
 
 interface Handle {
   name: string;
@@ -23,28 +23,33 @@ const CLOSED = 2;
 
 const reader =
   ({ kind, name }: Handle) =>
-  (handle: { readyState?: number }): Reading =>
+  (handle: { readyState?: number }): ResourceReading =>
     (handle.readyState ?? 0) >= CLOSED ? undefined : { kind, label: name };
 
-export function watchHandles(book: Book): void {
-  const entries = new WeakMap<object, Entry>();
+export function watchHandles(registry: ResourceRegistry): void {
+  const entries = new WeakMap<object, Registration>();
   for (const handle of HANDLES) {
     const read = reader(handle);
-    beforeMethod<object>(prototypeOf(handle.name), handle.closer, (instance) => book.release(entries.get(instance)));
-    watchConstructor<object>(handle.name, (instance) => entries.set(instance, book.acquire(instance, read)));
+    beforeMethod<object>(prototypeOf(handle.name), handle.closer, (instance) =>
+      registry.release(entries.get(instance)),
+    );
+    watchConstructor<object>(handle.name, (instance) => entries.set(instance, registry.acquire(instance, read)));
   }
 }
 
-export function watchBlobUrls(book: Book): void {
-  const entries = new Map<string, Entry>();
+export function watchBlobUrls(registry: ResourceRegistry): void {
+  const entries = new Map<string, Registration>();
   patchMethod(URL, 'createObjectURL', (native) => (source) => {
     const url = native.call(URL, source);
-    entries.set(url, book.acquire(undefined, always('blob-url', 'blob URL', source instanceof Blob ? source.size : 0)));
+    entries.set(
+      url,
+      registry.acquire(undefined, always('blob-url', 'blob URL', source instanceof Blob ? source.size : 0)),
+    );
     return url;
   });
   patchMethod(URL, 'revokeObjectURL', (native) => (url) => {
     native.call(URL, url);
-    book.release(entries.get(String(url)));
+    registry.release(entries.get(String(url)));
     entries.delete(String(url));
   });
 }

@@ -1,5 +1,5 @@
 import type { HookName, PageState } from '../../model/calls/resources.ts';
-import { authorHook } from '../probes/hook.ts';
+import { authorHook } from '../probes/hook/hook-probe.ts';
 
 export const availableHooks = (): PageState['hook'] => ({
   mount: typeof authorHook()?.mount === 'function',

@@ -9,7 +9,7 @@ import { watchListeners } from './listeners.ts';
 import { watchNodes } from './nodes.ts';
 import { watchObservers } from './observers.ts';
 import { isCovered } from './reach.ts';
-import { Book, tally } from './registry.ts';
+import { ResourceRegistry, tally } from './registry.ts';
 import { installSlowLoads } from './slow-loads.ts';
 import { storageRestorer } from './storage.ts';
 import { installStrictMode } from './strict-mode.ts';
@@ -29,8 +29,8 @@ const WATCHERS = [
 
 export function installResources(realm: Realm): ResourceCalls {
   const { clock, isWorker } = realm;
-  const book = new Book();
-  for (const watch of WATCHERS) watch(book, realm);
+  const registry = new ResourceRegistry();
+  for (const watch of WATCHERS) watch(registry, realm);
   const strictMode = installStrictMode();
   const view = new GameView();
   const rounds: Rounds = new Map();
@@ -40,15 +40,15 @@ export function installResources(realm: Realm): ResourceCalls {
 
   return {
     beginRound(round) {
-      latestRound = book.round = clock.owner = round;
+      latestRound = registry.round = clock.owner = round;
       rounds.set(round, { fromMs: rounds.get(round)?.fromMs ?? clock.nowMs, toMs: Infinity });
     },
     endRound() {
-      Object.assign(rounds.get(book.round) ?? {}, { toMs: clock.nowMs });
-      book.round = clock.owner = 0;
+      Object.assign(rounds.get(registry.round) ?? {}, { toMs: clock.nowMs });
+      registry.round = clock.owner = 0;
     },
     countResources: () =>
-      tally([...taskLines(clock, rounds), ...soundLines(clock, rounds), ...book.lines()], latestRound),
+      tally([...taskLines(clock, rounds), ...soundLines(clock, rounds), ...registry.lines()], latestRound),
     restoreStorage: storageRestorer(),
     callHooks: (names) => callHooks(isTop ? names : []),
     hookPending,
@@ -65,7 +65,7 @@ export function installResources(realm: Realm): ResourceCalls {
     markOutside: (forget) => (isTop ? view.markOutside(forget) : undefined),
     findView: () => (isTop ? view.find() : undefined),
     viewState: () => view.state,
-    unfocusDoor: () => (isTop ? unfocusLink() : undefined),
+    unfocusLink: () => (isTop ? unfocusLink() : undefined),
     goBack: () => (isTop ? history.back() : undefined),
     setStrictMode(on) {
       strictMode.on = on;

@@ -11,8 +11,8 @@ const MAX_LINKS = 200;
 const boxKey = ({ x, y, width, height }: ReturnType<typeof centredBox>): string =>
   [x, y, width, height].map(Math.round).join();
 
-const familyOf = (element: Element | null): string =>
-  element ? `${familyOf(element.parentElement)} ${element.localName}` : '';
+const listKeyOf = (element: Element | null): string =>
+  element ? `${listKeyOf(element.parentElement)} ${element.localName}` : '';
 
 const floats = (element: Element | null): boolean =>
   !!element && (/fixed|absolute/.test(getComputedStyle(element).position) || floats(element.parentElement));
@@ -28,7 +28,7 @@ const leadsAway = (element: Element): boolean =>
 function itemsBeside(element: Element): Element[] {
   const isItem = (other: Element) =>
     other.classList[0] === element.classList[0] &&
-    familyOf(other) === familyOf(element) &&
+    listKeyOf(other) === listKeyOf(element) &&
     isShown(other) &&
     !other.matches(':disabled');
   return [...(scrollerOf(element)?.querySelectorAll(CSS.escape(element.localName)) ?? [])].filter(isItem);
@@ -59,7 +59,7 @@ export function describeLinks(clickables: Clickable[]): Link[] {
     all.filter((other) => other !== element && element.contains(other)).length > 1;
   const elements = all.filter((element) => !leadsAway(element) && !delegates(element)).slice(0, MAX_LINKS);
   const names = new Map(
-    [...Map.groupBy(elements, familyOf).values()].flatMap((list) =>
+    [...Map.groupBy(elements, listKeyOf).values()].flatMap((list) =>
       namesOf(list).map((name, index) => [list[index], name] as const),
     ),
   );
@@ -69,7 +69,7 @@ export function describeLinks(clickables: Clickable[]): Link[] {
       text: textOf(element),
       name: names.get(element) ?? '',
       href: element instanceof HTMLAnchorElement && element.origin === location.origin ? element.href : undefined,
-      family: familyOf(element),
+      listKey: listKeyOf(element),
       floats: floats(element),
       takesText: !!surveyed.get(element)?.takesText,
       options: surveyed.get(element)?.options,

@@ -1,13 +1,13 @@
 import { MENU_ROUND } from '../../model/calls/resources.ts';
 import { patchMethod } from '../patch.ts';
 import type { Realm } from '../realm.ts';
-import type { Book, Entry, Reading } from './registry.ts';
+import type { Registration, ResourceReading, ResourceRegistry } from './registry.ts';
 
 type Options = boolean | AddEventListenerOptions | undefined | null;
 
 interface Listened {
   firstRound: number;
-  entries: WeakMap<object, Map<string, Entry>>;
+  entries: WeakMap<object, Map<string, Registration>>;
 }
 
 const classOf = (value: object): string => Object.prototype.toString.call(value).slice('[object '.length, -1);
@@ -25,7 +25,7 @@ interface Fuse {
   blown: boolean;
 }
 
-const reader = (label: string, target: WeakRef<object>, fuse?: Fuse) => (): Reading =>
+const reader = (label: string, target: WeakRef<object>, fuse?: Fuse) => (): ResourceReading =>
   target.deref() && !fuse?.blown ? { kind: 'listener', label } : undefined;
 
 const blow = (fuse: Fuse) => () => {
@@ -36,7 +36,7 @@ const blow = (fuse: Fuse) => () => {
  * Enters the listeners on targets that outlive a mount. One on the mount's own canvas or socket goes when that goes,
  * and one with `once` removes itself.
  */
-export function watchListeners(book: Book, { listen }: Realm): void {
+export function watchListeners(registry: ResourceRegistry, { listen }: Realm): void {
   const targets = new WeakMap<object, Listened>();
   /** A signal may be collected once it is aborted, so that is noted apart from it. */
   const fuses = new WeakMap<AbortSignal, Fuse>();
@@ -49,27 +49,27 @@ export function watchListeners(book: Book, { listen }: Realm): void {
   }
 
   function enter(target: EventTarget, type: unknown, listener: object, options: Options): void {
-    const listened = targets.get(target) ?? { firstRound: book.round, entries: new WeakMap() };
+    const listened = targets.get(target) ?? { firstRound: registry.round, entries: new WeakMap() };
     targets.set(target, listened);
     const name = nameOf(target);
     // Each call of matchMedia gives a new list, which the browser keeps for as long as it has a listener.
     const lasting =
       ['window', 'document', 'MediaQueryList'].includes(name) ||
-      listened.firstRound !== book.round ||
-      book.round === MENU_ROUND;
+      listened.firstRound !== registry.round ||
+      registry.round === MENU_ROUND;
     const { once, signal } = isObject(options) ? options : ({} as AddEventListenerOptions);
     if (!lasting || once) return;
-    const slots = listened.entries.get(listener) ?? new Map<string, Entry>();
+    const slots = listened.entries.get(listener) ?? new Map<string, Registration>();
     listened.entries.set(listener, slots);
     const slot = slotOf(type, options);
-    book.release(slots.get(slot));
+    registry.release(slots.get(slot));
     const label = `${String(type)} listener on ${name}`;
-    slots.set(slot, book.acquire(listener, reader(label, new WeakRef(target), signal && fuseOf(signal))));
+    slots.set(slot, registry.acquire(listener, reader(label, new WeakRef(target), signal && fuseOf(signal))));
   }
 
   function strike(target: EventTarget, type: unknown, listener: object, options: Options): void {
     const slots = targets.get(target)?.entries.get(listener);
-    book.release(slots?.get(slotOf(type, options)));
+    registry.release(slots?.get(slotOf(type, options)));
     slots?.delete(slotOf(type, options));
   }
 

@@ -1,9 +1,9 @@
 import { afterMethod, patchAccessor, patchMethod, watchConstructor } from '../patch.ts';
-import type { Book, Reading } from './registry.ts';
+import type { ResourceReading, ResourceRegistry } from './registry.ts';
 
 const pixelBytes = ({ width, height }: { width: number; height: number }): number => width * height * 4;
 
-function readNode(node: Element): Reading {
+function readNode(node: Element): ResourceReading {
   const isCanvas = node instanceof HTMLCanvasElement;
   const bytes = isCanvas ? pixelBytes(node) : 0;
   if (node.isConnected) return { kind: 'node', label: `<${node.localName}>`, bytes };
@@ -12,21 +12,21 @@ function readNode(node: Element): Reading {
   return { kind: 'detached-node', label: `detached <${node.localName}>`, bytes };
 }
 
-const readSurface = (surface: OffscreenCanvas): Reading => ({
+const readSurface = (surface: OffscreenCanvas): ResourceReading => ({
   kind: 'detached-node',
   label: 'OffscreenCanvas',
   bytes: pixelBytes(surface),
 });
 
-export function watchNodes(book: Book): void {
-  watchConstructor<OffscreenCanvas>('OffscreenCanvas', (surface) => book.acquire(surface, readSurface));
+export function watchNodes(registry: ResourceRegistry): void {
+  watchConstructor<OffscreenCanvas>('OffscreenCanvas', (surface) => registry.acquire(surface, readSurface));
   if (!globalThis.Document) return;
 
   const known = new WeakSet<Element>();
   const enter = (node: unknown): void => {
     if (!(node instanceof Element) || known.has(node)) return;
     known.add(node);
-    book.acquire(node, readNode);
+    registry.acquire(node, readNode);
   };
   const enterParsed = (parent: Element): void => {
     for (const node of [...parent.children, ...parent.querySelectorAll('canvas')]) enter(node);

@@ -1,19 +1,19 @@
 import { patchMethod, prototypeOf } from '../patch.ts';
-import type { Book, Entry, Reading } from './registry.ts';
+import type { Registration, ResourceReading, ResourceRegistry } from './registry.ts';
 
 const OBSERVERS = ['ResizeObserver', 'IntersectionObserver', 'MutationObserver', 'PerformanceObserver'];
 
 /** An observer of a node that has left the document never fires, and goes when the node goes. */
-const reader = (label: string, target?: WeakRef<Node>) => (): Reading =>
+const reader = (label: string, target?: WeakRef<Node>) => (): ResourceReading =>
   !target || target.deref()?.isConnected ? { kind: 'observer', label } : undefined;
 
-export function watchObservers(book: Book): void {
-  const watches = new WeakMap<object, { target?: WeakRef<Node>; entry: Entry }[]>();
+export function watchObservers(registry: ResourceRegistry): void {
+  const watches = new WeakMap<object, { target?: WeakRef<Node>; entry: Registration }[]>();
 
   function stop(observer: object, target?: Node): void {
     const all = watches.get(observer) ?? [];
     const kept = all.filter((watch) => target && watch.target?.deref() !== target);
-    for (const watch of all) if (!kept.includes(watch)) book.release(watch.entry);
+    for (const watch of all) if (!kept.includes(watch)) registry.release(watch.entry);
     watches.set(observer, kept);
   }
 
@@ -28,7 +28,7 @@ export function watchObservers(book: Book): void {
           const node: Node | undefined = name === 'PerformanceObserver' ? undefined : args[0];
           stop(this, node);
           const target = node && new WeakRef(node);
-          watches.get(this)?.push({ target, entry: book.acquire(this, reader(name, target)) });
+          watches.get(this)?.push({ target, entry: registry.acquire(this, reader(name, target)) });
         },
     );
     for (const method of ['unobserve', 'disconnect']) {

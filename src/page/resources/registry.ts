@@ -2,28 +2,28 @@ import { type Holding, MENU_ROUND, type ResourceKind } from '../../model/calls/r
 import { captureStack } from '../patch.ts';
 
 /** What a resource is at present; undefined while it costs nothing. */
-export type Reading = { kind: ResourceKind; label: string; bytes?: number } | undefined;
+export type ResourceReading = { kind: ResourceKind; label: string; bytes?: number } | undefined;
 
-export interface Entry {
+export interface Registration {
   readonly subject: WeakRef<object> | undefined;
   readonly stack: string;
   readonly round: number;
-  /** It must not close over the subject: the book would keep it alive. */
-  readonly read: (subject: never) => Reading;
+  /** It must not close over the subject: the registry would keep it alive. */
+  readonly read: (subject: never) => ResourceReading;
 }
 
-export type Line = NonNullable<Reading> & { stack: string; firstStack?: string; round: number };
+export type LiveResource = NonNullable<ResourceReading> & { stack: string; firstStack?: string; round: number };
 
 /** What the game has acquired and not released. It holds nothing of the game's strongly. */
-export class Book {
+export class ResourceRegistry {
   /** The mount or round of play that is under way; 0 outside any. */
   round = 0;
-  readonly #entries = new Set<Entry>();
-  /** One copy of each stack, so that the book's own memory levels off. */
+  readonly #entries = new Set<Registration>();
+  /** One copy of each stack, so that the registry's own memory levels off. */
   readonly #stacks = new Map<string, string>();
 
   /** Enters a resource that lives until it is released or its subject is collected. */
-  acquire<T extends object>(subject: T | undefined, read: (subject: T) => Reading): Entry {
+  acquire<T extends object>(subject: T | undefined, read: (subject: T) => ResourceReading): Registration {
     const text = captureStack();
     const stack = this.#stacks.get(text) ?? text;
     this.#stacks.set(stack, stack);
@@ -32,11 +32,11 @@ export class Book {
     return entry;
   }
 
-  release(entry: Entry | undefined): void {
+  release(entry: Registration | undefined): void {
     if (entry) this.#entries.delete(entry);
   }
 
-  *lines(): Iterable<Line> {
+  *lines(): Iterable<LiveResource> {
     for (const entry of this.#entries) {
       const subject = entry.subject?.deref();
       if (entry.subject && !subject) {
@@ -50,9 +50,13 @@ export class Book {
 }
 
 /** A reader for a resource that never changes. It is made here, where no subject is in scope. */
-export const always = (kind: ResourceKind, label: string, bytes?: number) => (): Reading => ({ kind, label, bytes });
+export const always = (kind: ResourceKind, label: string, bytes?: number) => (): ResourceReading => ({
+  kind,
+  label,
+  bytes,
+});
 
-export function tally(lines: Line[], latestRound: number): Holding[] {
+export function tally(lines: LiveResource[], latestRound: number): Holding[] {
   const holdings = new Map<string, Holding>();
   const ofMenu = new Set(lines.filter(({ round }) => round === MENU_ROUND).map(({ stack }) => stack));
   for (const { kind, label, stack, firstStack, round, bytes = 0 } of lines) {

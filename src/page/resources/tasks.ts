@@ -1,12 +1,12 @@
 import type { Clock, Task } from '../clock/clock.ts';
 import { playingSounds } from '../sound/voices.ts';
-import type { Line, Reading } from './registry.ts';
+import type { LiveResource, ResourceReading } from './registry.ts';
 
 /** When each round began and ended, in game time. */
 export type Rounds = Map<number, { fromMs: number; toMs: number }>;
 
 /** A timeout that was set after its mount ended continues a chain: it is a loop in all but name. */
-function read(task: Task, endedMs: number | undefined): NonNullable<Reading> {
+function read(task: Task, endedMs: number | undefined): NonNullable<ResourceReading> {
   if (task.kind === 'frame') return { kind: 'loop', label: 'requestAnimationFrame loop' };
   if (task.kind === 'idle') return { kind: 'loop', label: 'requestIdleCallback loop' };
   if (task.kind === 'interval') return { kind: 'interval', label: 'setInterval timer' };
@@ -16,7 +16,7 @@ function read(task: Task, endedMs: number | undefined): NonNullable<Reading> {
 }
 
 /** The pending timers and frame callbacks. */
-export const taskLines = (clock: Clock, rounds: Rounds): Line[] =>
+export const taskLines = (clock: Clock, rounds: Rounds): LiveResource[] =>
   clock.pending().map((task) => ({
     ...read(task, rounds.get(task.owner)?.toMs),
     stack: task.stack,
@@ -27,7 +27,7 @@ export const taskLines = (clock: Clock, rounds: Rounds): Line[] =>
 /** An effect or a jingle may ring out after the game has gone. */
 const RING_OUT_MS = 5000;
 
-export const soundLines = (clock: Clock, rounds: Rounds): Line[] =>
+export const soundLines = (clock: Clock, rounds: Rounds): LiveResource[] =>
   playingSounds()
     .filter(({ endless, atMs }) => endless || clock.nowMs - atMs > RING_OUT_MS)
     .map(({ label, stack, atMs }) => {

@@ -6,7 +6,7 @@ import type { Trace } from '../../model/trace.ts';
 /** What an audit says that it covered, with the controls that were played and all that is missing from its recordings. */
 export function coverageOf(
   { needs }: Audit,
-  { doubt, coverage }: Judgement,
+  { whyIncomplete, coverage }: Judgement,
   { recordings, gaps = [] }: Trace,
 ): Coverage {
   const hasPlayed = needs.includes('gameplay') && coverage;
@@ -20,6 +20,6 @@ export function coverageOf(
   return {
     ...(controls && { controls: [...new Set(controls)] }),
     ...coverage,
-    cut: [...new Set([...reasons, ...(coverage?.cut ?? []), ...(doubt ? [doubt] : [])])],
+    cut: [...new Set([...reasons, ...(coverage?.cut ?? []), ...(whyIncomplete ? [whyIncomplete] : [])])],
   };
 }

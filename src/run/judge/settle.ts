@@ -4,7 +4,7 @@ import { isMeasured } from '../../model/verdict.ts';
 
 /** The verdict once the user's level, ignores and baseline apply. Only a failure stands beside a doubt. */
 export function settle(
-  { verdict, summary, doubt }: Judgement,
+  { verdict, summary, whyIncomplete }: Judgement,
   findings: Finding[],
   level?: 'fail' | 'warn' | 'off',
 ): Pick<AuditResult, 'verdict' | 'summary'> {
@@ -16,12 +16,14 @@ export function settle(
   const own = level && level !== 'off' ? level : verdict;
   const found = acceptedCount > 0 || !hasFaults ? verdictOf(open) : own;
   // The audit's own summary may be about a finding that is accepted.
-  const headline = acceptedCount > 0 ? (open[0]?.message ?? (doubt ? '' : summary)) : summary;
-  const isIncomplete = doubt && found !== 'fail';
+  const headline = acceptedCount > 0 ? (open[0]?.message ?? (whyIncomplete ? '' : summary)) : summary;
+  const isIncomplete = whyIncomplete && found !== 'fail';
   const tally = acceptedCount > 0 && `(${acceptedCount} of ${findings.length} accepted)`;
   return {
     verdict: isIncomplete ? 'inconclusive' : found,
-    summary: [headline, isIncomplete && !headline.includes(doubt) && doubt, tally].filter(Boolean).join(' '),
+    summary: [headline, isIncomplete && !headline.includes(whyIncomplete) && whyIncomplete, tally]
+      .filter(Boolean)
+      .join(' '),
   };
 }
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { growthInDoubt, heapGrowth, partGrowth, roundOver, steadyGrowth } from '../../../src/analysis/growth.ts';
+import { heapGrowth, partGrowth, roundOver, steadyGrowth, uncertainGrowth } from '../../../src/analysis/growth.ts';
 
 const SEEDED = { seed: 20, numRuns: 500 };
 const CYCLES = 20;
@@ -57,7 +57,7 @@ test('one fall hides no growth, once the heap has risen for longer than before i
   const property = fc.property(base, fc.integer({ min: 3e4, max: 1e8 }), fc.nat(20), (start, freed, before) => {
     const fell = series((index) => start + 10_000 * index - (index > before ? freed : 0), 2 * before + 5);
     expect(partGrowth(fell)).toBeCloseTo(10_000, 3);
-    expect(growthInDoubt({ script: fell, workers: [] })).toBe(0);
+    expect(uncertainGrowth({ script: fell, workers: [] })).toBe(0);
   });
   fc.assert(property, SEEDED);
 });
@@ -66,7 +66,7 @@ test('the first fall of a sawtooth is in doubt until the second, and is never ta
   const property = fc.property(base, fc.integer({ min: 4, max: 30 }), fc.nat(90), (start, period, after) => {
     const teeth = series((index) => start + 10_000 * ((index + 1) % period), period + after);
     expect(partGrowth(teeth)).toBe(steadyGrowth(teeth));
-    expect(growthInDoubt({ script: teeth, workers: [] })).toBeCloseTo(after < period ? 10_000 : 0, 3);
+    expect(uncertainGrowth({ script: teeth, workers: [] })).toBeCloseTo(after < period ? 10_000 : 0, 3);
   });
   fc.assert(property, SEEDED);
 });

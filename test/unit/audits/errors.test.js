@@ -28,7 +28,7 @@ test.each([
 test('an error in a game that was not played warns, and leaves a doubt', () => {
   expect(judge('Error: no level', 'not-reached')).toMatchObject({
     verdict: 'warn',
-    doubt: expect.stringContaining('--start'),
+    whyIncomplete: expect.stringContaining('--start'),
   });
 });
 

@@ -3,11 +3,11 @@ import { memory } from '../../../src/audits/memory.ts';
 import { judgementOf } from '../../support/judged.js';
 
 const rising = (step) => Array.from({ length: 30 }, (_, index) => (index + 1) * step);
-const account = (kind) => ({ kind, label: kind, initial: 0, counts: rising(1), bytes: rising(0), recent: rising(0) });
+const resource = (kind) => ({ kind, label: kind, initial: 0, counts: rising(1), bytes: rising(0), recent: rising(0) });
 
 function judge(kind, { growth = 0, state = 'playing' } = {}) {
   const heap = { script: rising(growth), buffers: rising(0), dom: rising(0), workers: rising(0) };
-  const upkeep = { heap, live: {}, accounts: [account(kind)] };
+  const upkeep = { heap, live: {}, accounts: [resource(kind)] };
   return judgementOf(memory, { gameplay: { state }, longPlay: { roundMs: 4000, upkeep, cutShort: false } });
 }
 
@@ -21,6 +21,6 @@ test('a warning hides neither unexplained growth nor a game that was not played'
 test('a failure stands, and keeps its doubt', () => {
   expect(judge('webgl-context', { growth: 1e6 })).toMatchObject({
     verdict: 'fail',
-    doubt: expect.stringContaining('--timeout'),
+    whyIncomplete: expect.stringContaining('--timeout'),
   });
 });

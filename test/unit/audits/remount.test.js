@@ -7,9 +7,9 @@ const FLAT = MOUNTS.map(() => 0);
 const leaked = (file, counts = MOUNTS) => ({ kind: 'interval', source: siteOf(file), counts, bytes: FLAT });
 const steady = () => walkers({ ship: 1, rock: 1 });
 
-function judge(motionIn, { accounts = [], errors = [], broke, state = 'playing' } = {}) {
+function judge(motionIn, { accounts: resources = [], errors = [], broke, state = 'playing' } = {}) {
   const visits = MOUNTS.map((mount) => ({ motion: motionIn(mount), stages: 1, alive: true }));
-  const cycles = { upkeep: { heap: { script: FLAT }, accounts }, visits, errors, broke };
+  const cycles = { upkeep: { heap: { script: FLAT }, accounts: resources }, visits, errors, broke };
   const remounts = { trials: [{ upset: 'plain', visit: visits[1], loops: [], errors: [], events: [] }] };
   return judgementOf(remount, { gameplay: { ...PLAYING, state }, entrance: {}, mounts: { cycles }, remounts });
 }
@@ -36,8 +36,8 @@ test('a leaked interval is not blamed for one thing that is a little faster', ()
 });
 
 test('one thing that speeds up in step with a leaked interval fails, on that interval', () => {
-  const accounts = [leaked('ads.js', [11, 12, 13, 14, 15]), leaked('rocks.js')];
-  expect(judge((mount) => walkers({ ship: 1, rock: mount }), { accounts })).toMatchObject({
+  const resources = [leaked('ads.js', [11, 12, 13, 14, 15]), leaked('rocks.js')];
+  expect(judge((mount) => walkers({ ship: 1, rock: mount }), { accounts: resources })).toMatchObject({
     verdict: 'fail',
     faults: [{ kind: 'speed', source: { file: 'rocks.js' } }],
   });

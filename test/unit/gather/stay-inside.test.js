@@ -2,14 +2,14 @@ import { expect, test } from 'vitest';
 import { stayInside } from '../../../src/gather/lifecycle/stay-inside.ts';
 import { parseSteps } from '../../../src/model/step-text.ts';
 
-const passage = {
+const mountSteps = {
   mount: parseSteps('click #play; key Enter'),
   unmount: parseSteps('key Escape; wait 300; click #quit'),
 };
 
 test('a control that leaves the game is not used', () => {
   const controls = parseSteps('key Space; key Escape').map((step) => ({ kind: 'tap', step }));
-  expect(stayInside({ controls }, passage).controls).toEqual([controls[0]]);
+  expect(stayInside({ controls }, mountSteps).controls).toEqual([controls[0]]);
 });
 
 test.each([
@@ -17,5 +17,5 @@ test.each([
   ['click #quit; key Enter', false],
   ['click #to-menu; click #play', false],
 ])('the restart "%s" stays inside: %s', (steps, stays) => {
-  expect(!!stayInside({ controls: [], restart: parseSteps(steps) }, passage).restart).toBe(stays);
+  expect(!!stayInside({ controls: [], restart: parseSteps(steps) }, mountSteps).restart).toBe(stays);
 });

@@ -1,16 +1,16 @@
 import { expect, test } from 'vitest';
 import { groupBy } from '../../../src/analysis/group-by.ts';
-import { match, NEW, origins } from '../../../src/page/probes/matcher.ts';
-import { Picture } from '../../../src/page/probes/picture.ts';
+import { DisplayList } from '../../../src/page/probes/tracking/display-list.ts';
+import { match, NEW, origins } from '../../../src/page/probes/tracking/matcher.ts';
 
 // The page has it, and Node 20 has not.
 Map.groupBy ??= groupBy;
 
 /** Each thing is `[look, x]`. */
-function pictureOf(things, keys) {
-  const picture = Object.assign(new Picture(), { keys });
-  for (const [look, x] of things) picture.add(look, x, 0, 0, 10, 10, false);
-  return picture;
+function pictureOf(tracked, keys) {
+  const list = Object.assign(new DisplayList(), { keys });
+  for (const [look, x] of tracked) list.add(look, x, 0, 0, 10, 10, false);
+  return list;
 }
 
 function matched(last, next) {

@@ -112,13 +112,17 @@ describe('against a baseline', () => {
 
 test('an incomplete audit is no pass when its findings are accepted', () => {
   const ignores = [{ audit: 'leaks', reason: 'Known.' }];
-  const verdictWith = (doubt) =>
-    judged({ leaks: { verdict: 'fail', faults: [faultOf()], doubt } }, { ignores }).audits[0].verdict;
+  const verdictWith = (whyIncomplete) =>
+    judged({ leaks: { verdict: 'fail', faults: [faultOf()], whyIncomplete } }, { ignores }).audits[0].verdict;
   expect([verdictWith(undefined), verdictWith('Only 3 cycles ran.')]).toEqual(['pass', 'inconclusive']);
 });
 
 test('a warning that the user has made a failure fails beside a doubt too', () => {
-  const doubtful = { verdict: 'inconclusive', faults: [faultOf({ level: 'warn' })], doubt: 'Only 3 cycles ran.' };
+  const doubtful = {
+    verdict: 'inconclusive',
+    faults: [faultOf({ level: 'warn' })],
+    whyIncomplete: 'Only 3 cycles ran.',
+  };
   const verdictWith = (levels) => judged({ leaks: doubtful }, { levels }).audits[0].verdict;
   expect([verdictWith({}), verdictWith({ leaks: 'fail' })]).toEqual(['inconclusive', 'fail']);
 });
@@ -133,7 +137,7 @@ test.each([
   ['warnings alone', 'warn', {}],
 ])('an incomplete audit with %s still exits 3', (_name, verdict, settings) => {
   const faults = [faultOf({ level: verdict }), faultOf({ level: 'warn', entity: 'cloud' })];
-  const result = judged({ stall: { verdict, faults, doubt: 'Only 3 cycles ran.' }, weight: 'pass' }, settings);
+  const result = judged({ stall: { verdict, faults, whyIncomplete: 'Only 3 cycles ran.' }, weight: 'pass' }, settings);
   expect([exitCodeOf([result]), result.audits[0].summary]).toEqual([3, expect.stringContaining('Only 3 cycles ran.')]);
 });
 

@@ -25,7 +25,7 @@ const levels = ({ faults }) => faults.map(({ entity, level }) => `${level} ${ent
 
 test('an enemy that fails is not told by a player who only warns', () => {
   const judgement = judge(twice({ 144: { player: 1.08, enemy: 1.13 } }));
-  expect(judgement).toMatchObject({ verdict: 'fail', doubt: undefined });
+  expect(judgement).toMatchObject({ verdict: 'fail', whyIncomplete: undefined });
   expect(levels(judgement)).toEqual(['warn player', 'fail enemy']);
 });
 
@@ -57,7 +57,7 @@ test('a warning does not hide speeds that differ, but not repeatably', () => {
 test('a failure leaves a doubt about a rate at which nothing was timed', () => {
   expect(judge(twice({ 144: { player: 2.4 }, 165: {} }))).toMatchObject({
     verdict: 'fail',
-    doubt: expect.stringContaining('every rate'),
+    whyIncomplete: expect.stringContaining('every rate'),
   });
 });
 
@@ -70,7 +70,7 @@ test('an easing camera accounts for other speeds on the screen that do not repea
     return runOf(rateHz, motionOf([ground, player, bird]));
   }
   const rounds = [1.3, 1].map((birdSpeed) => ({ baseline: runAt(60, 1), others: [runAt(144, birdSpeed)] }));
-  expect(judge(rounds)).toMatchObject({ verdict: 'warn', doubt: undefined });
+  expect(judge(rounds)).toMatchObject({ verdict: 'warn', whyIncomplete: undefined });
 });
 
 test("the replay's first lane is the baseline, also when it is the faster rate", () => {

@@ -14,5 +14,5 @@ test('a pass needs both rates', () => {
 });
 
 test('a warning needs one, and leaves a doubt about the other', () => {
-  expect(judge({ 40: 0.67 })).toMatchObject({ verdict: 'warn', doubt: expect.stringContaining('at 30 fps') });
+  expect(judge({ 40: 0.67 })).toMatchObject({ verdict: 'warn', whyIncomplete: expect.stringContaining('at 30 fps') });
 });

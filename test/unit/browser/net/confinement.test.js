@@ -3,12 +3,12 @@ import { confinable } from '../../../../src/browser/net/confinement.ts';
 
 const URLS = ['http://own.test/', 'https://unpkg.com/', 'https://collector.test/', 'http://office.test/'];
 
-/** The gate below is a table, so nothing is looked up or opened. */
+/** The network policy below is a table, so nothing is looked up or opened. */
 async function confined(allowPrivate) {
   const asked = [];
   const open = async ({ host }) => ({ isPrivate: asked.push(host) && host === 'office.test' });
-  const { gate, begin } = confinable(open, 'own.test', allowPrivate);
-  const outcomes = () => Promise.all(URLS.map(async (url) => (await gate(new URL(url))).outcome ?? 'open'));
+  const { policy, begin } = confinable(open, 'own.test', allowPrivate);
+  const outcomes = () => Promise.all(URLS.map(async (url) => (await policy(new URL(url))).outcome ?? 'open'));
   expect(await outcomes()).toEqual(URLS.map(() => 'open'));
   await begin(async () => {});
   asked.length = 0;

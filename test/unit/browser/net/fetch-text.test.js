@@ -2,28 +2,28 @@ import { Server } from 'proxy-chain';
 import { expect, onTestFinished, test } from 'vitest';
 import { createArchive } from '../../../../src/browser/net/archive.ts';
 import { fetchText } from '../../../../src/browser/net/fetch-text.ts';
-import { createGate } from '../../../../src/browser/net/gate.ts';
+import { createNetworkPolicy } from '../../../../src/browser/net/network-policy.ts';
 import { startProxy } from '../../../../src/browser/net/proxy.ts';
 import { site } from '../../../support/site.js';
 
-async function fetcherFor(origin, gate) {
-  const proxy = await startProxy(gate);
+async function fetcherFor(origin, policy) {
+  const proxy = await startProxy(policy);
   onTestFinished(proxy.close);
-  const rules = { origin, gate, credentials: { cookies: { id: 'ann' } }, archive: createArchive() };
+  const rules = { origin, policy, credentials: { cookies: { id: 'ann' } }, archive: createArchive() };
   return (url) => fetchText(url, rules, proxy.url).catch(() => undefined);
 }
 
-test("the game's own origin gets the login, and a host that the gate refuses no request", async () => {
+test("the game's own origin gets the login, and a host that the network policy refuses no request", async () => {
   const game = await site({ '/a.map': ({ headers }, response) => response.end(`${headers.host} ${headers.cookie}`) });
   const other = await site({ '/a.map': 'map' });
-  const text = await fetcherFor(game.url, createGate(game.url, { listed: true }));
+  const text = await fetcherFor(game.url, createNetworkPolicy(game.url, { listed: true }));
   expect(await text(`${game.url}/a.map`)).toBe(`${new URL(game.url).host} id=ann`);
   expect(await text(`${other.url}/a.map`)).toBeUndefined();
   expect(await text(`${other.url.replace('http', 'https')}/a.map`)).toBeUndefined();
   expect(other.connections).toBe(0);
 });
 
-test("requests go through the machine's proxy where the gate names one", async () => {
+test("requests go through the machine's proxy where the network policy names one", async () => {
   const game = await site({ '/a.map': 'map' });
   const asked = [];
   const upstream = new Server({

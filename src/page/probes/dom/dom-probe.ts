@@ -1,0 +1,151 @@
+import type { Animations } from '../../clock/animations.ts';
+import type { Probe } from '../probe.ts';
+import type { DrawRecorder } from '../tracking/draw-recorder.ts';
+import { lookId, lookName } from '../tracking/looks.ts';
+import { Surface } from '../tracking/surface.ts';
+
+const MAX_ELEMENTS = 1500;
+/** Layout is read for at most this many changed elements a frame. */
+const MAX_MEASURED = 400;
+/** An element with more children than this is a panel, and no text. */
+const MAX_TEXT_PARTS = 4;
+const STILL_LOOKS = 8;
+const STILL_EVERY_MS = 60;
+
+interface Box {
+  key: number;
+  look: number;
+  x: number;
+  y: number;
+  angle: number;
+  width: number;
+  height: number;
+  opacity: number;
+  frame: number;
+}
+
+function lookOf(element: Element): number {
+  const name = element.id
+    ? `#${element.id.replace(/\d+/g, 'N')}`
+    : element.classList[0]
+      ? `.${element.classList[0]}`
+      : '';
+  return lookId(`${element.localName}${name}`.slice(0, 40));
+}
+
+function angleOf(element: Element): number {
+  const transform = element.getAttribute('transform') ?? (element as HTMLElement).style?.transform ?? '';
+  const [, amount, unit] = /rotateZ?\(\s*(-?[\d.e-]+)(rad|turn)?/.exec(transform) ?? [];
+  return amount ? Number(amount) * (unit === 'rad' ? 1 : unit === 'turn' ? 2 * Math.PI : Math.PI / 180) : 0;
+}
+
+/** The DOM and SVG probe: the boxes of elements that changed or are animated. */
+export class DomProbe implements Probe {
+  readonly #draws: DrawRecorder;
+  readonly #animations: Animations;
+  readonly #surface = new Surface('dom');
+  readonly #boxes = new Map<Element, Box>();
+  readonly #changed = new Set<Element>();
+  readonly #observer = new MutationObserver((records) => this.#note(records));
+  #lastKey = 0;
+  #touched = false;
+  #stillLooks = 0;
+  #lookedMs = 0;
+
+  constructor(draws: DrawRecorder, animations: Animations) {
+    this.#draws = draws;
+    this.#animations = animations;
+  }
+
+  start(): void {
+    this.stop();
+    this.#stillLooks = 0;
+    this.#observer.observe(document, { attributes: true, childList: true, characterData: true, subtree: true });
+    for (const element of [...(document.body?.querySelectorAll('*') ?? [])].slice(0, MAX_ELEMENTS / 2))
+      this.#measure(element);
+    for (const element of this.#boxes.keys()) if (element.childElementCount === 0) this.#readText(element);
+    this.#draw();
+  }
+
+  stop(): void {
+    this.#observer.disconnect();
+    this.#boxes.clear();
+    this.#changed.clear();
+  }
+
+  /** Called once a frame, which is when a player would see the change. */
+  readFrame(nowMs: number): void {
+    for (const element of this.#animations.takeAnimated()) this.#changed.add(element);
+    if ((!this.#touched && this.#changed.size === 0) || !this.#draws.wants(this.#surface)) return;
+    // A score that changes in every frame would force a layout in every frame, with nothing moving.
+    if (this.#stillLooks > STILL_LOOKS && nowMs - this.#lookedMs < STILL_EVERY_MS) return;
+    this.#lookedMs = nowMs;
+    this.#stillLooks++;
+    let budget = MAX_MEASURED;
+    for (const element of this.#changed) if (budget-- > 0) this.#measure(element);
+    this.#changed.clear();
+    this.#touched = false;
+    this.#draw();
+  }
+
+  #note(records: MutationRecord[]): void {
+    this.#touched = true;
+    for (const { type, target, addedNodes, attributeName } of records) {
+      if (type === 'attributes') {
+        this.#changed.add(target as Element);
+        // A class or a variable on a parent can move, show or hide its children.
+        const { children } = target as Element;
+        if (children.length <= 24 && (attributeName === 'class' || attributeName === 'style'))
+          for (const child of children) this.#changed.add(child);
+      }
+      for (const node of addedNodes) if (node instanceof Element) this.#changed.add(node);
+      if (type !== 'attributes') this.#readText(target instanceof Element ? target : target.parentElement);
+    }
+  }
+
+  #readText(element: Element | null): void {
+    const { gauges } = this.#draws;
+    if (!gauges.isOn || !element || element.childElementCount > MAX_TEXT_PARTS) return;
+    const box = this.#boxes.get(element);
+    if (box) gauges.readText(lookName(box.look), element.textContent ?? '');
+    else this.#changed.add(element);
+  }
+
+  #measure(element: Element): void {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    const known = this.#boxes.get(element);
+    const shiftPx = known ? Math.abs(x + width / 2 - known.x) + Math.abs(y + height / 2 - known.y) : 0;
+    // A bar that grows has a centre that moves.
+    if (known && shiftPx > 0.1 + Math.abs(width - known.width) + Math.abs(height - known.height)) this.#stillLooks = 0;
+    if (width + height === 0) this.#boxes.delete(element);
+    else if (known || this.#boxes.size < MAX_ELEMENTS) {
+      const { style } = element as HTMLElement;
+      this.#boxes.set(element, {
+        key: known?.key ?? ++this.#lastKey,
+        look: known?.look ?? lookOf(element),
+        x: x + width / 2,
+        y: y + height / 2,
+        angle: angleOf(element),
+        width,
+        height,
+        opacity: Number(style?.opacity || 1),
+        frame:
+          (Number.parseFloat(style?.backgroundPositionX) || 0) + (Number.parseFloat(style?.backgroundPositionY) || 0),
+      });
+    }
+  }
+
+  #draw(): void {
+    const list = this.#draws.draw(this.#surface);
+    list.count = 0;
+    const keys: number[] = [];
+    for (const [element, box] of this.#boxes) {
+      if (element.isConnected) list.add(box.look, box.x, box.y, box.angle, box.width, box.height, box.opacity);
+      else this.#boxes.delete(element);
+      if (list.count === keys.length) continue;
+      list.setFrame(box.frame);
+      keys.push(box.key);
+    }
+    list.keys = keys;
+  }
+}
