@@ -8,7 +8,7 @@ import { writeTypes } from './types.js';
 /** Tied to files of their own. All else is bundled, which keeps the install small and the start quick. */
 const INSTALLED = ['esbuild', 'heap-snapshot-toolkit'];
 /** What bundled libraries load only for features that are not used here. */
-const UNUSED = ['@valkey/valkey-glide', 'chromium-bidi', 'msgpackr-extract', 'pg'];
+const UNUSED = ['@valkey/valkey-glide', 'chromium-bidi', 'msgpackr-extract', 'pg', 'pkijs'];
 const REQUIRE = "import { createRequire as requireAt } from 'node:module'; const require = requireAt(import.meta.url);";
 
 rmSync('dist', { recursive: true, force: true });

@@ -72,9 +72,9 @@ export async function openNetwork(
   const access = { ...settings, listed, served: !!target.local };
   const { policy, begin } = confinable(createNetworkPolicy(target.url, access), url.host, settings.allowPrivate);
   const proxy = await startProxy(policy);
-  const trusts = createTrust(policy, proxy.url);
+  const trusts = createTrust(policy, proxy);
   const withheld: Rules['withheld'] = new Map();
-  const text: Network['text'] = (url) => fetchText(url, current.rules, proxy.url).catch(() => undefined);
+  const text: Network['text'] = (url) => fetchText(url, current.rules, proxy.urlForNode).catch(() => undefined);
   const checkedWorkers = new Set<string>();
   let freshStarts = 0;
   let isolates = false;

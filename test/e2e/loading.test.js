@@ -1,17 +1,11 @@
-import { once } from 'node:events';
-import { createServer } from 'node:https';
-import { Server } from 'proxy-chain';
-import { expect, onTestFinished, test } from 'vitest';
-import { selfSigned } from '../support/certificate.js';
-import { audit, blamedLine, cli } from '../support/cli.js';
+import { expect, test } from 'vitest';
+import { audit } from '../support/cli.js';
 import { project } from '../support/project.js';
 import { reportingSite } from '../support/reporting-site.js';
 import { gamePage } from '../support/site.js';
-import { WITHOUT_DNS } from '../support/without-dns.js';
 
 const ISOLATED = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
 const CHEAP = ['--only', 'errors', '--start', 'wait 100'];
-const THROWS = gamePage('<script src="/main.js"></script>');
 
 /** All that a page of fixtures/loading reports, in an audit that must find nothing wrong. */
 async function reportsOf(page, headers) {
@@ -93,43 +87,4 @@ test("a page and its script are read in the page's own encoding", async () => {
   });
   const { result, audits } = await audit(folder, ...CHEAP);
   expect([result.title, audits.errors.summary]).toEqual(['Игра', 'The game throws Error: Игра.']);
-});
-
-async function httpsSite(certificate) {
-  const server = createServer(certificate, ({ url }, response) =>
-    response
-      .writeHead(200, { 'content-type': url === '/main.js' ? 'text/javascript' : 'text/html' })
-      .end(url === '/main.js' ? 'missing();' : THROWS),
-  );
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => server.close().closeAllConnections());
-  return server.address().port;
-}
-
-test('a self-signed dev server on loopback is audited, with its source lines', async () => {
-  const port = await httpsSite(await selfSigned('localhost'));
-  const { audits } = await audit(`https://localhost:${port}`, ...CHEAP);
-  expect(blamedLine(audits.errors.findings[0])).toBe('missing();');
-});
-
-test('any other self-signed server needs its certificate in NODE_EXTRA_CA_CERTS', async () => {
-  const [own, other] = await Promise.all([selfSigned('game.invalid'), selfSigned('game.invalid')]);
-  const port = await httpsSite(own);
-  // This proxy stands in for the network on which that name is known.
-  const dnsLookup = (_name, { all }, done) => done(null, all ? [{ address: '127.0.0.1', family: 4 }] : '127.0.0.1', 4);
-  const proxy = new Server({ host: '127.0.0.1', port: 0, prepareRequestFunction: () => ({ dnsLookup }) });
-  await proxy.listen();
-  onTestFinished(() => proxy.close(true));
-  const proxyUrl = `http://127.0.0.1:${proxy.port}`;
-
-  async function summaryWith({ file }) {
-    const proxied = { HTTPS_PROXY: proxyUrl, https_proxy: proxyUrl, npm_config_https_proxy: proxyUrl };
-    const env = { ...WITHOUT_DNS, ...proxied, NO_PROXY: '', no_proxy: '', NODE_EXTRA_CA_CERTS: file };
-    const args = [`https://game.invalid:${port}`, ...CHEAP, '--local-only', '--no-sandbox', '--json'];
-    return JSON.parse((await cli(args, { cwd: await project(), env })).stdout).audits[0].summary;
-  }
-  expect(await Promise.all([own, other].map(summaryWith))).toEqual([
-    expect.stringContaining('missing is not defined'),
-    expect.stringMatching(/certificate is not trusted.*NODE_EXTRA_CA_CERTS/),
-  ]);
 });

@@ -1,38 +1,40 @@
 import { readFile } from 'node:fs/promises';
-import https from 'node:https';
-import { HttpsProxyAgent } from 'https-proxy-agent';
 import type { CDPSession } from 'puppeteer-core';
 import { ignoreFailure } from '../ignore-failure.ts';
 import type { Traffic } from '../network.ts';
 import type { NetworkPolicy } from './network-policy.ts';
+import type { LocalProxy } from './proxy.ts';
+import { connectVerified, createRelay } from './verified-tls.ts';
 
-const HANDSHAKE_LIMIT_MS = 10_000;
 const UNTRUSTED = 'its certificate is not trusted (name its authority in NODE_EXTRA_CA_CERTS)';
 
 export type Trust = (origin: string) => Promise<boolean>;
 
-/** Whether a server proves its name with a certificate from this file's authorities. It is sent no request. */
-async function isSignedBy(authoritiesFile: string, origin: string, proxyUrl: string): Promise<boolean> {
-  const ca = await readFile(authoritiesFile);
-  const signal = AbortSignal.timeout(HANDSHAKE_LIMIT_MS);
-  const request = https.request(origin, { ca, signal, agent: new HttpsProxyAgent(proxyUrl, { signal }) });
-  return new Promise<boolean>((resolve) => {
-    request.on('socket', (socket) => socket.once('secureConnect', () => resolve(true)));
-    request.on('error', () => resolve(false));
-  }).finally(() => request.destroy());
-}
-
-/** Decides about the servers that the browser does not trust by itself. Nobody can stand between it and loopback. */
+/**
+ * Decides about the servers that the browser does not trust by itself. Nobody can stand between it and loopback.
+ *
+ * For the others Chromium has no way to add an authority: it does not say which certificate it refused, and
+ * `--ignore-certificate-errors-spki-list` accepts any chain to which the authority's public certificate is appended. So
+ * before the browser may go on, its connections to that server are given to a relay, which verifies each of them.
+ */
 export function createTrust(
   policy: NetworkPolicy,
-  proxyUrl: string,
+  proxy: LocalProxy,
   authoritiesFile = process.env.NODE_EXTRA_CA_CERTS,
 ): Trust {
   const decisions = new Map<string, Promise<boolean>>();
   async function decide(origin: string): Promise<boolean> {
-    const route = await policy(new URL(origin));
+    const url = new URL(origin);
+    const route = await policy(url);
     if ('reason' in route) return false;
-    return route.isLoopback || (!!authoritiesFile && isSignedBy(authoritiesFile, origin, proxyUrl));
+    if (route.isLoopback) return true;
+    if (!authoritiesFile) return false;
+    const authorities = await readFile(authoritiesFile);
+    const connect = () => connectVerified(url, authorities, proxy.urlForNode);
+    // A server that fails here is refused with a reason, and not by a dropped connection.
+    (await connect()).destroy();
+    proxy.divert(url, await createRelay(connect));
+    return true;
   }
   return (origin) => {
     const decision = decisions.get(origin) ?? decide(origin).catch(() => false);

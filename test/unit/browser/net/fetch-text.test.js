@@ -10,7 +10,7 @@ async function fetcherFor(origin, policy) {
   const proxy = await startProxy(policy);
   onTestFinished(proxy.close);
   const rules = { origin, policy, credentials: { cookies: { id: 'ann' } }, archive: createArchive() };
-  return (url) => fetchText(url, rules, proxy.url).catch(() => undefined);
+  return (url) => fetchText(url, rules, proxy.urlForNode).catch(() => undefined);
 }
 
 test("the game's own origin gets the login, and a host that the network policy refuses no request", async () => {
