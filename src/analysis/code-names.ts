@@ -12,18 +12,25 @@ export const startOf = ({ loc }: Node): Position => ({
 export const isBefore = (a: Position, b: Position): boolean =>
   a.line < b.line || (a.line === b.line && a.column < b.column);
 
+/** Without TypeScript's `!` and `as`. */
+export const bare = (node: Node): Node =>
+  node.type === 'TSNonNullExpression' || node.type === 'TSAsExpression' ? bare(node.expression) : node;
+
 /** What an expression such as `this.timer` or `timer!` refers to, as text. Undefined for one that is computed. */
-export function referenceOf(node: Node | null | undefined): string | undefined {
+export function referenceOf(typed: Node | null | undefined): string | undefined {
+  const node = typed && bare(typed);
   if (node?.type === 'Identifier') return node.name;
   if (node?.type === 'ThisExpression') return 'this';
   if (node?.type === 'PrivateName') return `#${node.id.name}`;
-  if (node?.type === 'TSNonNullExpression' || node?.type === 'TSAsExpression') return referenceOf(node.expression);
   if (node?.type !== 'MemberExpression' && node?.type !== 'OptionalMemberExpression') return undefined;
   return node.computed ? undefined : `${referenceOf(node.object) ?? '…'}.${referenceOf(node.property)}`;
 }
 
 /** The last name of such an expression: `timer`. */
 export const nameOf = (node: Node | null | undefined): string | undefined => referenceOf(node)?.split('.').at(-1);
+
+/** The same for a test by pattern: empty where there is none. */
+export const lastNameOf = (node: Node): string => nameOf(node) ?? '';
 
 /** The variable or property in which a declaration or an assignment keeps its value. */
 export function targetOf(node: Node | undefined): Node | undefined {

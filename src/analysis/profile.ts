@@ -1,6 +1,6 @@
 import { RUNTIME_URL } from '../model/page-api.ts';
 import type { ProfileNode } from '../model/profile.ts';
-import type { CallFrame } from '../model/source.ts';
+import { type CallFrame, frameKey } from '../model/source.ts';
 
 export interface Spender {
   amount: number;
@@ -21,7 +21,7 @@ export function spenders(roots: ProfileNode[]): Spender[] {
     const stack: Spender['stack'] = [frame, ...callers];
     const amount = children.reduce((total, child) => total + visit(child, isGame ? stack : callers), self);
     if (!isGame) return frame.url === RUNTIME_URL ? 0 : amount;
-    const key = `${frame.url}:${frame.line}:${frame.column}`;
+    const key = frameKey(frame);
     const known = byFunction.get(key) ?? { amount: 0, stack, costliest: 0 };
     byFunction.set(key, {
       ...known,

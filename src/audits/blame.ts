@@ -1,8 +1,6 @@
-import type { Blame, Statement } from '../model/recordings/blame.ts';
+import type { Blame } from '../model/recordings/blame.ts';
 import type { Fault } from '../model/result.ts';
-import type { SourceSite } from '../model/source.ts';
-
-const placeOf = ({ source: { file, line, column } }: Statement): string => `${file}:${line}:${column}`;
+import { formatSite, type SourceSite } from '../model/source.ts';
 
 /** The statements of those that are proven, each once. Where none is, those of the first that has any. */
 export function strongestOf(blames: Blame[]): Blame {
@@ -10,7 +8,7 @@ export function strongestOf(blames: Blame[]): Blame {
   const chosen =
     proven.length > 0 ? proven : blames.filter(({ statements, likely }) => statements.length > 0 || likely).slice(0, 1);
   const statements = new Map(
-    chosen.flatMap(({ statements }) => statements.map((each) => [placeOf(each), each] as const)),
+    chosen.flatMap(({ statements }) => statements.map((each) => [formatSite(each.source), each] as const)),
   );
   return { statements: [...statements.values()], isProven: proven.length > 0, likely: chosen[0]?.likely };
 }

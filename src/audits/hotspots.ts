@@ -1,5 +1,6 @@
 import type { Table } from '../model/exhibit.ts';
 import type { Hotspot } from '../model/profile.ts';
+import { fileAndLine } from '../model/source.ts';
 
 /** `amountOf` words a function's share of the whole. */
 export const hotspotTable = (title: string, hotspots: Hotspot[], amountOf: (share: number) => string): Table => ({
@@ -8,7 +9,7 @@ export const hotspotTable = (title: string, hotspots: Hotspot[], amountOf: (shar
   columns: ['Function', 'Where', 'Share', 'A frame'],
   rows: hotspots.map(({ name, share, source }) => [
     name,
-    source ? `${source.file}:${source.line}${source.owner === 'engine' ? ` (${source.engine ?? 'engine'})` : ''}` : '',
+    source ? `${fileAndLine(source)}${source.owner === 'engine' ? ` (${source.engine ?? 'engine'})` : ''}` : '',
     `${Math.round(share * 100)}%`,
     amountOf(share),
   ]),

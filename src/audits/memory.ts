@@ -4,6 +4,7 @@ import { formatBytes } from '../model/format.ts';
 import { GROWTH_BYTES_PER_MINUTE, type LongPlay } from '../model/recordings/long-play.ts';
 import type { ResourceSeries } from '../model/recordings/memory-series.ts';
 import type { Fault } from '../model/result.ts';
+import { fileAndLine } from '../model/source.ts';
 import { conclude, defineAudit, failuresFirst } from './audit.ts';
 import { confirmedGrowth, groupResources, lastingRetainers, mainRetainers } from './lifecycle/blame.ts';
 import type { Cadence } from './lifecycle/cadence.ts';
@@ -48,8 +49,7 @@ function findFaults(play: LongPlay, warnBytes: number, failBytes: number): Fault
   return play.cutShort ? faults.map((fault): Fault => ({ ...fault, level: 'warn' })) : faults;
 }
 
-const placeOf = ({ kind, entity, source }: Fault): string =>
-  `${kind} ${source ? `${source.file}:${source.line}` : entity}`;
+const placeOf = ({ kind, entity, source }: Fault): string => `${kind} ${source ? fileAndLine(source) : entity}`;
 
 /** What grows in unbroken play, and what grows only when the game is restarted. */
 function allFaults(play: LongPlay, warnBytes: number, failBytes: number): Fault[] {

@@ -1,4 +1,4 @@
-import type { Browser, CDPSession } from 'puppeteer-core';
+import type { Browser, CDPSession, Target } from 'puppeteer-core';
 import { AuditError } from '../model/errors.ts';
 import type { Viewport } from '../model/viewport.ts';
 import { ignoreFailure } from './ignore-failure.ts';
@@ -154,7 +154,13 @@ export class Tab {
 
   /** A Puppeteer page for this tab, for a user's own scenario. */
   async page(browser: Browser): ReturnType<Browser['newPage']> {
-    const target = await browser.waitForTarget((each) => Reflect.get(each, '_targetId') === this.targetId);
+    const isThisTab = async (target: Target): Promise<boolean> => {
+      const session = await target.createCDPSession();
+      const { targetInfo } = await session.send('Target.getTargetInfo').finally(() => session.detach());
+      return targetInfo.targetId === this.targetId;
+    };
+    // Another tab may close while it is asked.
+    const target = await browser.waitForTarget((each) => each.type() === 'page' && isThisTab(each).catch(() => false));
     return target.asPage();
   }
 

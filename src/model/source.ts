@@ -39,3 +39,11 @@ export function positionAt(text: string, offset: number): Position {
 /** The first of the sites that is the game's own, else the first that was found. */
 export const likeliestSite = (sites: (SourceSite | undefined)[]): SourceSite | undefined =>
   sites.find((site) => site?.owner === 'game') ?? sites.find(Boolean);
+
+export const fileAndLine = ({ file, line }: SourceSite): string => `${file}:${line}`;
+
+/** `file:line:column`, as editors and terminals open it. */
+export const formatSite = (site: SourceSite): string => `${fileAndLine(site)}:${site.column}`;
+
+/** The same for two frames at one place. */
+export const frameKey = ({ url, line, column }: CallFrame): string => `${url}:${line}:${column}`;

@@ -1,11 +1,12 @@
 import type { Finding } from '../model/result.ts';
+import { formatSite } from '../model/source.ts';
 import { changesToShow, diffOf } from './changes.ts';
-import { codeFrame, factLines, placeOf } from './outline.ts';
+import { codeFrame, factLines } from './outline.ts';
 
 /** Each statement that must change, under its place, as unstyled lines. */
 export const changeLines = (finding: Finding): string[] =>
   changesToShow(finding).flatMap((change) => [
-    `Change ${placeOf(change.source)}`,
+    `Change ${formatSite(change.source)}`,
     ...diffOf(change).map(({ text }) => `  ${text}`),
   ]);
 

@@ -1,5 +1,6 @@
 import type { Chart, Table } from '../model/exhibit.ts';
 import type { AuditResult, Finding, Result, Verdict, VerifiedFix, VerifiedPatch } from '../model/result.ts';
+import { formatSite } from '../model/source.ts';
 import { changesToShow, type DiffLine, diffOf, patchLines } from './changes.ts';
 import {
   byUrgency,
@@ -12,7 +13,6 @@ import {
   factsOf,
   headlineExhibits,
   openFindings,
-  placeOf,
   titleOf,
 } from './outline.ts';
 import { clip, oneLine, plainText } from './plain-text.ts';
@@ -73,7 +73,7 @@ function findingBlocks(audit: AuditResult, finding: Finding): string[] {
     frame.length > 0 ? fenced(frame.join('\n')) : '',
     `**Fix:** ${text(finding.fix)}`,
     ...changesToShow(finding).flatMap((change) => [
-      `Change ${text(placeOf(change.source))}`,
+      `Change ${text(formatSite(change.source))}`,
       diffBlock(diffOf(change)),
     ]),
   ];

@@ -1,7 +1,7 @@
 import type { Chart, Table } from '../model/exhibit.ts';
 import { formatAmount } from '../model/format.ts';
 import type { AuditResult, Cost, Finding, Result, Verdict, VerifiedPatch } from '../model/result.ts';
-import type { SourceSite } from '../model/source.ts';
+import { formatSite, type SourceSite } from '../model/source.ts';
 import { describeCertainty } from './changes.ts';
 
 const BY_URGENCY: Verdict[] = ['fail', 'error', 'warn', 'inconclusive', 'pass', 'skipped'];
@@ -60,11 +60,9 @@ export function firstConcern({
   return audit && { audit, finding: openFindings(audit)[0] };
 }
 
-export const placeOf = ({ file, line, column }: SourceSite): string => `${file}:${line}:${column}`;
-
 export const describeSite = (site: SourceSite): string =>
   [
-    placeOf(site),
+    formatSite(site),
     site.functionName && `in ${site.functionName}`,
     site.owner === 'engine' && `(${site.engine ?? 'engine'} code)`,
   ]

@@ -1,5 +1,4 @@
 import { isUtf8 } from 'node:buffer';
-import { readFile } from 'node:fs/promises';
 import { extname } from 'node:path';
 
 const PRECOMPRESSED = /\.(data|wasm|js|symbols\.json)\.(br|gz)$/;
@@ -15,21 +14,21 @@ const TEXT_TYPES: Record<string, string> = {
 export const declaredCharset = (page: Buffer): string | undefined =>
   /<meta\s[^>]*charset\s*=\s*["']?([\w-]+)/i.exec(page.toString('latin1', 0, 8192))?.[1];
 
-/**
- * The headers that a file's name alone would get wrong. A charset in the header overrules the page's own, which its scripts
- * and styles inherit, so UTF-8 is stated only where it is true. `keepsPacked` leaves compressed files to the game.
- */
-export async function headersFor(file: string, keepsPacked: boolean): Promise<Record<string, string>> {
+/** The headers with which the browser unpacks a file that an engine has compressed. None for any other file. */
+export function unpackingHeaders(file: string): Record<string, string> {
   const [, inner = '', packing] = PRECOMPRESSED.exec(file) ?? [];
-  if (packing && !keepsPacked) {
-    return {
-      'content-encoding': packing === 'br' ? 'br' : 'gzip',
-      'content-type': INNER_TYPES[inner] ?? 'application/octet-stream',
-    };
-  }
-  const type = TEXT_TYPES[extname(file).toLowerCase()];
-  if (!type) return {};
-  const bytes = await readFile(file);
+  if (!packing) return {};
+  return {
+    'content-encoding': packing === 'br' ? 'br' : 'gzip',
+    'content-type': INNER_TYPES[inner] ?? 'application/octet-stream',
+  };
+}
+
+/** The type of a page, a script or a style sheet. */
+export const textTypeOf = (file: string): string | undefined => TEXT_TYPES[extname(file).toLowerCase()];
+
+/** A charset in the header overrules the page's own, which its scripts and styles inherit. So UTF-8 is stated only where it is true. */
+export function withCharset(type: string, bytes: Buffer): string {
   const namesItsOwn = type === 'text/html' && declaredCharset(bytes);
-  return { 'content-type': !namesItsOwn && isUtf8(bytes) ? `${type}; charset=utf-8` : type };
+  return !namesItsOwn && isUtf8(bytes) ? `${type}; charset=utf-8` : type;
 }

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
-import { realpath, stat } from 'node:fs/promises';
+import { readFile, realpath, stat } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join, relative, sep } from 'node:path';
 import send from 'send';
-import { headersFor } from './file-headers.ts';
+import { textTypeOf, unpackingHeaders, withCharset } from './file-headers.ts';
 import { ISOLATION_HEADERS } from './isolation.ts';
 import { isHidden, isWithin } from './list-files.ts';
 import type { Neighbours } from './neighbours.ts';
@@ -17,6 +17,8 @@ export interface FolderServer {
 
 /** Every file is served under this path too. */
 export const SUBFOLDER = '/~hosted/';
+
+const MAX_AGE_SECONDS = 3600;
 
 export const encodePath = (path: string): string => path.split(/[\\/]/).map(encodeURIComponent).join('/');
 
@@ -44,12 +46,26 @@ async function respond(
   const located = await Promise.all(filesFor(site, path, destination === 'document').map((each) => locate(root, each)));
   const file = located.find(Boolean);
   if (!file) return response.writeHead(404).end();
-  if ((await stat(file)).isDirectory()) return response.writeHead(301, { location: `${pathname}/${search}` }).end();
+  const stats = await stat(file);
+  if (stats.isDirectory()) return response.writeHead(301, { location: `${pathname}/${search}` }).end();
   if (neighbours && !(await neighbours.admit(relative(root, file).replaceAll(sep, '/'))))
     return response.writeHead(404).end();
-  const headers = await headersFor(file, needs.packedBytes && destination === 'empty');
-  response.setHeaders(new Map(Object.entries(headers)));
-  return send(request, encodePath(relative(root, file)), { root, maxAge: '1h', index: false }).pipe(response);
+  const textType = textTypeOf(file);
+  if (textType) {
+    // Its charset is told from its bytes, so they are sent from here and not read again.
+    const bytes = await readFile(file);
+    const headers = {
+      'content-type': withCharset(textType, bytes),
+      'content-length': bytes.length,
+      'cache-control': `public, max-age=${MAX_AGE_SECONDS}`,
+      'last-modified': stats.mtime.toUTCString(),
+    };
+    return response.writeHead(200, headers).end(bytes);
+  }
+  const gameUnpacks = needs.packedBytes && destination === 'empty';
+  if (!gameUnpacks) response.setHeaders(new Map(Object.entries(unpackingHeaders(file))));
+  const options = { root, maxAge: MAX_AGE_SECONDS * 1000, index: false };
+  return send(request, encodePath(relative(root, file)), options).pipe(response);
 }
 
 /** Serves one folder on loopback. */

@@ -1,7 +1,8 @@
 import type { Remedy } from '../../model/calls/sites.ts';
 import type { Flaw } from '../../model/recordings/blame.ts';
+import { lastNameOf } from '../code-names.ts';
 import { type Node, walk } from '../syntax.ts';
-import { factorsOf, isFunction, lastNameOf, lotteryIn, textOf } from './shapes.ts';
+import { factorsOf, isFunction, lotteryIn, textOf } from './shapes.ts';
 import type { Site } from './sites.ts';
 import { type Unit, unitAt } from './suspects.ts';
 

@@ -1,4 +1,5 @@
 import type { BinaryExpression, Function as FunctionNode } from '@babel/types';
+import { bare, lastNameOf } from '../code-names.ts';
 import { type Node, walk } from '../syntax.ts';
 
 export type { FunctionNode };
@@ -10,10 +11,6 @@ export const textOf = (text: string, { start, end }: Pick<Node, 'start' | 'end'>
 
 export const contains = (outer: Node, inner: Node): boolean =>
   (outer.start as number) <= (inner.start as number) && (inner.end as number) <= (outer.end as number);
-
-/** Without TypeScript's `!` and `as`. */
-export const bare = (node: Node): Node =>
-  node.type === 'TSNonNullExpression' || node.type === 'TSAsExpression' ? bare(node.expression) : node;
 
 /** `this.balls[i].x`, which can be read a second time to no effect. */
 export function isReference(typed: Node): boolean {
@@ -29,13 +26,6 @@ export function rootOf(typed: Node): string | undefined {
   const node = bare(typed);
   if (node.type === 'MemberExpression') return rootOf(node.object);
   return node.type === 'ThisExpression' ? 'this' : node.type === 'Identifier' ? node.name : undefined;
-}
-
-/** `x` of `ball.pos.x`. */
-export function lastNameOf(typed: Node): string {
-  const node = bare(typed);
-  if (node.type === 'MemberExpression' && !node.computed) return lastNameOf(node.property);
-  return node.type === 'Identifier' ? node.name : '';
 }
 
 /** The variables that an expression reads. */

@@ -1,13 +1,12 @@
+import { bare, lastNameOf } from '../code-names.ts';
 import { type Node, type Program, walk } from '../syntax.ts';
 import {
-  bare,
   type FunctionNode,
   factorsOf,
   has,
   isDiscarded,
   isFunction,
   isReference,
-  lastNameOf,
   localsOf,
   lotteryIn,
   parametersOf,

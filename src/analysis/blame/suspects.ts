@@ -1,6 +1,7 @@
 import type { Remedy, Tally } from '../../model/calls/sites.ts';
+import { lastNameOf } from '../code-names.ts';
 import { groupBy } from '../group-by.ts';
-import { contains, has, isRandom, lastNameOf, lotteryIn } from './shapes.ts';
+import { contains, has, isRandom, lotteryIn } from './shapes.ts';
 import type { Site } from './sites.ts';
 
 /** A site's tallies at the reference rate and at another. */

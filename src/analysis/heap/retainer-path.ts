@@ -1,4 +1,4 @@
-import type { CallFrame } from '../../model/source.ts';
+import { type CallFrame, frameKey } from '../../model/source.ts';
 
 /** `item` is any member of a collection; `browser` is a retainer outside script, such as the document. */
 export type PathStepKind = 'root' | 'scope' | 'variable' | 'property' | 'item' | 'function' | 'browser';
@@ -41,7 +41,7 @@ export class RetainerPath {
       const repeated = this.#ancestors(FOLD_DEPTH).find((place) => place.kind === kind && place.name === name);
       if (repeated) return repeated;
     }
-    const key = kind === 'function' ? `${at?.url}:${at?.line}:${at?.column}` : `${kind} ${name}`;
+    const key = kind === 'function' ? `${at && frameKey(at)}` : `${kind} ${name}`;
     const known = this.children.get(key);
     if (!known && kind === 'property' && this.children.size >= MAX_CHILDREN) return this.child('item', '');
     const place = known ?? new RetainerPath(kind, name, this);

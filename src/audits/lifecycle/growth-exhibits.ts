@@ -5,6 +5,7 @@ import type { MemorySeries, ResourceSeries } from '../../model/recordings/memory
 import type { MountSteps } from '../../model/recordings/mount-search.ts';
 import { type Cycles, WATCH_MS } from '../../model/recordings/mounts.ts';
 import type { Settings } from '../../model/settings.ts';
+import { fileAndLine } from '../../model/source.ts';
 import { formatSteps } from '../../model/step-text.ts';
 import { engineOf, lastingRetainers, mainRetainers } from './blame.ts';
 import { type Cadence, growthText, outlook, when } from './cadence.ts';
@@ -20,7 +21,7 @@ const ledgerTable = (resources: ResourceSeries[], cadence: Cadence): Table => ({
   columns: ['Resource', 'Made at', 'Alive', 'Growth', 'Breaks'],
   rows: resources.map((resource) => [
     resource.label,
-    resource.source ? `${resource.source.file}:${resource.source.line}` : 'unknown',
+    resource.source ? fileAndLine(resource.source) : 'unknown',
     String(resource.counts.at(-1)),
     growthText(resource, cadence),
     outlook(resource, cadence) ?? 'at no limit in sight',
@@ -44,7 +45,7 @@ function heapTable(memory: MemorySeries, cadence: Cadence): Table[] {
     ...main.map(
       ({ path, name, source, bytesPerRound }): Parameters<typeof row> => [
         path.join(' → ') || name,
-        engineOf(source) ?? (source ? `${source.file}:${source.line}` : 'unknown'),
+        engineOf(source) ?? (source ? fileAndLine(source) : 'unknown'),
         share * bytesPerRound,
       ],
     ),

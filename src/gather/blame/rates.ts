@@ -1,9 +1,8 @@
 import { REQUESTS_FRAME } from '../../analysis/blame/fixes.ts';
 import { likeliestOf, likelihoodOf } from '../../analysis/blame/likelihood.ts';
 import { type Outcome, outcomeOf } from '../../analysis/blame/outcome.ts';
-import { lastNameOf } from '../../analysis/blame/shapes.ts';
 import { certainStepsOf, type Observed, observedOf, type Suspects, suspectsOf } from '../../analysis/blame/suspects.ts';
-import { startOf } from '../../analysis/code-names.ts';
+import { lastNameOf, startOf } from '../../analysis/code-names.ts';
 import type { Assessed } from '../../analysis/timing/assess.ts';
 import type { Differences } from '../../analysis/timing/differences.ts';
 import { ranked } from '../../analysis/timing/timed.ts';

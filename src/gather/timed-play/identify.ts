@@ -2,7 +2,7 @@ import { fieldBehind, fieldShownBy, fieldsBeside } from '../../analysis/identify
 import type { Assessed } from '../../analysis/timing/assess.ts';
 import { sampleState } from '../../browser/closures.ts';
 import type { Identity, RateComparison } from '../../model/recordings/timed-play.ts';
-import type { SourceSite } from '../../model/source.ts';
+import { formatSite, type SourceSite } from '../../model/source.ts';
 import type { StateField } from '../../model/state-field.ts';
 import type { Motion, Track } from '../../model/track.ts';
 import { type PairedAction, PRESS_MS } from '../../play/paired-actions.ts';
@@ -47,7 +47,7 @@ async function identify(
   const sites = (await Promise.all(stacks.map((stack) => context.locate(stack)))).filter(
     (site): site is SourceSite => !!site,
   );
-  const statements = [...new Map(sites.map((site) => [`${site.file}:${site.line}:${site.column}`, site])).values()];
+  const statements = [...new Map(sites.map((site) => [formatSite(site), site])).values()];
   const name = suspect.isNamed ? look : field.path.replace(/(\.transform)?\._?position\._/, '.');
   return [{ look, name, statements: statements.slice(0, MAX_STATEMENTS) }];
 }

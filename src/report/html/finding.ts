@@ -1,7 +1,8 @@
 import type { Finding } from '../../model/result.ts';
+import { formatSite } from '../../model/source.ts';
 import { changesToShow, type DiffLine, diffOf } from '../changes.ts';
 import { html, type Markup } from '../markup.ts';
-import { codeFrame, factsOf, placeOf } from '../outline.ts';
+import { codeFrame, factsOf } from '../outline.ts';
 import type { Gallery } from './gallery.ts';
 import { copyable, facts, prose } from './page.ts';
 
@@ -12,7 +13,8 @@ export const diffBlock = (lines: DiffLine[]): Markup =>
 
 const changeBlocks = (finding: Finding): Markup[] =>
   changesToShow(finding).map(
-    (change) => html`<p class="change">Change <code>${placeOf(change.source)}</code></p>${diffBlock(diffOf(change))}`,
+    (change) =>
+      html`<p class="change">Change <code>${formatSite(change.source)}</code></p>${diffBlock(diffOf(change))}`,
   );
 
 export function findingCard(finding: Finding, gallery: Gallery): Markup {

@@ -1,5 +1,6 @@
 import type { Chart, Table } from '../../model/exhibit.ts';
 import type { AuditResult, Finding, Result, VerifiedFix, VerifiedPatch } from '../../model/result.ts';
+import { formatSite } from '../../model/source.ts';
 import { changesToShow, diffOf } from '../changes.ts';
 import {
   byUrgency,
@@ -13,7 +14,6 @@ import {
   headlineExhibits,
   MARKS,
   openFindings,
-  placeOf,
   titleOf,
 } from '../outline.ts';
 import { clip, oneLine, plainData, withoutLogCommands } from '../plain-text.ts';
@@ -69,7 +69,7 @@ function exhibitLines(exhibit: Table | Chart, screen: Screen): string[] {
 function changeLines(finding: Finding, screen: Screen): string[] {
   const tints = { removed: tint('fail', screen), added: tint('pass', screen), kept: String };
   return changesToShow(finding).flatMap((change) => [
-    unbroken('  Change', placeOf(change.source), screen),
+    unbroken('  Change', formatSite(change.source), screen),
     ...diffOf(change).flatMap(({ text, kind }) => wrapCode(tints[kind](text), screen.width, 4)),
   ]);
 }

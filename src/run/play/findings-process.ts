@@ -1,6 +1,8 @@
 // The entry point of the process that audits a game while a person plays it.
+
 import { constants, setPriority } from 'node:os';
 import { INTERRUPTS, messageOf } from '../../model/errors.ts';
+import { fileAndLine } from '../../model/source.ts';
 import { judge } from '../judge/judge.ts';
 import { recordGame } from '../record-game.ts';
 import type { Order, Reply } from './live-findings.ts';
@@ -14,7 +16,7 @@ async function audit({ target, settings, options, baseline }: Order): Promise<Re
         audit: id,
         level,
         message,
-        place: source && `${source.file}:${source.line}`,
+        place: source && fileAndLine(source),
       })),
   );
   return { findings, problem: error };
