@@ -7,15 +7,16 @@ const arcade = await serveArcade();
 afterAll(arcade.close);
 
 test.each([
-  ['per-frame', 'invaders', 'fail'],
-  ['no-clamp', 'highway', 'fail'],
-  ['no-clean-up', 'orchard', 'fail'],
-  ['no-pool', 'swarm', 'warn'],
-  ['dirty-pool', 'tennis', 'warn'],
-  ['eager-loading', 'snake', 'warn'],
-  ['server-first', 'runner', 'warn'],
-])('%s in %s is reported', async (fault, slug, verdict) => {
-  expect((await auditCell(arcade.url, slug, fault)).verdict).toBe(verdict);
+  ['per-frame', 'invaders', 'fail', 'per-frame'],
+  ['no-clamp', 'highway', 'fail', 'backlog'],
+  ['no-clean-up', 'orchard', 'fail', 'loop-leak'],
+  ['no-pool', 'swarm', 'warn', 'garbage-per-frame'],
+  ['dirty-pool', 'tennis', 'warn', 'stale-state'],
+  ['eager-loading', 'snake', 'warn', 'unopened-games'],
+  ['server-first', 'runner', 'warn', 'score-not-kept'],
+])('%s in %s is reported', async (fault, slug, verdict, kind) => {
+  const cell = await auditCell(arcade.url, slug, fault);
+  expect([cell.verdict, cell.findings[0]?.kind]).toEqual([verdict, kind]);
 });
 
 test('a sound game passes every audit from the hub', async () => {

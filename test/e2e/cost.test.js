@@ -3,22 +3,21 @@ import { cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { audit, blamedLine, fixture } from '../support/cli.js';
+import { audit, blamedLine, fixture, kindsOf, outcomeOf } from '../support/cli.js';
 
 const run = async (page, only) =>
   (await audit(fixture(`cost/${page}.html`), '--only', only, '--start', 'wait 100')).audits;
-const kinds = ({ findings }) => findings.map(({ kind }) => kind);
 
 test('frame-budget warns of a slow frame and blames its function', async () => {
   const { verdict, findings, metrics } = (await run('collisions', 'frame-budget'))['frame-budget'];
-  expect(verdict).toBe('warn');
+  expect([verdict, kindsOf({ findings })]).toEqual(['warn', ['over-budget']]);
   expect(blamedLine(findings[0])).toMatch(/function collide|run\(\(dt\)/);
   expect(metrics.drawCalls).toBe(22);
 });
 
 test('allocation warns of garbage and blames its function', async () => {
   const { allocation } = await run('garbage', 'allocation');
-  expect(allocation.verdict).toBe('warn');
+  expect(outcomeOf(allocation)).toEqual(['warn', 'garbage-per-frame']);
   expect(blamedLine(allocation.findings[0])).toContain('function drifted');
 });
 
@@ -34,7 +33,7 @@ test.each([
   ['server-sound', [], 'Play goes on and the score is stored when POST /api/score fails or hangs.'],
 ])('offline on %s', async (page, expected, summary) => {
   const { offline } = await run(page, 'offline');
-  expect(kinds(offline)).toEqual(expected);
+  expect(kindsOf(offline)).toEqual(expected);
   expect(offline.summary).toBe(summary);
 });
 
@@ -50,8 +49,8 @@ test.each([
   await writeFile(join(folder, 'index.html'), (await readFile(fixture('cost/garbage-sound.html'))) + loader);
   const { weight } = (await audit(folder, '--only', 'weight', '--start', 'wait 100')).audits;
   expect(weight.verdict).toBe(verdict);
-  expect(weight.findings.map(({ measured }) => measured)).toEqual(
-    verdict === 'warn' ? ['9 MB, of which /music.wav is 9 MB'] : [],
+  expect(weight.findings.map(({ kind, measured }) => [kind, measured])).toEqual(
+    verdict === 'warn' ? [['heavy-start', '9 MB, of which /music.wav is 9 MB']] : [],
   );
 });
 

@@ -1,17 +1,19 @@
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { bundle } from '../support/bundle.js';
+import { outcomeOf } from '../support/cli.js';
 import { expectWithin, rateAudits } from '../support/rates.js';
 
-// The speed at 144 Hz of each faulty page.
+// The finding of each faulty page, and its speed at 144 Hz.
+const PER_FRAME = { kind: 'per-frame', speed: 2.4 };
 const ENGINES = [
-  { engine: 'phaser', faults: { faulty: 2.4, limit: 0.8 } },
-  { engine: 'pixi', faults: { faulty: 2.4 } },
-  { engine: 'three', faults: { faulty: 2.4 } },
-  { engine: 'kaplay', faults: { faulty: 2.4 } },
-  { engine: 'excalibur', faults: { faulty: 2.4 } },
-  { engine: 'matter', faults: { faulty: 2.4 } },
-  { engine: 'p5', faults: { faulty: 1.2 } },
+  { engine: 'phaser', faults: { faulty: PER_FRAME, limit: { kind: 'limiter', speed: 0.8 } } },
+  { engine: 'pixi', faults: { faulty: PER_FRAME } },
+  { engine: 'three', faults: { faulty: PER_FRAME } },
+  { engine: 'kaplay', faults: { faulty: PER_FRAME } },
+  { engine: 'excalibur', faults: { faulty: PER_FRAME } },
+  { engine: 'matter', faults: { faulty: PER_FRAME } },
+  { engine: 'p5', faults: { faulty: { kind: 'limiter', speed: 1.2 } } },
 ];
 
 let of;
@@ -28,10 +30,10 @@ beforeAll(async () => {
 }, 900_000);
 
 describe.each(ENGINES)('$engine', ({ engine, faults }) => {
-  test.each(Object.entries(faults))('%s fails at %d times its speed', (page, speed) => {
-    const { verdict, metrics } = of[`${engine}-${page}`];
-    expect(verdict).toBe('fail');
-    expectWithin(metrics.speed[144], speed, 0.05);
+  test.each(Object.entries(faults))('%s fails with %o', (page, { kind, speed }) => {
+    const audit = of[`${engine}-${page}`];
+    expect(outcomeOf(audit)).toEqual(['fail', kind]);
+    expectWithin(audit.metrics.speed[144], speed, 0.05);
   });
 
   test('the sound page passes', () => {

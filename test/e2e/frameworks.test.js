@@ -11,6 +11,7 @@ async function expectMeasured(target) {
     'fail',
     'No uncaught error and no missing file.',
   ]);
+  expect(audits['refresh-rate'].findings[0].kind).toBe('per-frame');
   expect(audits['refresh-rate'].metrics.speed[120]).toBeCloseTo(2, 1);
 }
 

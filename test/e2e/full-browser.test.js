@@ -11,12 +11,13 @@ afterAll(arcade.close);
 
 test('a game that moves per frame fails at its line', async () => {
   const { audits } = await audit(fixture('platformer/per-frame.html'), '--only', 'refresh-rate', '--rates', '60,144');
-  expect(audits['refresh-rate'].verdict).toBe('fail');
+  expect([audits['refresh-rate'].verdict, audits['refresh-rate'].findings[0].kind]).toEqual(['fail', 'per-frame']);
   expect(blamedLine(audits['refresh-rate'].findings[0])).toContain('player.x');
 });
 
 test('a game that does not clean up fails', async () => {
-  expect((await auditCell(arcade.url, 'orchard', 'no-clean-up')).verdict).toBe('fail');
+  const { verdict, findings } = await auditCell(arcade.url, 'orchard', 'no-clean-up');
+  expect([verdict, findings[0].kind]).toEqual(['fail', 'loop-leak']);
 });
 
 test('a sound game passes', async () => {

@@ -102,11 +102,11 @@ test("the action's script passes its inputs on as text", async () => {
   const { runs } = load(await readFile(join(ROOT, 'action.yml'), 'utf8'));
   const cwd = await project();
   const inputs = {
-    TARGET: fixture('platformer/per-frame.html'),
+    TARGET: fixture('timing/crash.html'),
     START: 'wait 1; type $(touch hit)',
     OUT: 'the reports',
   };
-  const ARGS = '--local-only\n\n--only=refresh-rate\n--rates=60,144\n--baseline=known.json\n--update-baseline';
+  const ARGS = '--local-only\n\n--only=errors\n--baseline=known.json\n--update-baseline';
   const env = { ...process.env, ...inputs, ARGS, GITHUB_ACTION_PATH: ROOT };
   await promisify(execFile)('bash', ['-eo', 'pipefail', '-c', runs.steps.find(({ name }) => name === 'Audit').run], {
     cwd,
@@ -115,7 +115,7 @@ test("the action's script passes its inputs on as text", async () => {
   expect((await readdir(cwd)).sort()).toEqual(['known.json', 'the reports']);
   expect((await validReports(join(cwd, 'the reports'))).sarif).toMatchObject({
     results: [],
-    properties: { accepted: [{ game: 'per-frame' }] },
+    properties: { accepted: [{ game: 'crash' }] },
   });
 });
 

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parse } from 'heap-snapshot-toolkit';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { audit, blamedLine, cli, fixture } from '../support/cli.js';
+import { audit, blamedLine, cli, fixture, outcomeOf } from '../support/cli.js';
 import { BUTTONS, blames, serveLifecycle } from '../support/lifecycle.js';
 import { project } from '../support/project.js';
 
@@ -95,7 +95,9 @@ test.each([
 
 test("growth in a worker's heap is traced too", async () => {
   const { audits } = await audit(`${site.url}/leaks.html?faults=workerHeap`, ...BRIEF, ...BUTTONS, '--cycles', '4');
-  expect(audits.leaks.findings).toMatchObject([{ entity: 'remembered', source: { file: 'leaks/worker.js' } }]);
+  expect(audits.leaks.findings).toMatchObject([
+    { kind: 'heap-growth', entity: 'remembered', source: { file: 'leaks/worker.js' } },
+  ]);
 });
 
 describe('with no steps given', () => {
@@ -121,8 +123,12 @@ describe('with no steps given', () => {
   test('a game that throws as it opens stays on the list, and does not pass', async () => {
     const args = ['--all-games', '--local-only', '--json', '--out', await project(), '--only', 'errors'];
     const { stdout } = await cli([fixture('lifecycle/hub.html?faults=broken'), ...args]);
-    const passed = JSON.parse(stdout).results.map(({ name, verdict }) => [name, verdict === 'pass']);
-    expect(Object.fromEntries(passed)).toEqual({ tidy: true, messy: true, broken: false });
+    const outcomes = JSON.parse(stdout).results.map(({ name, audits }) => [name, outcomeOf(audits[0])]);
+    expect(Object.fromEntries(outcomes)).toEqual({
+      tidy: ['pass'],
+      messy: ['pass'],
+      broken: ['warn', 'uncaught-error'],
+    });
   });
 
   test("a game's own route is left and entered again", async () => {

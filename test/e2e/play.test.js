@@ -1,17 +1,16 @@
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { audit, fixture, latest } from '../support/cli.js';
+import { audit, fixture, kindsOf, latest } from '../support/cli.js';
 import { expectWithin, QUICK, rateAudits } from '../support/rates.js';
 
 const page = (name) => fixture(`play/${name}`);
 const PNG = /^data:image\/png/;
 const savedGameplay = () => JSON.parse(gunzipSync(latest.saved)).recordings.gameplay;
-const kinds = ({ findings }) => findings.map(({ kind }) => kind);
 
 test('behind a splash and menus in Spanish, a jump on Z is found and timed in rounds of 2 s', async () => {
   const { result, audits } = await audit(page('menus.html'), ...QUICK);
   expect(result.play.exercised).toEqual(['hold ArrowRight', 'hold ArrowLeft', 'key KeyZ']);
-  expect([audits['refresh-rate'].verdict, kinds(audits['refresh-rate'])]).toEqual(['fail', ['trajectory']]);
+  expect([audits['refresh-rate'].verdict, kindsOf(audits['refresh-rate'])]).toEqual(['fail', ['trajectory']]);
 });
 
 test('its sound twin passes, and is kept in play by restarting', async () => {
@@ -26,6 +25,7 @@ test('a round that begins at once and cannot be restarted is got into in another
     { name: 'sound', target: page('one-life.html?fixed') },
   ]);
   expect([of.faulty.verdict, of.sound.verdict]).toEqual(['fail', 'pass']);
+  expect(of.faulty.findings[0].kind).toBe('per-frame');
   expectWithin(of.faulty.metrics.speed[144], 2.4, 0.05);
 });
 
@@ -35,6 +35,7 @@ test('on a board where nothing moves by itself, the fall after a drag is timed',
     { name: 'sound', target: page('board.html?fixed') },
   ]);
   expect([of.faulty.verdict, of.sound.verdict]).toEqual(['fail', 'pass']);
+  expect(of.faulty.findings[0].kind).toBe('per-frame');
   expectWithin(of.faulty.metrics.speed[144], 2.4, 0.05);
 });
 

@@ -31,6 +31,7 @@ async function run(build, page, only = 'leaks') {
 test("three.js 0.161's OrbitControls leave a listener, and 0.162's do not", async () => {
   const [listener] = (await run('leaky', 'three.html')).findings;
   expect(listener).toMatchObject({
+    kind: 'listener-leak',
     level: 'fail',
     entity: 'keydown listener on document',
     source: { file: 'three.jsx' },
@@ -41,7 +42,11 @@ test("three.js 0.161's OrbitControls leave a listener, and 0.162's do not", asyn
 
 test('PixiJS 8.11 keeps every canvas, and 8.14 does not', async () => {
   const [canvas] = (await run('leaky', 'pixi.html')).findings;
-  expect(canvas).toMatchObject({ message: expect.stringContaining('inside PixiJS'), entity: 'detached <canvas>' });
+  expect(canvas).toMatchObject({
+    kind: 'detached-node-leak',
+    message: expect.stringContaining('inside PixiJS'),
+    entity: 'detached <canvas>',
+  });
   expect(canvas.retainers[0]).toBe('canvasCache[…]');
   expect((await run('fixed', 'pixi.html')).verdict).toBe('pass');
 });

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { audit, blamedLine, cli, fixture } from '../support/cli.js';
+import { audit, blamedLine, cli, fixture, kindsOf, outcomeOf } from '../support/cli.js';
 import { project } from '../support/project.js';
 import { expectWithin, QUICK, rateAudits } from '../support/rates.js';
 
@@ -14,7 +14,7 @@ describe('the platformer', () => {
     const [{ metrics, findings, coverage }] = JSON.parse(stdout).audits;
     expect(code).toBe(1);
     for (const rateHz of [90, 120, 144, 165, 240]) expectWithin(metrics.speed[rateHz], rateHz / 60, 0.02);
-    expect(findings[0].entity).toBe('player.x');
+    expect(findings[0]).toMatchObject({ kind: 'per-frame', entity: 'player.x' });
     expect(blamedLine(findings[0])).toContain('player.x + player.vx');
     expect(coverage.controls).toContain('key Space');
     expect(coverage.codeShare).toBeGreaterThan(0.8);
@@ -41,40 +41,40 @@ describe('the platformer', () => {
 
 // `speed` is the ratio at 144 Hz, and `line` or `proven` is part of the faulty statement. An empty `start` is searched for.
 const FAULTS = [
-  { page: 'canvas', speed: 2.4, proven: 'update(1 / 60)' },
-  { page: 'webgl', speed: 2.4 },
-  { page: 'dom', speed: 2.4 },
-  { page: 'svg', speed: 2.4 },
-  { page: 'pixels', speed: 2.4 },
-  { page: 'wasm', speed: 2.4 },
-  { page: 'iframe', speed: 2.4, proven: 'update(1 / 60)', start: '' },
-  { page: 'worker', speed: 2.4, proven: 'update(1 / 60)' },
-  { page: 'post-message', speed: 2.4 },
-  { page: 'audio-clock', speed: 2.4, start: 'key KeyA; wait 300' },
-  { page: 'web-animation' },
-  { page: 'css-animation' },
-  { page: 'interval', proven: 'movePlayer(0.02)' },
-  { page: 'friction', proven: 'player.vx *=' },
-  { page: 'lerp', line: 'drone.x' },
-  { page: 'gravity', proven: 'player.vy += 15' },
-  { page: 'opponent', proven: 'rival.x' },
-  { page: 'list-item', proven: 'lanes.xs[lane] +=' },
-  { page: 'apex', line: 'player.vy +=' },
-  { page: 'spawns', proven: 'waited += 1' },
-  { page: 'cooldown', proven: 'cooldown -= 1' },
-  { page: 'chance', proven: 'Math.random() < 0.1' },
-  { page: 'limiter', speed: 0.8, proven: 'elapsedMs < INTERVAL_MS' },
-  { page: 'rounding', speed: 0.8, line: 'Math.floor' },
-  { page: 'dt-floor', speed: 2.4 },
-  { page: 'shader', speed: 2.4 },
-  { page: 'blade', speed: 2.4, line: 'blade.angle +=' },
-  { page: 'late-wave', speed: 2.4, line: 'ghost.x + 2' },
-  { page: 'countdown', line: 'round.seconds -=' },
-  { page: 'fuel-bar', speed: 2.4, line: 'tank.fuel -=' },
-  { page: 'dash', speed: 1.29, line: 'player.vx *=' },
-  { page: 'mouse-look', speed: 0.42 },
-  { page: 'dom-menu', speed: 2.4, start: '' },
-  { page: 'canvas-menu', speed: 2.4, start: '' },
+  { page: 'canvas', kind: 'per-frame', speed: 2.4, proven: 'update(1 / 60)' },
+  { page: 'webgl', kind: 'per-frame', speed: 2.4 },
+  { page: 'dom', kind: 'per-frame', speed: 2.4 },
+  { page: 'svg', kind: 'per-frame', speed: 2.4 },
+  { page: 'pixels', kind: 'per-frame', speed: 2.4 },
+  { page: 'wasm', kind: 'per-frame', speed: 2.4 },
+  { page: 'iframe', kind: 'per-frame', speed: 2.4, proven: 'update(1 / 60)', start: '' },
+  { page: 'worker', kind: 'per-frame', speed: 2.4, proven: 'update(1 / 60)' },
+  { page: 'post-message', kind: 'per-frame', speed: 2.4 },
+  { page: 'audio-clock', kind: 'per-frame', speed: 2.4, start: 'key KeyA; wait 300' },
+  { page: 'web-animation', kind: 'per-frame' },
+  { page: 'css-animation', kind: 'per-frame' },
+  { page: 'interval', kind: 'per-frame', proven: 'movePlayer(0.02)' },
+  { page: 'friction', kind: 'step-dependent', proven: 'player.vx *=' },
+  { page: 'lerp', kind: 'half-dt', line: 'drone.x' },
+  { page: 'gravity', kind: 'half-dt', proven: 'player.vy += 15' },
+  { page: 'opponent', kind: 'per-frame', proven: 'rival.x' },
+  { page: 'list-item', kind: 'per-frame', proven: 'lanes.xs[lane] +=' },
+  { page: 'apex', kind: 'trajectory', line: 'player.vy +=' },
+  { page: 'spawns', kind: 'counted-in-frames', proven: 'waited += 1' },
+  { page: 'cooldown', kind: 'counted-in-frames', proven: 'cooldown -= 1' },
+  { page: 'chance', kind: 'counted-in-frames', proven: 'Math.random() < 0.1' },
+  { page: 'limiter', kind: 'limiter', speed: 0.8, proven: 'elapsedMs < INTERVAL_MS' },
+  { page: 'rounding', kind: 'rounding', speed: 0.8, line: 'Math.floor' },
+  { page: 'dt-floor', kind: 'per-frame', speed: 2.4 },
+  { page: 'shader', kind: 'per-frame', speed: 2.4 },
+  { page: 'blade', kind: 'per-frame', speed: 2.4, line: 'blade.angle +=' },
+  { page: 'late-wave', kind: 'per-frame', speed: 2.4, line: 'ghost.x + 2' },
+  { page: 'countdown', kind: 'per-frame', line: 'round.seconds -=' },
+  { page: 'fuel-bar', kind: 'per-frame', speed: 2.4, line: 'tank.fuel -=' },
+  { page: 'dash', kind: 'trajectory', speed: 1.29, line: 'player.vx *=' },
+  { page: 'mouse-look', kind: 'trajectory', speed: 0.42 },
+  { page: 'dom-menu', kind: 'per-frame', speed: 2.4, start: '' },
+  { page: 'canvas-menu', kind: 'per-frame', speed: 2.4, start: '' },
 ];
 
 const WARNINGS = [
@@ -102,8 +102,9 @@ describe('the fixtures', () => {
     ]);
   }, 900_000);
 
-  test.each(FAULTS)('$page fails, and its twin passes', ({ page, speed, proven, line = proven }) => {
-    expect([of[page].verdict, of[`${page}-sound`].verdict]).toEqual(['fail', 'pass']);
+  test.each(FAULTS)('$page fails as $kind, and its twin passes', ({ page, kind, speed, proven, line = proven }) => {
+    expect(outcomeOf(of[page])).toEqual(['fail', kind]);
+    expect(of[`${page}-sound`].verdict).toBe('pass');
     if (speed) expectWithin(of[page].metrics.speed[144], speed, 0.05);
     if (line) expect(blamedLine(of[page].findings[0])).toContain(line);
     if (proven) expect(of[page].findings[0].certainty).toBe('proven');
@@ -119,15 +120,16 @@ describe('the fixtures', () => {
   });
 
   test('decoration that counts frames only warns', () => {
-    expect(of.decoration.verdict).toBe('warn');
+    expect(outcomeOf(of.decoration)).toEqual(['warn', 'decoration', 'decoration']);
   });
 
   test('an easing camera warns, and hides no fault of the player', () => {
-    expect([of.camera.verdict, of['camera-fast'].verdict]).toEqual(['warn', 'fail']);
+    expect(outcomeOf(of.camera)).toEqual(['warn', 'decoration']);
+    expect(outcomeOf(of['camera-fast'])).toEqual(['fail', 'per-frame']);
   });
 
   test('the hook names the entities', () => {
-    expect(['hero', 'boulder']).toContain(of.hook.findings[0].entity);
+    expect(of.hook.findings).toMatchObject([{ kind: 'per-frame', entity: 'hero' }]);
   });
 
   test('a turn-based game is skipped, and a title that is not got past is inconclusive', () => {
@@ -141,10 +143,11 @@ test('a still menu exits with 3, also with start steps', async () => {
 });
 
 test.each([
-  ['cross-origin', 'fail'],
-  ['cross-origin-sound', 'pass'],
-])('%s ends in %s', async (page, verdict) => {
+  ['cross-origin', 'fail', ['per-frame']],
+  ['cross-origin-sound', 'pass', []],
+])('%s ends in %s', async (page, verdict, kinds) => {
   const args = [...QUICK, '--allow-private', '--json', '--format', 'json', '--out', await project()];
   const { stdout } = await cli([fixture(`rates/${page}.html`), ...args]);
-  expect(JSON.parse(stdout).verdict).toBe(verdict);
+  const result = JSON.parse(stdout);
+  expect([result.verdict, kindsOf(result.audits[0])]).toEqual([verdict, kinds]);
 });

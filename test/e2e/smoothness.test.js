@@ -4,8 +4,8 @@ import { judged } from '../support/timing.js';
 const smoothness = (page) => judged('smoothness', page, '--rates', '60,144');
 
 test('fixed steps drawn as they are repeat 7 frames in 12 at 144 Hz', async () => {
-  const { verdict, metrics } = await smoothness('rates/fixed-steps-sound');
-  expect(verdict).toBe('warn');
+  const { verdict, kind, metrics } = await smoothness('rates/fixed-steps-sound');
+  expect([verdict, kind]).toEqual(['warn', 'repeated-frames']);
   expect(metrics.repeatedFrames[144]).toBeCloseTo(7 / 12, 1);
 });
 

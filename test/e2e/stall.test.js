@@ -4,8 +4,8 @@ import { judged } from '../support/timing.js';
 const stall = (...args) => judged('stall', ...args);
 
 test('the unclamped platformer runs about 1,800 steps in one frame, and the fixed one passes', async () => {
-  const { code, summary, metrics, line } = await stall('platformer/unclamped');
-  expect(code).toBe(1);
+  const { code, kind, summary, metrics, line } = await stall('platformer/unclamped');
+  expect([code, kind]).toEqual([1, 'backlog']);
   expect(summary).toContain('about 1,800 steps in one frame');
   expect(metrics.shortestBreakingMs).toBe(2500);
   expect(line).toContain('owedMs += nowMs');
@@ -69,7 +69,11 @@ test.each(['short-round-sound', 'short-hops-sound', 'odd-pause-sound', 'wall-clo
 );
 
 test('a game that only a bare hitch breaks warns', async () => {
-  expect(await stall('events-only')).toMatchObject({ verdict: 'warn', summary: expect.stringContaining('hitch') });
+  expect(await stall('events-only')).toMatchObject({
+    verdict: 'warn',
+    kind: 'jump',
+    summary: expect.stringContaining('hitch'),
+  });
 });
 
 test('a game that is declared to catch up may do so', async () => {

@@ -67,7 +67,11 @@ test('a bundled game gets a patch of its own source, which git applies', async (
   execFileSync('git', ['apply'], { cwd: folder, input: await read('loop-audit-fix.patch') });
   const patched = await readFile(join(folder, 'game.js'), 'utf8');
   await remove();
-  expect(result.audits[0].findings[0]).toMatchObject({ certainty: 'proven', source: { file: 'faulty.js' } });
+  expect(result.audits[0].findings[0]).toMatchObject({
+    kind: 'per-frame',
+    certainty: 'proven',
+    source: { file: 'faulty.js' },
+  });
   expect(patched).toContain('if (stepsDue === 0) return;');
 });
 

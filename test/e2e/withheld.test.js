@@ -4,6 +4,7 @@ import { fixtureSite, json } from '../support/fixture-site.js';
 import { project } from '../support/project.js';
 import { site } from '../support/site.js';
 
+const PER_FRAME = { verdict: 'fail', findings: [{ kind: 'per-frame' }] };
 const LEVEL = json({ enemies: [60, 160, 260].map((y) => ({ x: y, y, speed: 120 })) });
 const PLAY = ['--start', 'click button', '--rates', '60,144'];
 
@@ -28,7 +29,7 @@ test('a level that was answered here leaves the result open, and no error is bla
 test('with --allow-writes the level comes, and its fault is found', async () => {
   const { url } = await fixtureSite({ '/level': LEVEL });
   const { audits } = await audit(`${url}/network/level.html`, ...PLAY, '--only', 'refresh-rate', '--allow-writes');
-  expect(audits['refresh-rate'].verdict).toBe('fail');
+  expect(audits['refresh-rate']).toMatchObject(PER_FRAME);
 });
 
 test('a dev server reaches its API on another port, unless --local-only', async () => {
@@ -39,7 +40,7 @@ test('a dev server reaches its API on another port, unless --local-only', async 
     summary: `Play needs GET ${api.url}/level, but --local-only blocks ${new URL(api.url).host}.`,
   });
   expect(api.connections).toBe(0);
-  expect(await auditOpenly(...args, 'refresh-rate')).toMatchObject({ code: 1, verdict: 'fail' });
+  expect(await auditOpenly(...args, 'refresh-rate')).toMatchObject({ code: 1, ...PER_FRAME });
 });
 
 test('analytics, a widget, a receipt and a list of players are not needed, and their errors are not blamed', async () => {

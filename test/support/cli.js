@@ -36,3 +36,8 @@ export async function audit(target, ...args) {
 
 /** The text of the line that a finding blames. */
 export const blamedLine = ({ source }) => source?.frame.find(({ line }) => line === source.line)?.text;
+
+export const kindsOf = ({ findings }) => findings.map(({ kind }) => kind);
+
+/** An audit's verdict, and then the kind of each finding. */
+export const outcomeOf = (audit) => [audit.verdict, ...kindsOf(audit)];
