@@ -2,7 +2,7 @@ import type { CDPSession } from 'puppeteer-core';
 import type { Dispatcher } from '../model/devices/device.ts';
 import { sendKeys } from '../model/devices/keyboard.ts';
 import { mergeMotions } from '../model/merge-motions.ts';
-import type { Advance, PageCalls } from '../model/page-api.ts';
+import type { Advance, PageCalls, TimedAction } from '../model/page-api.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Step } from '../model/step.ts';
 import type { Motion } from '../model/track.ts';
@@ -34,15 +34,19 @@ export interface Tally {
   loads: number;
   /** The game reads its canvas back, so no draw may be dropped. */
   mustPaint: boolean;
+  /** It has asked for a script or a sound in the middle of a queue, so a key may be why. */
+  loadsInPlay: boolean;
 }
 
 export class GameSession implements Session {
-  nowMs = 0;
   readonly viewport: Viewport;
   readonly dispatcher: Dispatcher;
   readonly #tab: Tab;
   readonly #settings: Settings;
   readonly #tally: Tally;
+  readonly #readsTrust: () => Promise<boolean>;
+  #playedMs = 0;
+  #queue: { endMs: number; actions: TimedAction[] } | undefined;
   readonly #lasting = new Map<string, string>();
   #writesBlocked: Promise<unknown> | undefined;
   #toldDocument = 1;
@@ -50,14 +54,19 @@ export class GameSession implements Session {
   /** The document that is known to listen for the mouse alone. */
   #mouseDocument = 0;
 
-  constructor(tab: Tab, viewport: Viewport, settings: Settings, tally: Tally) {
+  /** `readsTrust` tells whether the game's code can tell the browser's events from the page's own. */
+  constructor(tab: Tab, viewport: Viewport, settings: Settings, tally: Tally, readsTrust: () => Promise<boolean>) {
+    this.#readsTrust = readsTrust;
     this.#tab = tab;
     this.viewport = viewport;
     this.dispatcher = {
       held: new Set(),
       toPixels: ({ x, y }) => ({ x: Math.round(x * viewport.width), y: Math.round(y * viewport.height) }),
-      send: (method, params) =>
-        this.#input(() => tab.cdp.send(method as never, params as never), mayOpenScreen(params)),
+      send: (method, params) => this.#send(method, params),
+      sendKey: async (key) => {
+        if (this.#queue) this.#queue.actions.push({ atMs: this.nowMs, key });
+        else await this.#send('Input.dispatchKeyEvent', key);
+      },
       call: (name, ...args) => this.#input(() => this.call(name, ...(args as never)), name !== 'moveMouseBy'),
       isTouchOnly: () => this.#isTouchOnly(),
     };
@@ -81,8 +90,30 @@ export class GameSession implements Session {
     return this.#tab.documents;
   }
 
-  async advance(durationMs: number): Promise<void> {
-    const endMs = this.nowMs + durationMs;
+  get nowMs(): number {
+    return this.#queue?.endMs ?? this.#playedMs;
+  }
+
+  advance(durationMs: number): Promise<void> {
+    this.queueWait(durationMs);
+    return this.playQueue();
+  }
+
+  queueWait(durationMs: number): void {
+    this.#queue = { actions: this.#queue?.actions ?? [], endMs: this.nowMs + durationMs };
+  }
+
+  queueCall<Name extends keyof PageCalls>(call: Name, ...args: Parameters<PageCalls[Name]>): void {
+    this.#queue?.actions.push({ atMs: this.nowMs, call, args });
+  }
+
+  async playQueue(): Promise<void> {
+    if (!this.#queue) return;
+    const { endMs, actions } = this.#queue;
+    this.#queue = undefined;
+    const hasKeys = actions.some((action) => 'key' in action);
+    if (hasKeys) await this.blockWrites();
+    const needsTrust = hasKeys && (await this.#readsTrust());
     let stretchMs = STRETCH_MS;
     do {
       // What an input or a loaded file asks for, it asks for within a frame. No time passes until that has come too.
@@ -90,14 +121,26 @@ export class GameSession implements Session {
       const isWary = this.#heardRequests !== requests;
       this.#heardRequests = requests;
       const { length } = this.traffic.requests;
-      await this.#run(Math.min(stretchMs, endMs - this.nowMs), isWary ? WARY_FRAMES : Number.MAX_SAFE_INTEGER);
+      const ahead = actions.map((action) => ({
+        ...action,
+        atMs: action.atMs - this.#playedMs,
+        needsBrowser: 'key' in action && (needsTrust || (this.#tally.loadsInPlay && mayOpenScreen(action.key))),
+      }));
+      const durationMs = Math.min(stretchMs, endMs - this.#playedMs);
+      const { done, isKeyDue } = await this.#run(durationMs, isWary ? WARY_FRAMES : Number.MAX_SAFE_INTEGER, ahead);
+      for (const action of actions.splice(0, done)) if ('call' in action) this.#expressionOf(action.call, action.args);
+      const due = isKeyDue ? actions.shift() : undefined;
+      if (due && 'key' in due) await this.#send('Input.dispatchKeyEvent', due.key);
+      this.#tally.loadsInPlay ||= hasKeys && this.#tab.requests !== requests;
       stretchMs = isWary || this.traffic.requests.length > length ? STRETCH_MS : 2 * stretchMs;
-    } while (endMs - this.nowMs > 1e-6);
+    } while (endMs - this.#playedMs > 1e-6 || actions.length > 0);
   }
 
   async advanceFrames(frames: number): Promise<void> {
+    await this.playQueue();
     const endMs = this.nowMs + (frames + 1) * STRETCH_MS;
-    for (let left = frames; left > 0 && endMs - this.nowMs > 1e-6; ) left -= await this.#run(endMs - this.nowMs, left);
+    for (let left = frames; left > 0 && endMs - this.nowMs > 1e-6; )
+      left -= (await this.#run(endMs - this.nowMs, left)).frames;
   }
 
   async perform(steps: Step[]): Promise<void> {
@@ -126,10 +169,9 @@ export class GameSession implements Session {
   }
 
   async call<Name extends keyof PageCalls>(name: Name, ...args: Parameters<PageCalls[Name]>): Promise<Answer<Name>[]> {
-    const expression = `${RUNTIME}.call('${name}', ${JSON.stringify(args)})`;
-    if (name === 'hitch') this.nowMs += args[0] as number;
-    if (LASTING_CALLS.has(name)) this.#lasting.set(name, expression);
-    return JSON.parse(await this.#evaluate<string>(expression));
+    if (this.#queue) await this.playQueue();
+    if (name === 'hitch') this.#playedMs += args[0] as number;
+    return JSON.parse(await this.#evaluate<string>(this.#expressionOf(name, args)));
   }
 
   async watch(play: () => Promise<void>): Promise<Motion> {
@@ -158,6 +200,17 @@ export class GameSession implements Session {
     return `data:image/${format};base64,${data}`;
   }
 
+  /** A call that lasts is also kept for the next document. */
+  #expressionOf(name: string, args: unknown[]): string {
+    const expression = `${RUNTIME}.call('${name}', ${JSON.stringify(args)})`;
+    if (LASTING_CALLS.has(name)) this.#lasting.set(name, expression);
+    return expression;
+  }
+
+  #send(method: string, params: object): Promise<void> {
+    return this.#input(() => this.cdp.send(method as never, params as never), mayOpenScreen(params));
+  }
+
   async #isTouchOnly(): Promise<boolean> {
     if (this.#mouseDocument === this.documents) return false;
     const heard = await this.call('pointerHeard');
@@ -166,6 +219,7 @@ export class GameSession implements Session {
   }
 
   async #input<T>(send: () => Promise<T>, mayLoad: boolean): Promise<T> {
+    if (this.#queue) await this.playQueue();
     await this.blockWrites();
     await this.#tab.settled();
     const answer = await send();
@@ -173,19 +227,19 @@ export class GameSession implements Session {
     return answer;
   }
 
-  async #run(durationMs: number, maxFrames: number): Promise<number> {
+  async #run(durationMs: number, maxFrames: number, actions: TimedAction[] = []): Promise<Advance> {
     await this.#tab.settled();
     this.#tab.isAdvancing = true;
-    const { elapsedMs, frames, readBack } = await this.#evaluate<Advance>(
-      `${RUNTIME}.advance(${durationMs}, ${maxFrames})`,
+    const advance = await this.#evaluate<Advance>(
+      `${RUNTIME}.advance(${durationMs}, ${maxFrames}, ${JSON.stringify(actions)})`,
     );
     this.#tab.isAdvancing = false;
-    if (elapsedMs > 0) this.#tab.reloads = 0;
-    this.nowMs += elapsedMs;
-    this.#tally.simulatedMs += elapsedMs;
-    this.#tally.frames += frames;
-    this.#tally.mustPaint ||= readBack;
-    return frames;
+    if (advance.elapsedMs > 0) this.#tab.reloads = 0;
+    this.#playedMs += advance.elapsedMs;
+    this.#tally.simulatedMs += advance.elapsedMs;
+    this.#tally.frames += advance.frames;
+    this.#tally.mustPaint ||= advance.readBack;
+    return advance;
   }
 
   /** Follows the game to its next document when it reloads or opens a link. */

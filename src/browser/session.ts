@@ -31,11 +31,19 @@ export interface Session {
   readonly traffic: Traffic;
   readonly viewport: Viewport;
   readonly dispatcher: Dispatcher;
-  /** Game time since the first load. */
+  /** Game time since the first load, with what is queued. */
   readonly nowMs: number;
   /** How many documents the tab has had: more than 1 after a reload or a link. */
   readonly documents: number;
   advance(durationMs: number): Promise<void>;
+  /**
+   * Lets game time pass later, in one trip to the page with the keys and queued calls that follow. Any other use of the
+   * session plays the queue first, but for one through `cdp`.
+   */
+  queueWait(durationMs: number): void;
+  /** After a `queueWait`. */
+  queueCall<Name extends keyof PageCalls>(name: Name, ...args: Parameters<PageCalls[Name]>): void;
+  playQueue(): Promise<void>;
   advanceFrames(frames: number): Promise<void>;
   perform(steps: Step[]): Promise<void>;
   /** From now on the game's writes reach no server. The first input does this too. */

@@ -48,6 +48,9 @@ export class Tab {
       attach(cdp),
       cdp.send('Page.enable'),
       cdp.send('Inspector.enable'),
+      // With the overlay on, a move of the mouse or a finger is not held back for the next real frame.
+      cdp.send('DOM.enable'),
+      cdp.send('Overlay.enable'),
       cdp.send('Emulation.setFocusEmulationEnabled', { enabled: true }),
       cdp.send('Target.setAutoAttach', AUTO_ATTACH),
     ]);

@@ -1,5 +1,6 @@
 import type { Browser, CDPSession, Page } from 'puppeteer-core';
 import type { AuditError } from '../model/errors.ts';
+import { memoize } from '../model/memoize.ts';
 import type { Settings } from '../model/settings.ts';
 import { GameSession, type Tally } from './game-session.ts';
 import type { Network } from './network.ts';
@@ -23,7 +24,7 @@ async function openRoot(browser: Browser): Promise<CDPSession> {
 
 /** One game's tabs. Each session borrows one. */
 export class Tabs {
-  readonly tally: Tally = { simulatedMs: 0, frames: 0, loads: 0, mustPaint: false };
+  readonly tally: Tally = { simulatedMs: 0, frames: 0, loads: 0, mustPaint: false, loadsInPlay: false };
   /** The game has asked to load a document anew. */
   hasNavigated = false;
   readonly #epochMs = todayMs();
@@ -35,6 +36,7 @@ export class Tabs {
   readonly #all = new Set<Tab>();
   readonly #idle: Tab[] = [];
   readonly #lent = new WeakMap<Session, Tab>();
+  readonly #mentionsTrust = memoize(async (url) => /\.isTrusted\b/.test((await this.#network.text(url)) ?? ''));
   #closed = false;
 
   constructor(browser: Browser, network: Network, settings: Settings, url: string) {
@@ -95,6 +97,12 @@ export class Tabs {
     });
   }
 
+  async #readsTrust({ traffic }: Tab): Promise<boolean> {
+    const pages = traffic.requests.filter(({ type, method }) => type === 'Document' && method === 'GET');
+    const urls = [...pages.map(({ url }) => url), ...this.#network.scripts()];
+    return (await Promise.all(urls.map(this.#mentionsTrust))).includes(true);
+  }
+
   async #open(): Promise<Tab> {
     const tab = await Tab.open(await this.#root, this.#network);
     this.#all.add(tab);
@@ -128,7 +136,7 @@ export class Tabs {
       watching: false,
       firstStamp: 'late',
     } as const;
-    const session = new GameSession(tab, viewport, this.#settings, this.tally);
+    const session = new GameSession(tab, viewport, this.#settings, this.tally, () => this.#readsTrust(tab));
     this.#lent.set(session, tab);
     const runtime = runtimeWith({ ...defaults, ...page }, precompiled);
     await tab.install(runtime, scripts, viewport);

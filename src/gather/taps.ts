@@ -62,8 +62,8 @@ function tapTurn(
     const script = [{ atMs: pressedMs, step }];
     // The display changes only around the tap, so that a game which is merely too fast is not lost meanwhile.
     const cues = [
-      { atMs: pressedMs - MARGIN_MS, act: () => switcher.setRate(rateHz) },
-      { atMs: pressedMs + heldMs + 2 * MARGIN_MS, act: () => switcher.setRate(switcher.referenceHz) },
+      switcher.rateCue(pressedMs - MARGIN_MS, rateHz),
+      switcher.rateCue(pressedMs + heldMs + 2 * MARGIN_MS, switcher.referenceHz),
     ];
     const motion = await switcher.play(
       script,

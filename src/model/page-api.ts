@@ -1,4 +1,5 @@
 import type { CostCalls } from './calls/cost.ts';
+import type { KeyInput } from './calls/keys.ts';
 import type { LiveCalls } from './calls/live.ts';
 import type { ResourceCalls } from './calls/resources.ts';
 import type { SceneCalls } from './calls/scene.ts';
@@ -53,8 +54,8 @@ export interface PageError {
 }
 
 export interface ClockCalls {
-  /** Changes the display. Another `jitterSeed` gives its frames another phase and jitter. */
-  setRate(rateHz: number, jitterSeed: number): void;
+  /** Changes the display. Another `jitterSeed` gives its frames another phase and jitter. An uneven one drops frames. */
+  setRate(rateHz: number, jitterSeed: number, isUneven?: boolean): void;
   reseed(seed: number): void;
   /** Fires the events of that change, in the browser's order. */
   setVisibility(visibility: Visibility): void;
@@ -75,18 +76,26 @@ export interface ClockCalls {
 /** What every frame and worker answers. Arguments and results are plain data. */
 export interface PageCalls extends ClockCalls, SceneCalls, SoundCalls, ResourceCalls, CostCalls, SiteCalls, LiveCalls {}
 
+/** What the page does by itself at a time within an advance. At a key that `needsBrowser` it stops. */
+export type TimedAction = { atMs: number } & (
+  | { key: KeyInput; needsBrowser?: boolean }
+  | { call: keyof PageCalls; args: unknown[] }
+);
+
 /** How a stretch of game time went. */
 export interface Advance {
   elapsedMs: number;
   frames: number;
-  /** The document is about to be replaced. */
-  leaving: boolean;
+  /** How many of the timed actions were done. */
+  done: number;
+  /** The next is due, and is a key that the browser must send. */
+  isKeyDue: boolean;
   /** The game read back a canvas whose draws were being dropped. */
   readBack: boolean;
 }
 
 export interface PageApi {
-  advance(durationMs: number, maxFrames: number): Promise<Advance>;
+  advance(durationMs: number, maxFrames: number, actions?: TimedAction[]): Promise<Advance>;
   /** Ends the advance that is under way, because something has begun to load. */
   interrupt(): void;
   /** The answers of this document and all below it, as a JSON array. */

@@ -47,9 +47,9 @@ export class Driver {
     this.#firstStampMs = options.firstStamp === 'late' ? undefined : FIRST_STAMPS_MS[options.firstStamp];
   }
 
-  setRate(rateHz: number, jitterSeed: number): void {
+  setRate(rateHz: number, jitterSeed: number, isUneven = false): void {
     this.#rateHz = rateHz;
-    this.#display = new Display(rateHz, jitterSeed, this.#realm.clock.nowMs);
+    this.#display = new Display(rateHz, jitterSeed, this.#realm.clock.nowMs, isUneven);
   }
 
   setVisibility(visibility: Visibility): void {

@@ -1,4 +1,5 @@
-import { HOOKS, type Remedy, type SiteCalls, type Tally } from '../model/calls/sites.ts';
+import { emptyTally, HOOKS, type Remedy, type SiteCalls, type Tally } from '../model/calls/sites.ts';
+import { LONG_FRAME_BEATS } from './clock/display.ts';
 import type { Realm } from './realm.ts';
 
 /** Engines smooth dt over some ten frames, so these are not tallied after a change of rate. */
@@ -7,20 +8,36 @@ const SETTLING_FRAMES = 12;
 const MAX_GAP_MS = 110;
 /** A loop that waits for a counter which is held back would never end. */
 const MAX_HELD = 1e6;
+/** A loop over thousands of tiles or particles has shown its numbers after this many. */
+const MAX_WEIGHED = 24;
+/** As logarithms: two frames differ in length, and a number is the same in both, or changes as their lengths do. */
+const UNEVEN = { apart: 0.8, alike: 0.25 };
+/** Of a step, by how much the change of what it adds to may differ from it. Drag or a second force acts there too. */
+const SLACK = { fed: 0.01, followed: 0.4 };
 
-interface State {
-  tallies: Map<number, Tally>;
-  remedy?: Remedy;
-  ranMs: number;
-  ranFrame: number;
-  gapMs: number;
-  /** What it adds to, now and at its first step of the last run, and that step. */
-  base: number;
-  lastBase: number;
-  lastStep: number;
-  valuedMs: number;
-  valuedFrame: number;
+class State {
+  readonly tallies = new Map<number, Tally>();
+  remedy: Remedy | undefined;
+  /** That of the present run. */
+  tally = emptyTally(0, 0);
+  ranMs = NaN;
+  ranFrame = NaN;
+  gapMs = NaN;
+  /** In this run, the last and the one before. */
+  calls = 0;
+  lastCalls = 0;
+  earlierCalls = 0;
+  weighed = 0;
+  /** What it adds to, now and at its first step of the last run, and that step, its number and the time that it stood for. */
+  base = NaN;
+  lastBase = NaN;
+  lastStep = NaN;
+  lastSize = NaN;
+  lastGapMs = NaN;
+  valuedFrame = NaN;
 }
+
+const isAlike = (a: number, b: number): boolean => Math.abs(Math.log(a / b)) < UNEVEN.alike;
 
 /** The hooks that instrumented code calls. They tally what each site does, and apply its remedy. */
 export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(rateHz: number): void } {
@@ -29,90 +46,90 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
   const callers: number[] = [];
   let { rateHz } = options;
   let referenceHz = rateHz;
-  let [frames, order, held, owed] = [SETTLING_FRAMES, 0, 0, 0];
+  let [frames, order, held, owed, frameMs] = [SETTLING_FRAMES, 0, 0, 0, NaN];
   /** How many frames of the reference rate have begun since the last frame. */
   let due = 1;
-  const unkept = {} as Tally;
-  let tally = unkept;
+  const unkept = emptyTally(0, 0);
 
-  const stateOf = (site: number): State =>
-    (states[site] ??= {
-      tallies: new Map(),
-      ranMs: NaN,
-      ranFrame: NaN,
-      gapMs: NaN,
-      base: NaN,
-      lastBase: NaN,
-      lastStep: NaN,
-      valuedMs: NaN,
-      valuedFrame: NaN,
-    });
+  const stateOf = (site: number): State => (states[site] ??= new State());
 
-  /** Counts a call, and leaves `tally` at the site's. */
+  function beginRun(site: number, state: State): void {
+    state.gapMs = clock.nowMs - state.ranMs;
+    state.ranMs = clock.nowMs;
+    state.earlierCalls = state.lastCalls;
+    state.lastCalls = state.calls;
+    state.calls = state.weighed = 0;
+    if (frames >= SETTLING_FRAMES && !state.tallies.has(rateHz))
+      state.tallies.set(rateHz, { ...emptyTally(site, rateHz), order, root: callers[0] ?? site });
+    state.tally = frames < SETTLING_FRAMES ? unkept : (state.tallies.get(rateHz) as Tally);
+    state.tally.runs++;
+    if (state.ranFrame === frames - 1) state.tally.unbroken++;
+    state.ranFrame = frames;
+  }
+
+  /** Counts a call. */
   function meet(site: number): State {
     const state = stateOf(site);
-    const isNewRun = state.ranMs !== clock.nowMs;
-    if (isNewRun) [state.gapMs, state.ranMs] = [clock.nowMs - state.ranMs, clock.nowMs];
-    tally = frames < SETTLING_FRAMES ? unkept : (state.tallies.get(rateHz) ?? begin(site, state));
-    tally.calls++;
-    if (isNewRun) tally.runs++;
-    if (isNewRun && state.ranFrame === frames - 1) tally.unbroken++;
-    state.ranFrame = frames;
+    if (state.ranMs !== clock.nowMs) beginRun(site, state);
+    state.calls++;
+    state.tally.calls++;
     order++;
     return state;
   }
 
-  function begin(site: number, { tallies }: State): Tally {
-    const counts = {
-      calls: 0,
-      runs: 0,
-      unbroken: 0,
-      values: 0,
-      valuedRuns: 0,
-      flowing: 0,
-      logSum: 0,
-      largest: 0,
-      passed: 0,
-      passedMs: 0,
-      varied: 0,
-      fed: 0,
-      trues: 0,
-    };
-    const made = { site, rateHz, frames: 0, order, root: callers[0] ?? site, isNative: false, ...counts };
-    tallies.set(rateHz, made);
-    return made;
+  /** Sets a run's first number against that of the frame before. */
+  function weighFirst(state: State, size: number, moves: number): void {
+    const { tally, gapMs, lastGapMs } = state;
+    const isFlowing = state.valuedFrame === frames - 1;
+    tally.valuedRuns++;
+    if (isFlowing) tally.flowing++;
+    if (gapMs < MAX_GAP_MS) {
+      tally.passed += size;
+      tally.passedMs += gapMs;
+    }
+    const change = Math.abs(state.base - state.lastBase);
+    const stray = Math.abs(change / state.lastStep - 1);
+    if (change > 0) tally.varied++;
+    if (stray < SLACK.fed) tally.fed++;
+    if (isFlowing && Math.max(gapMs, lastGapMs) < MAX_GAP_MS && Math.abs(Math.log(gapMs / lastGapMs)) > UNEVEN.apart) {
+      tally.uneven++;
+      if (isAlike(size, state.lastSize) && isAlike(state.lastCalls, state.earlierCalls)) tally.steady++;
+      if (isAlike(size / gapMs, state.lastSize / lastGapMs)) tally.timed++;
+      if (stray < SLACK.followed) tally.followed++;
+    }
+    state.valuedFrame = frames;
+    state.lastBase = state.base;
+    state.lastStep = moves;
+    state.lastSize = size;
+    state.lastGapMs = gapMs;
   }
 
   /** `moves` is by how much the number changes what it is applied to. */
-  function weigh(state: State, size: number, moves = size): void {
+  function weigh(state: State, size: number, moves: number): void {
     if (!(size > 0 && size < Infinity)) return;
+    const { tally } = state;
+    if (size > tally.largest) tally.largest = size;
+    if (state.weighed >= MAX_WEIGHED) return;
     tally.values++;
     tally.logSum += Math.log(size);
-    if (size > tally.largest) tally.largest = size;
-    if (state.valuedMs === clock.nowMs) return;
-    tally.valuedRuns++;
-    if (state.valuedFrame === frames - 1) tally.flowing++;
-    [state.valuedMs, state.valuedFrame] = [clock.nowMs, frames];
-    if (state.gapMs < MAX_GAP_MS) {
-      tally.passed += size;
-      tally.passedMs += state.gapMs;
-    }
-    const change = Math.abs(state.base - state.lastBase);
-    if (change > 0) tally.varied++;
-    if (Math.abs(change / state.lastStep - 1) < 0.01) tally.fed++;
-    [state.lastBase, state.lastStep] = [state.base, moves];
+    if (state.weighed++ === 0) weighFirst(state, size, moves);
   }
 
   const timesOf = ({ remedy }: State): number => (remedy?.how !== 'pace' || (due === 0 && ++held > MAX_HELD) ? 1 : due);
 
-  function step(site: number, value: unknown): unknown {
-    if (typeof value !== 'number') return value;
-    const state = meet(site);
-    weigh(state, Math.abs(value));
+  function remedied(state: State, value: number): number {
     const { remedy, gapMs } = state;
     if (remedy?.how === 'clamp') return Math.sign(value) * Math.min(Math.abs(value), remedy.most);
     if (remedy?.how === 'retime') return gapMs < MAX_GAP_MS ? Math.sign(value) * gapMs * remedy.perMs : value;
     return value * timesOf(state);
+  }
+
+  function step(site: number, value: unknown): unknown {
+    if (typeof value !== 'number') return value;
+    const state = meet(site);
+    const size = Math.abs(value);
+    weigh(state, size, size);
+    return state.remedy ? remedied(state, value) : value;
   }
 
   function base(site: number, value: unknown): unknown {
@@ -122,7 +139,7 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
 
   function into(site: number, receiver?: unknown): State {
     const state = meet(site);
-    if (tally.calls === 1) tally.isNative = Array.isArray(receiver) || Symbol.toStringTag in Object(receiver);
+    if (state.tally.calls === 1) state.tally.isNative = Array.isArray(receiver) || Symbol.toStringTag in Object(receiver);
     callers.push(site);
     return state;
   }
@@ -139,8 +156,8 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
     },
     test(site: number, value: unknown): unknown {
       const state = meet(site);
+      if (value) state.tally.trues++;
       const { remedy, ranMs, gapMs } = state;
-      if (value) tally.trues++;
       if (remedy?.how !== 'limit') return remedy?.how === 'pace' && timesOf(state) === 0 ? remedy.idle : value;
       const isDue = Math.floor(ranMs * remedy.perMs) !== Math.floor((ranMs - gapMs) * remedy.perMs);
       return rateHz === referenceHz ? value : isDue === remedy.value;
@@ -164,7 +181,10 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
       callers.length = 0;
     });
     clock.beforeFrame.push(() => {
-      owed += referenceHz / rateHz;
+      const beats = Math.round(((clock.nowMs - frameMs) * rateHz) / 1000);
+      frameMs = clock.nowMs;
+      // Only an uneven display's long frame counts for more than one: the first after a change of rate is no such frame.
+      owed += ((frames > 0 && beats > 1 && beats <= LONG_FRAME_BEATS ? beats : 1) * referenceHz) / rateHz;
       due = Math.floor(owed);
       owed -= due;
       [order, held] = [0, 0];

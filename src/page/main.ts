@@ -17,6 +17,7 @@ import { MicrotaskScheduler } from './microtask-scheduler.ts';
 import { isWorker, listen, report, toJson } from './natives.ts';
 import { captureStack } from './patch.ts';
 import { PendingIo, watchPendingIo } from './pending-io.ts';
+import { pressKey } from './press-key.ts';
 import { installProbes } from './probes/index.ts';
 import { watchListeners } from './probes/listener-types.ts';
 import type { Realm } from './realm.ts';
@@ -25,6 +26,9 @@ import { installSound } from './sound/index.ts';
 
 /** The session wraps this bundle in a function that takes the options. */
 declare const LOOP_AUDIT_OPTIONS: PageOptions;
+
+/** Game times that differ by less do so by rounding. */
+const SAME_TIME_MS = 1e-3;
 
 function install(options: PageOptions): PageApi {
   const pendingIo = new PendingIo();
@@ -66,8 +70,8 @@ function install(options: PageOptions): PageApi {
 
   const calls = {
     ...hooks,
-    setRate(rateHz, jitterSeed) {
-      driver.setRate(rateHz, jitterSeed);
+    setRate(rateHz, jitterSeed, isUneven) {
+      driver.setRate(rateHz, jitterSeed, isUneven);
       hooks.setRate(rateHz);
     },
     reseed: installSeededRandom(options.seed),
@@ -102,11 +106,22 @@ function install(options: PageOptions): PageApi {
     interrupt() {
       interrupted = true;
     },
-    async advance(durationMs, maxFrames) {
+    async advance(durationMs, maxFrames, actions = []) {
       const fromMs = clock.nowMs;
       interrupted = false;
-      const frames = await driver.advance(durationMs, maxFrames, () => guards.leaving || interrupted);
-      return { elapsedMs: clock.nowMs - fromMs, frames, leaving: guards.leaving, readBack: hasReadBack() };
+      const isStopped = (): boolean => guards.leaving || interrupted;
+      const progress = { frames: 0, done: 0, isKeyDue: false };
+      for (const action of [...actions.filter(({ atMs }) => atMs <= durationMs + SAME_TIME_MS), undefined]) {
+        const aheadMs = (): number => fromMs + (action?.atMs ?? durationMs) - clock.nowMs;
+        if (!action || aheadMs() > SAME_TIME_MS)
+          progress.frames += await driver.advance(aheadMs(), maxFrames - progress.frames, isStopped);
+        if (!action || aheadMs() > SAME_TIME_MS || isStopped()) break;
+        if ('call' in action) await callAll(action.call, action.args);
+        else progress.isKeyDue = action.needsBrowser || !pressKey(action.key);
+        if (progress.isKeyDue) break;
+        progress.done++;
+      }
+      return { ...progress, elapsedMs: clock.nowMs - fromMs, readBack: hasReadBack() };
     },
     call(name, args) {
       // A frame or worker takes one order at a time.

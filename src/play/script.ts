@@ -14,7 +14,9 @@ export const GESTURE_EVERY_MS = 2 * TAP_EVERY_MS;
 /** Something to do at a game time. */
 export interface Cue {
   atMs: number;
-  act(): Promise<unknown>;
+  act(): unknown;
+  /** It only gives input or queues a call, so the game need not have been played up to it. */
+  isQueued?: boolean;
 }
 
 export const isShown = async (session: Session, selector: string): Promise<boolean> =>
@@ -34,7 +36,8 @@ export async function follow(session: Session, cues: Cue[], durationMs: number):
   const startMs = session.nowMs;
   for (const cue of [...cues.toSorted((a, b) => a.atMs - b.atMs), undefined]) {
     const aheadMs = startMs + (cue?.atMs ?? durationMs) - session.nowMs;
-    if (aheadMs > 1e-3) await session.advance(aheadMs);
+    if (aheadMs > 1e-3 || cue?.isQueued) session.queueWait(Math.max(0, aheadMs));
+    if (!cue?.isQueued) await session.playQueue();
     await cue?.act();
   }
 }
@@ -49,6 +52,7 @@ export const cuesOf = (session: Session, script: Script, durationMs: number): Cu
       .events.map(({ atMs: afterMs, send }) => ({
         atMs: Math.min(atMs + afterMs, durationMs),
         act: () => send(session.dispatcher),
+        isQueued: true,
       }));
   });
 

@@ -16,7 +16,7 @@ import type { Motion, Track } from '../model/track.ts';
 import { type PairedAction, PRESS_MS } from './paired-actions.ts';
 import { Player } from './player.ts';
 import { Playthrough } from './playthrough.ts';
-import { type Cue, scriptFor } from './script.ts';
+import { type Cue, follow, scriptFor } from './script.ts';
 import { clickOn, pieceDrags, piecesOf } from './targets.ts';
 import { DOWN, LEFT, RIGHT, UP } from './trials.ts';
 
@@ -41,6 +41,8 @@ function headingOf(script: Script): Point {
 export class Switcher {
   isInPlay = true;
   playedMs = 0;
+  /** At rates other than the reference, short and long frames take turns. */
+  dropsFrames = false;
   readonly #playthrough: Playthrough;
   readonly #player: Player;
   readonly #controls: Control[];
@@ -83,8 +85,7 @@ export class Switcher {
     rateHz: number,
     cues: Cue[] = [],
   ): Promise<(Motion & { isLost: boolean }) | undefined> {
-    await this.setRate(rateHz);
-    const { before, after } = await this.#playthrough.play(script, durationMs, cues);
+    const { before, after } = await this.#playthrough.play(script, durationMs, [this.rateCue(0, rateHz), ...cues]);
     const isLost = !this.#player.isStillPlaying() && (await this.#resume());
     if (before.documents !== after.documents) return undefined;
     this.playedMs += durationMs;
@@ -151,7 +152,7 @@ export class Switcher {
     const { pair, ratesHz } = this.#toss(rateHz);
     const script = this.nextScript();
     const motion = await this.play(script, STRETCH_MS, ratesHz[0], [
-      { atMs: WINDOW_MS, act: () => this.setRate(ratesHz[1]) },
+      this.rateCue(WINDOW_MS, ratesHz[1]),
     ]);
     return (
       motion && { ...pair, sample: this.#sampleOf(motion, WINDOW.cellMs, 2 * WINDOW.cells), heading: headingOf(script) }
@@ -219,13 +220,15 @@ export class Switcher {
     };
   }
 
-  setRate(rateHz: number): Promise<unknown> {
-    return this.session.call('setRate', rateHz, Math.floor(this.#random() * 2 ** 31));
+  rateCue(atMs: number, rateHz: number): Cue {
+    const jitterSeed = Math.floor(this.#random() * 2 ** 31);
+    const isUneven = this.dropsFrames && rateHz !== this.referenceHz;
+    return { atMs, isQueued: true, act: () => this.session.queueCall('setRate', rateHz, jitterSeed, isUneven) };
   }
 
   /** Returns whether the round had been lost. */
   async #resume(): Promise<boolean> {
-    await this.setRate(this.referenceHz);
+    await follow(this.session, [this.rateCue(0, this.referenceHz)], 0);
     const steps = await this.#player.resume(!this.#isRestartHopeless);
     this.isInPlay = !!steps;
     return steps?.length !== 0;

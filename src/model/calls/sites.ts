@@ -28,11 +28,45 @@ export interface Tally {
   /** The runs in which what it adds to had changed since the last, and those in which it had by just that step. */
   varied: number;
   fed: number;
+  /**
+   * The runs that had a number just after a frame of quite another length had. In how many it was the same, in how many it
+   * went with the length, and in how many what it adds to had changed by about the last step.
+   */
+  uneven: number;
+  steady: number;
+  timed: number;
+  followed: number;
   /** How often a test was true. */
   trues: number;
   /** It calls a method of the browser's. */
   isNative: boolean;
 }
+
+export const emptyTally = (site: number, rateHz: number): Tally => ({
+  frames: 0,
+  calls: 0,
+  runs: 0,
+  unbroken: 0,
+  order: 0,
+  values: 0,
+  logSum: 0,
+  largest: 0,
+  valuedRuns: 0,
+  flowing: 0,
+  passed: 0,
+  passedMs: 0,
+  varied: 0,
+  fed: 0,
+  uneven: 0,
+  steady: 0,
+  timed: 0,
+  followed: 0,
+  trues: 0,
+  site,
+  rateHz,
+  root: site,
+  isNative: false,
+});
 
 /** A change to one site, made while the game runs. */
 export type Remedy = { site: number } & (

@@ -1,4 +1,5 @@
 import type { DeviceCalls } from '../calls/devices.ts';
+import type { KeyInput } from '../calls/keys.ts';
 import type { Point } from '../place.ts';
 
 /** How long a key or a button stays down in a tap, at every rate. */
@@ -12,6 +13,7 @@ export interface Dispatcher {
   toPixels(at: Point): Point;
   /** Real input through the browser: a synthetic event would grant no user activation. */
   send(method: `Input.${string}`, params: object): Promise<void>;
+  sendKey(input: KeyInput): Promise<void>;
   /** For what a headless browser has no input for. */
   call<Name extends keyof DeviceCalls>(name: Name, ...args: Parameters<DeviceCalls[Name]>): Promise<unknown>;
   /** The game listens for touch and not for the mouse. */

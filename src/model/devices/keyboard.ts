@@ -1,3 +1,4 @@
+import { MODIFIER_BITS } from '../calls/keys.ts';
 import { codeOf, describeKey, findKeyCode } from '../keys.ts';
 import { parseDuration, parseText, refuse } from '../step-syntax.ts';
 import { type Device, type Dispatcher, instant, press, TAP_MS } from './device.ts';
@@ -8,10 +9,8 @@ export type KeyboardStep =
   | { kind: 'hold'; keys: string[]; durationMs: number }
   | { kind: 'type'; text: string };
 
-const MODIFIER_BITS: Record<string, number> = { Alt: 1, Control: 2, Meta: 4, Shift: 8 };
-
 export const modifiersOf = ({ held }: Dispatcher): number =>
-  [...held].reduce((bits, name) => bits | (MODIFIER_BITS[describeKey(name).key] ?? 0), 0);
+  [...held].reduce((bits, name) => bits | ((MODIFIER_BITS as Record<string, number>)[describeKey(name).key] ?? 0), 0);
 
 export async function sendKeys(
   dispatcher: Dispatcher,
@@ -25,7 +24,7 @@ export async function sendKeys(
       const { key, code, keyCode, text, location } = describeKey(each);
       const autoRepeat = down && held.has(code);
       held[down ? 'add' : 'delete'](code);
-      return dispatcher.send('Input.dispatchKeyEvent', {
+      return dispatcher.sendKey({
         type: down ? (text ? 'keyDown' : 'rawKeyDown') : 'keyUp',
         key: character ?? key,
         code,

@@ -6,16 +6,21 @@ import { mulberry32 } from '../../model/random.ts';
  */
 export const SLOWNESS = 1.004;
 const JITTER_MS = 0.03;
+/** On an uneven display, every other frame lasts this many beats. */
+export const LONG_FRAME_BEATS = 3;
 
 /** When frames begin. Stamps have a phase, jitter and Chromium's 0.1 ms grain. */
 export class Display {
   readonly #periodMs: number;
   readonly #originMs: number;
   readonly #random: () => number;
+  readonly #isUneven: boolean;
+  #shown = 0;
   #index = 0;
   #stampMs: number;
 
-  constructor(rateHz: number, seed: number, nowMs: number) {
+  constructor(rateHz: number, seed: number, nowMs: number, isUneven = false) {
+    this.#isUneven = isUneven;
     this.#periodMs = (1000 / rateHz) * SLOWNESS;
     this.#random = mulberry32(seed);
     this.#originMs = nowMs + this.#periodMs * (0.3 + 0.6 * this.#random());
@@ -30,7 +35,7 @@ export class Display {
   }
 
   shown(): void {
-    this.#seek(this.#index + 1);
+    this.#seek(this.#index + (this.#isUneven && this.#shown++ % 2 === 1 ? LONG_FRAME_BEATS : 1));
   }
 
   #seek(index: number): void {
