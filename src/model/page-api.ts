@@ -17,6 +17,9 @@ export const RUNTIME_URL = 'loop-audit:runtime';
 export const FIRST_READING_MS = 100;
 export const FIRST_STAMPS_MS = { early: FIRST_READING_MS - 6, zero: 0 };
 
+/** The lengths of an uneven display's frames. With two alone, a fixed step of their mean length would run once in each. */
+export const UNEVEN_BEATS = { cycle: [1, 3, 1, 5], mean: 2.5 };
+
 /** Fixed for the life of a document. */
 export interface PageOptions {
   rateHz: number;

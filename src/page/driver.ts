@@ -62,14 +62,18 @@ export class Driver {
     this.#visibility = visibility;
   }
 
+  /** Lets the browser finish what an input or a loaded file has set off. */
+  async catchUp(): Promise<void> {
+    await hop();
+    await this.#pendingIo.settle();
+    if (!this.beforeLiveTick) this.#microtasks.bePrompt();
+  }
+
   /** Returns the number of frames shown. */
   async advance(durationMs: number, maxFrames: number, stopped: () => boolean): Promise<number> {
     const { clock } = this.#realm;
     const fromMs = clock.nowMs;
     const endMs = fromMs + durationMs;
-    await hop();
-    await this.#pendingIo.settle();
-    if (!this.beforeLiveTick) this.#microtasks.bePrompt();
     let frames = 0;
     while (clock.nowMs < endMs && frames < maxFrames && !stopped()) {
       const stampMs = this.#firstStampMs ?? this.#display?.next(clock.nowMs) ?? Infinity;

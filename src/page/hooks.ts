@@ -1,5 +1,4 @@
 import { emptyTally, HOOKS, type Remedy, type SiteCalls, type Tally } from '../model/calls/sites.ts';
-import { LONG_FRAME_BEATS } from './clock/display.ts';
 import type { Realm } from './realm.ts';
 
 /** Engines smooth dt over some ten frames, so these are not tallied after a change of rate. */
@@ -12,8 +11,6 @@ const MAX_HELD = 1e6;
 const MAX_WEIGHED = 24;
 /** As logarithms: two frames differ in length, and a number is the same in both, or changes as their lengths do. */
 const UNEVEN = { apart: 0.8, alike: 0.25 };
-/** Of a step, by how much the change of what it adds to may differ from it. Drag or a second force acts there too. */
-const SLACK = { fed: 0.01, followed: 0.4 };
 
 class State {
   readonly tallies = new Map<number, Tally>();
@@ -23,6 +20,8 @@ class State {
   ranMs = NaN;
   ranFrame = NaN;
   gapMs = NaN;
+  /** How many frames in a row it ran in before this one. */
+  streak = 0;
   /** In this run, the last and the one before. */
   calls = 0;
   lastCalls = 0;
@@ -34,6 +33,7 @@ class State {
   lastStep = NaN;
   lastSize = NaN;
   lastGapMs = NaN;
+  lastChange = NaN;
   valuedFrame = NaN;
 }
 
@@ -46,7 +46,7 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
   const callers: number[] = [];
   let { rateHz } = options;
   let referenceHz = rateHz;
-  let [frames, order, held, owed, frameMs] = [SETTLING_FRAMES, 0, 0, 0, NaN];
+  let [frames, order, held, owed] = [SETTLING_FRAMES, 0, 0, 0];
   /** How many frames of the reference rate have begun since the last frame. */
   let due = 1;
   const unkept = emptyTally(0, 0);
@@ -63,7 +63,8 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
       state.tallies.set(rateHz, { ...emptyTally(site, rateHz), order, root: callers[0] ?? site });
     state.tally = frames < SETTLING_FRAMES ? unkept : (state.tallies.get(rateHz) as Tally);
     state.tally.runs++;
-    if (state.ranFrame === frames - 1) state.tally.unbroken++;
+    state.streak = state.ranFrame === frames - 1 ? state.streak + 1 : 0;
+    if (state.streak > 0) state.tally.unbroken++;
     state.ranFrame = frames;
   }
 
@@ -88,20 +89,20 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
       tally.passedMs += gapMs;
     }
     const change = Math.abs(state.base - state.lastBase);
-    const stray = Math.abs(change / state.lastStep - 1);
     if (change > 0) tally.varied++;
-    if (stray < SLACK.fed) tally.fed++;
-    if (isFlowing && Math.max(gapMs, lastGapMs) < MAX_GAP_MS && Math.abs(Math.log(gapMs / lastGapMs)) > UNEVEN.apart) {
+    if (Math.abs(change / state.lastStep - 1) < 0.01) tally.fed++;
+    if (isFlowing && state.streak > 1 && Math.max(gapMs, lastGapMs) < MAX_GAP_MS && Math.abs(Math.log(gapMs / lastGapMs)) > UNEVEN.apart) {
       tally.uneven++;
       if (isAlike(size, state.lastSize) && isAlike(state.lastCalls, state.earlierCalls)) tally.steady++;
       if (isAlike(size / gapMs, state.lastSize / lastGapMs)) tally.timed++;
-      if (stray < SLACK.followed) tally.followed++;
+      if (isAlike(change, state.lastChange)) tally.followed++;
     }
     state.valuedFrame = frames;
     state.lastBase = state.base;
     state.lastStep = moves;
     state.lastSize = size;
     state.lastGapMs = gapMs;
+    state.lastChange = change;
   }
 
   /** `moves` is by how much the number changes what it is applied to. */
@@ -181,10 +182,7 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
       callers.length = 0;
     });
     clock.beforeFrame.push(() => {
-      const beats = Math.round(((clock.nowMs - frameMs) * rateHz) / 1000);
-      frameMs = clock.nowMs;
-      // Only an uneven display's long frame counts for more than one: the first after a change of rate is no such frame.
-      owed += ((frames > 0 && beats > 1 && beats <= LONG_FRAME_BEATS ? beats : 1) * referenceHz) / rateHz;
+      owed += referenceHz / rateHz;
       due = Math.floor(owed);
       owed -= due;
       [order, held] = [0, 0];

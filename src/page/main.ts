@@ -1,4 +1,4 @@
-import { FIRST_READING_MS, PAGE_KEY, type PageApi, type PageCalls, type PageOptions } from '../model/page-api.ts';
+import { UNEVEN_BEATS, FIRST_READING_MS, PAGE_KEY, type PageApi, type PageCalls, type PageOptions } from '../model/page-api.ts';
 import { installChildContexts } from './child-contexts.ts';
 import { installAnimations } from './clock/animations.ts';
 import { Clock } from './clock/clock.ts';
@@ -72,7 +72,7 @@ function install(options: PageOptions): PageApi {
     ...hooks,
     setRate(rateHz, jitterSeed, isUneven) {
       driver.setRate(rateHz, jitterSeed, isUneven);
-      hooks.setRate(rateHz);
+      hooks.setRate(isUneven ? rateHz / UNEVEN_BEATS.mean : rateHz);
     },
     reseed: installSeededRandom(options.seed),
     setVisibility(visibility) {
@@ -111,6 +111,7 @@ function install(options: PageOptions): PageApi {
       interrupted = false;
       const isStopped = (): boolean => guards.leaving || interrupted;
       const progress = { frames: 0, done: 0, isKeyDue: false };
+      await driver.catchUp();
       for (const action of [...actions.filter(({ atMs }) => atMs <= durationMs + SAME_TIME_MS), undefined]) {
         const aheadMs = (): number => fromMs + (action?.atMs ?? durationMs) - clock.nowMs;
         if (!action || aheadMs() > SAME_TIME_MS)
@@ -120,6 +121,7 @@ function install(options: PageOptions): PageApi {
         else progress.isKeyDue = action.needsBrowser || !pressKey(action.key);
         if (progress.isKeyDue) break;
         progress.done++;
+        await microtasks.next(clock.nowMs).then(settle);
       }
       return { ...progress, elapsedMs: clock.nowMs - fromMs, readBack: hasReadBack() };
     },

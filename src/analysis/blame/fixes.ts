@@ -4,7 +4,7 @@ import { lastNameOf } from '../code-names.ts';
 import { type Node, walk } from '../syntax.ts';
 import { factorsOf, isFunction, lotteryIn, textOf } from './shapes.ts';
 import type { Site } from './sites.ts';
-import { type Unit, unitAt } from './suspects.ts';
+import { FRAME_MS, type Unit, unitAt } from './units.ts';
 
 export interface TextEdit {
   start: number;
@@ -29,7 +29,6 @@ export interface FrameLength {
   whole?: string;
 }
 
-const FRAME_MS = 1000 / 60;
 const NEEDS_NO_BRACKETS = /^(Identifier|NumericLiteral|(Member|Call|TSNonNull)Expression)$/;
 export const REQUESTS_FRAME = /anim\w*frame|^raf$/i;
 

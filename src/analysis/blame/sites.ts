@@ -14,6 +14,7 @@ import {
   rootsIn,
   textOf,
 } from './shapes.ts';
+import { FRAME_MS, unitAt } from './units.ts';
 
 /**
  * `step`: `x += v`. `count`: `n++`. `decay`: `v *= 0.9`. `ease`: `x += (goal - x) * 0.1`. `test`: the condition of an
@@ -55,6 +56,14 @@ const isCall = (node: Node): node is Node & { type: 'CallExpression' } =>
 /** A whole number is a size or a count. `0.016` may be a frame's time. */
 const mayBeTime = (node: Node): boolean =>
   MAY_BE_NUMBER.test(node.type) || (node.type === 'NumericLiteral' && !Number.isInteger(node.value));
+
+/** `0.016`, `16.67` and `1 / 60`, which stand for a frame's time in many games. */
+function isFrameConstant(node: Node): boolean {
+  const numberOf = (part: Node): number => (part.type === 'NumericLiteral' ? part.value : NaN);
+  const isQuotient = node.type === 'BinaryExpression' && node.operator === '/';
+  const value = isQuotient ? numberOf(node.left) / numberOf(node.right) : numberOf(node);
+  return !Number.isInteger(value) && (unitAt(value / FRAME_MS) ?? 'frames') !== 'frames';
+}
 
 /** The chance is tallied too, so that one which goes by time is seen to shrink. */
 function testOf(test: Node): Found[] {
@@ -127,13 +136,11 @@ export function findSites(program: Program, text: string): Site[] {
       case 'BinaryExpression': {
         const [target, operand] =
           node.operator !== '-' && isAssigned(node.right) ? [node.right, node.left] : [node.left, node.right];
-        if (node.operator === '*')
-          return isAssigned(target) &&
-            parent.type === 'AssignmentExpression' &&
-            parent.operator === '=' &&
-            isStored(target, owner)
-            ? [{ kind: 'decay', operand, target, isStored: true }]
-            : [];
+        if (node.operator === '*') {
+          const isDecay = isAssigned(target) && parent.type === 'AssignmentExpression' && parent.operator === '=';
+          if (isDecay && isStored(target, owner)) return [{ kind: 'decay', operand, target, isStored: true }];
+          return [node.left, node.right].filter(isFrameConstant).map((factor) => ({ kind: 'value', operand: factor }));
+        }
         const isKept = parent.type !== 'BinaryExpression' || /^[-+%]$/.test(parent.operator);
         const mayGrow = isReference(target) || bare(target).type === 'CallExpression';
         return isSum(node) && isKept && mayGrow && !/^(String|Template)Literal$/.test(operand.type)

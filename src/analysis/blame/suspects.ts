@@ -3,6 +3,8 @@ import { lastNameOf } from '../code-names.ts';
 import { groupBy } from '../group-by.ts';
 import { contains, has, isRandom, lotteryIn } from './shapes.ts';
 import type { Site } from './sites.ts';
+import { joined } from './tallies.ts';
+import { UNIT_SLACK, type Unit, unitAt } from './units.ts';
 
 /** A site's tallies at the reference rate and at another. */
 export interface Observed<S extends Site = Site> {
@@ -12,16 +14,10 @@ export interface Observed<S extends Site = Site> {
   other: Tally;
 }
 
-/** A frame's time is given in milliseconds, seconds or sixtieths of a second. */
-export const UNITS_PER_MS = { ms: 1, seconds: 0.001, frames: 0.06 };
-export type Unit = keyof typeof UNITS_PER_MS;
-
-/** `16` for 16.7 ms is this near. */
-const UNIT_SLACK = 0.06;
 const MIN_RUNS = 3;
 /** As powers of the ratio of the rates. A step that goes by time shrinks with a power of -1, and calls in each frame grow with 1. */
 const POWER = { sameStep: -0.45, moreRuns: 0.3 };
-const CERTAIN = { runs: 12, sizePower: 0.2, fedShare: 0.15 };
+export const CERTAIN = { runs: 12, sizePower: 0.2, fedShare: 0.15 };
 /** A limiter that holds 75 Hz to 60 leaves three runs in four unbroken. */
 const UNBROKEN_SHARE = 0.8;
 const FED_SHARE = 0.3;
@@ -33,9 +29,9 @@ const MOVING_CALL =
 
 const TIME_NAME = /^(dt|delta|elapsed)/i;
 
-/** Joins the tallies of all frames and workers by site. */
+/** The sites that ran at both rates. */
 export function observedOf<S extends Site>(tallies: Tally[], sites: S[], referenceHz: number): Observed<S>[] {
-  return [...groupBy(tallies, ({ site }) => site)]
+  return [...groupBy(joined(tallies), ({ site }) => site)]
     .flatMap(([id, own]) => {
       const [usual, other] = [true, false].map((isUsual) =>
         own.find(({ rateHz }) => (rateHz === referenceHz) === isUsual),
@@ -48,13 +44,10 @@ export function observedOf<S extends Site>(tallies: Tally[], sites: S[], referen
 
 export const paceOf = ({ passed, passedMs }: Tally): number => passed / passedMs;
 
-export const unitAt = (perMs: number): Unit | undefined =>
-  (Object.keys(UNITS_PER_MS) as Unit[]).find((unit) => Math.abs(perMs / UNITS_PER_MS[unit] - 1) < UNIT_SLACK);
-
 /** The unit in which a site's number is the time since it last ran. */
 export const unitOf = (tally: Tally): Unit | undefined => unitAt(paceOf(tally));
 
-const powerOf = ({ usual, other }: Observed, measure: (tally: Tally) => number): number =>
+export const powerOf = ({ usual, other }: Observed, measure: (tally: Tally) => number): number =>
   Math.log(measure(other) / measure(usual)) / Math.log(other.rateHz / usual.rateHz);
 
 export const sizeOf = ({ logSum, values }: Tally): number => Math.exp(logSum / values);
@@ -137,7 +130,7 @@ export function suspectsOf(observed: Observed[]): Suspects {
   const deltas = new Set(observed.filter(isDelta).map(({ site }) => site.target && lastNameOf(site.target)));
   const shrinking = perFrame.filter((each) => isHeld(each) && each.usual.values > 0 && !keepsSize(each));
   const usesTime = ({ site }: Observed): boolean =>
-    has(site.operand, (node) => node.type === 'Identifier' && deltas.has(node.name)) ||
+    has(site.kind === 'ease' ? site.node : site.operand, (node) => node.type === 'Identifier' && deltas.has(node.name)) ||
     shrinking.some((each) => each.site.owner === site.owner && contains(site.operand, each.site.operand));
   const adding = addingOf(observed);
   const tests = perFrame.filter(({ site }) => site.kind === 'test');

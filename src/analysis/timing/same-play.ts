@@ -1,5 +1,5 @@
-import { type Entity, type Sample, WINDOW } from '../../model/recordings/timed-play.ts';
-import { spanOf } from '../path.ts';
+import { type Entity, type Sample } from '../../model/recordings/timed-play.ts';
+import { spanOf, TRAVEL_PX } from '../path.ts';
 
 /** A display runs 0.4% slow, which a step that now goes by time makes up. That may move a bounce or a spawn by a frame. */
 const SLACK = { px: 6, share: 0.08 };
@@ -27,13 +27,20 @@ export function isSamePlay(first: Sample[], second: Sample[]): boolean {
   return strays.length <= (1 - SAME_SHARE) * [...first, ...second].flatMap(({ entities }) => entities).length;
 }
 
-/** The first entity that two such loads drew in different places, and by when. */
-export function partingOf(first: Sample[], second: Sample[]): { look: string; byMs: number } | undefined {
-  let byMs = 0;
-  for (const [at, sample] of first.slice(0, second.length).entries()) {
-    byMs += sample.cells * WINDOW.cellMs;
-    const [stray] = straysOf(sample, second[at] as Sample);
-    if (stray) return { look: stray.look, byMs };
-  }
-  return undefined;
+/** A frame counter shows the display, and is no part of play. So texts count only where they travel, and numbers never. */
+function drawnIn({ entities, gauges, events }: Sample): Map<string, string> {
+  const travels = ({ xs, ys }: Entity): boolean => Math.max(spanOf(xs), spanOf(ys)) >= TRAVEL_PX;
+  const isText = ({ look }: { look: string }): boolean => look.startsWith('text ');
+  const drawn = [
+    ...entities.filter((entity) => !isText(entity) || travels(entity)).map(({ look, xs, ys, angles }) => ({ look, xs, ys, angles })),
+    ...gauges.filter((gauge) => gauge.kind !== 'number' && !isText(gauge)).map(({ look, values }) => ({ look, values })),
+    ...events.filter((event) => !isText(event)),
+  ];
+  return new Map(drawn.map((each) => [JSON.stringify(each), each.look]));
+}
+
+/** The look of something that two loads with the same inputs and random numbers drew differently, however little. */
+export function strayLookOf(first: Sample[], second: Sample[]): string | undefined {
+  const [a, b] = [first, second].map((samples) => new Map(samples.flatMap((sample) => [...drawnIn(sample)])));
+  return [...(a ?? []), ...(b ?? [])].find(([key]) => a?.has(key) !== b?.has(key))?.[1];
 }

@@ -129,7 +129,7 @@ export function frameStepFaults(
       kind: 'frame-step',
       level: 'warn',
       message: `${own.length > 1 ? `${own.length} statements go` : 'A statement goes'} by frames, so play takes another course on a fast display.`,
-      measured: `it runs ${times(rateHz / referenceHz)} as often at ${rateHz} Hz; held to ${referenceHz} a second, ${look} is elsewhere within ${Math.ceil(byMs / 1000)} s`,
+      measured: `it runs ${times(rateHz / referenceHz)} as often at ${rateHz} Hz; held to ${referenceHz} a second, ${look} is drawn otherwise within ${Math.ceil(byMs / 1000)} s`,
       expected: 'the same course at every rate',
       ...placeOf(comparison, look, 'statement', blame),
       fix: adviceOn(blame, 0, engines) as string,

@@ -1,11 +1,11 @@
 import { instrument } from '../../analysis/blame/instrument.ts';
 import { findSites, type Site } from '../../analysis/blame/sites.ts';
 import { startOf } from '../../analysis/code-names.ts';
-import { sum } from '../../analysis/statistics.ts';
 import { parseCode, parsePage } from '../../analysis/syntax.ts';
 import type { Session, SessionOptions } from '../../browser/session.ts';
-import type { Remedy, Tally } from '../../model/calls/sites.ts';
+import type { Remedy } from '../../model/calls/sites.ts';
 import type { GatherContext } from '../gatherer.ts';
+import type { DocumentTallies } from './document-tallies.ts';
 import type { Turn } from '../play-turns.ts';
 
 export interface ServedSite extends Site {
@@ -65,17 +65,11 @@ export class InstrumentedCode {
     };
   }
 
-  /** The turn, after which `tallies` holds the fullest so far: a new document begins its own. */
-  tallying(tallies: Tally[], turn: Turn): Turn {
+  /** The turn, after which `tallies` is up to date. */
+  tallying(tallies: DocumentTallies, turn: Turn): Turn {
     return async (switcher) => {
       await turn(switcher);
-      const now = await this.tallies(switcher.session);
-      const runsIn = (all: Tally[]): number => sum(all.map(({ runs }) => runs));
-      if (runsIn(now) > runsIn(tallies)) Object.assign(tallies, now, { length: now.length });
+      await tallies.read(switcher.session);
     };
-  }
-
-  async tallies(session: Session): Promise<Tally[]> {
-    return (await session.call('tallies')).flat();
   }
 }

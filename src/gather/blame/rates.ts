@@ -6,7 +6,7 @@ import { lastNameOf, startOf } from '../../analysis/code-names.ts';
 import type { Assessed } from '../../analysis/timing/assess.ts';
 import type { Differences } from '../../analysis/timing/differences.ts';
 import { ranked } from '../../analysis/timing/timed.ts';
-import type { Remedy, Tally } from '../../model/calls/sites.ts';
+import type { Remedy } from '../../model/calls/sites.ts';
 import type { Gameplay } from '../../model/recordings/gameplay.ts';
 import type { Pairs, RateBlame, RateComparison } from '../../model/recordings/timed-play.ts';
 import { pairedActionsOf } from '../../play/paired-actions.ts';
@@ -14,6 +14,7 @@ import { Budget } from '../budget.ts';
 import type { GatherContext } from '../gatherer.ts';
 import { playTurns, type Turn } from '../play-turns.ts';
 import { Pursuit } from '../timed-play/pursuit.ts';
+import { DocumentTallies } from './document-tallies.ts';
 import { InstrumentedCode, type ServedSite } from './instrumented.ts';
 import { findCure } from './search.ts';
 import { Statements } from './statements.ts';
@@ -56,7 +57,7 @@ async function experiment(
   let [played, loads] = [0, 0];
   const hasTime = (): boolean => budget.hasTime() && played < MOST.pairs && loads < MOST.loads;
 
-  function* trial(target: Assessed, remedies: Remedy[], tallies?: Tally[]): Generator<Turn, Outcome> {
+  function* trial(target: Assessed, remedies: Remedy[], tallies?: DocumentTallies): Generator<Turn, Outcome> {
     const pairs: Pairs = { windows: [], actions: [], playedMs: 0 };
     const pursuit = new Pursuit(pairs, [referenceHz, target.worstHz], actions);
     for (let count = 0; hasTime(); count++, played++) {
@@ -71,13 +72,13 @@ async function experiment(
   function* blame(target: Assessed): Generator<Turn> {
     const proven = findings.filter(({ isProven }) => isProven);
     const applied = proven.flatMap(({ remedies }) => remedies);
-    const tallies: Tally[] = [];
+    const tallies = new DocumentTallies();
     const before = yield* trial(target, applied, tallies);
     if (before === 'cured') {
       if (proven.length === 1) findings.push({ ...(proven[0] as Finding), target, isProven: false });
       return;
     }
-    const observed = observedOf(tallies, code.sites, referenceHz).filter(
+    const observed = observedOf(tallies.all, code.sites, referenceHz).filter(
       ({ id }) => !applied.some(({ site }) => site === id),
     );
     const name = identities.find(({ look }) => look === target.look)?.name;

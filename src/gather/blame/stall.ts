@@ -1,5 +1,6 @@
 import { contains } from '../../analysis/blame/shapes.ts';
-import { type Observed, UNITS_PER_MS, unitOf } from '../../analysis/blame/suspects.ts';
+import { type Observed, unitOf } from '../../analysis/blame/suspects.ts';
+import { UNITS_PER_MS } from '../../analysis/blame/units.ts';
 import { HARMLESS_MS, leapOf } from '../../analysis/stall/evidence.ts';
 import type { Session } from '../../browser/session.ts';
 import type { Remedy, Tally } from '../../model/calls/sites.ts';
@@ -11,6 +12,7 @@ import { leave } from '../absence/leave.ts';
 import type { Series } from '../absence/series.ts';
 import { runTrial } from '../absence/trial.ts';
 import type { GatherContext } from '../gatherer.ts';
+import { talliesIn } from './document-tallies.ts';
 import { InstrumentedCode, type ServedSite } from './instrumented.ts';
 import { Statements } from './statements.ts';
 
@@ -117,17 +119,17 @@ export async function blameStall(
       return {
         isTelling: absence.crossings.length > 0,
         hasLeapt: !!leapOf(absence, HARMLESS_MS),
-        tallies: await code.tallies(session),
+        tallies: await talliesIn(session),
       };
     });
   const usualPlay = context.play(code.options, async (session) => {
     await code.apply(session, []);
     await drive(session, controls, Math.max(leadMs, USUAL_MS));
-    const usual = await code.tallies(session);
+    const usual = await talliesIn(session);
     await code.apply(session, []);
     await leave(session, 'chrome', LONG_AWAY_MS);
     await session.advanceFrames(FRAMES_BACK);
-    return { usual, back: await code.tallies(session) };
+    return { usual, back: await talliesIn(session) };
   });
   const [{ usual, back }, before] = await Promise.all([usualPlay, trial([])]);
   const choices = choicesOf(unclampedIn(usual, before.tallies, code.sites, AWAY_MS));

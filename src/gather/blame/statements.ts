@@ -1,7 +1,8 @@
 import { editOf, flawOf, inFrames, type Spot } from '../../analysis/blame/fixes.ts';
 import { contains, isReference, localsOf, rootOf, textOf } from '../../analysis/blame/shapes.ts';
 import { findSites, type Site } from '../../analysis/blame/sites.ts';
-import { isDelta, type Observed, type Unit, unitOf } from '../../analysis/blame/suspects.ts';
+import { isDelta, type Observed, unitOf } from '../../analysis/blame/suspects.ts';
+import type { Unit } from '../../analysis/blame/units.ts';
 import { startOf } from '../../analysis/code-names.ts';
 import { type Node, parseFile } from '../../analysis/syntax.ts';
 import type { Remedy } from '../../model/calls/sites.ts';

@@ -126,7 +126,7 @@ export interface RateComparison {
   blame?: RateBlame;
 }
 
-/** A statement that goes by frames. Held to the reference rate, it put an entity of this look elsewhere by `byMs` of play at `rateHz`. */
+/** A statement that goes by frames. Held to the reference rate, it changed how an entity of this look is drawn by `byMs` of play at `rateHz`. */
 export interface FrameStep {
   statement: Statement;
   look: string;

@@ -1,3 +1,4 @@
+import { UNEVEN_BEATS } from '../../model/page-api.ts';
 import { mulberry32 } from '../../model/random.ts';
 
 /**
@@ -6,8 +7,6 @@ import { mulberry32 } from '../../model/random.ts';
  */
 export const SLOWNESS = 1.004;
 const JITTER_MS = 0.03;
-/** On an uneven display, every other frame lasts this many beats. */
-export const LONG_FRAME_BEATS = 3;
 
 /** When frames begin. Stamps have a phase, jitter and Chromium's 0.1 ms grain. */
 export class Display {
@@ -35,7 +34,8 @@ export class Display {
   }
 
   shown(): void {
-    this.#seek(this.#index + (this.#isUneven && this.#shown++ % 2 === 1 ? LONG_FRAME_BEATS : 1));
+    const { cycle } = UNEVEN_BEATS;
+    this.#seek(this.#index + (this.#isUneven ? (cycle[this.#shown++ % cycle.length] as number) : 1));
   }
 
   #seek(index: number): void {

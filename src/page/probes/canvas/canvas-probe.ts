@@ -117,7 +117,7 @@ export function probeCanvas({ clock, draws, rasterPolicy, pixelProbe }: ProbeCon
           const shadow = shadows.of(this);
           if (covers(shadow, x, y, width, height) && shadow.state.alpha === 1 && shadow.fillPaint.opacity >= OPAQUE)
             wipe(shadow, clock.nowMs);
-          if (draws.watching) {
+          if (draws.wants(shadow.surface)) {
             const { box, opacity } = shadow.fillPaint;
             addBox(shadow, box, x, y, width, height, opacity);
           }
@@ -126,19 +126,19 @@ export function probeCanvas({ clock, draws, rasterPolicy, pixelProbe }: ProbeCon
       strokeRect: (native) =>
         function (x, y, width, height) {
           const shadow = shadows.of(this);
-          if (draws.watching) addBox(shadow, paintStyleOf(shadow.state.stroke).box, x, y, width, height);
+          if (draws.wants(shadow.surface)) addBox(shadow, paintStyleOf(shadow.state.stroke).box, x, y, width, height);
           if (shadows.reaches(this, shadow) || height === undefined) Reflect.apply(native, this, arguments);
         },
       fill: (native) =>
         function (...args) {
           const shadow = shadows.of(this);
-          if (draws.watching) addPath(shadow, shadow.fillPaint, args[0]);
+          if (draws.wants(shadow.surface)) addPath(shadow, shadow.fillPaint, args[0]);
           if (shadows.reaches(this, shadow)) native.apply(this, args);
         },
       stroke: (native) =>
         function (...args) {
           const shadow = shadows.of(this);
-          if (draws.watching) addPath(shadow, paintStyleOf(shadow.state.stroke), args[0]);
+          if (draws.wants(shadow.surface)) addPath(shadow, paintStyleOf(shadow.state.stroke), args[0]);
           if (shadows.reaches(this, shadow)) native.apply(this, args);
         },
       fillText: write,
@@ -159,7 +159,7 @@ export function probeCanvas({ clock, draws, rasterPolicy, pixelProbe }: ProbeCon
             wipe(shadow, clock.nowMs);
             if (source) source.surface.shownOn ??= new WeakRef(this.canvas);
           }
-          if (info.width && draws.watching) {
+          if (info.width && draws.wants(shadow.surface)) {
             const look = info.lookOf(image, isCut ? args[3] : info.width, isCut ? args[4] : info.height);
             addBox(shadow, look, x, y, width, height);
             if (isCut) shadow.surface.list.setFrame(+args[1] + +args[2]);

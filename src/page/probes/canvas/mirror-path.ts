@@ -33,7 +33,7 @@ export function mirrorPath(
       function (x, y) {
         const shadow = shadows.of(this);
         if (reaches(this, shadow) || y === undefined) Reflect.apply(native, this, arguments);
-        if (!draws.watching) return;
+        if (!draws.wants(shadow.surface)) return;
         shadow.closePolygon();
         shadow.addPoint(x, y);
       },
@@ -41,50 +41,50 @@ export function mirrorPath(
       function (x, y) {
         const shadow = shadows.of(this);
         if (reaches(this, shadow) || y === undefined) Reflect.apply(native, this, arguments);
-        if (draws.watching) shadow.addPoint(x, y);
+        if (draws.wants(shadow.surface)) shadow.addPoint(x, y);
       },
     arcTo: (native) =>
       function (x, y, _nextX, _nextY, radius) {
         const shadow = shadows.of(this);
         if (reaches(this, shadow) || radius < 0 || radius === undefined) Reflect.apply(native, this, arguments);
-        if (draws.watching) shadow.addPoint(x, y);
+        if (draws.wants(shadow.surface)) shadow.addPoint(x, y);
       },
     quadraticCurveTo: (native) =>
       function (_bendX, _bendY, x, y) {
         const shadow = shadows.of(this);
         if (reaches(this, shadow) || y === undefined) Reflect.apply(native, this, arguments);
-        if (draws.watching) shadow.addPoint(x, y);
+        if (draws.wants(shadow.surface)) shadow.addPoint(x, y);
       },
     bezierCurveTo: (native) =>
       function (_firstX, _firstY, _secondX, _secondY, x, y) {
         const shadow = shadows.of(this);
         if (reaches(this, shadow) || y === undefined) Reflect.apply(native, this, arguments);
-        if (draws.watching) shadow.addPoint(x, y);
+        if (draws.wants(shadow.surface)) shadow.addPoint(x, y);
       },
     arc: (native) =>
       function (x, y, radius, _from, to) {
         const shadow = shadows.of(this);
         if (reaches(this, shadow) || radius < 0 || to === undefined) Reflect.apply(native, this, arguments);
-        if (draws.watching) shadow.place(shadow.path, ROUND, x, y, 2 * radius, 2 * radius);
+        if (draws.wants(shadow.surface)) shadow.place(shadow.path, ROUND, x, y, 2 * radius, 2 * radius);
       },
     ellipse: (native) =>
       function (x, y, radiusX, radiusY, _turn, _from, to) {
         const shadow = shadows.of(this);
         if (reaches(this, shadow) || radiusX < 0 || radiusY < 0 || to === undefined)
           Reflect.apply(native, this, arguments);
-        if (draws.watching) shadow.place(shadow.path, ROUND, x, y, 2 * radiusX, 2 * radiusY);
+        if (draws.wants(shadow.surface)) shadow.place(shadow.path, ROUND, x, y, 2 * radiusX, 2 * radiusY);
       },
     rect: (native) =>
       function (x, y, width, height) {
         const shadow = shadows.of(this);
         if (reaches(this, shadow) || height === undefined) Reflect.apply(native, this, arguments);
-        if (draws.watching) shadow.place(shadow.path, ANGULAR, +x + width / 2, +y + height / 2, width, height);
+        if (draws.wants(shadow.surface)) shadow.place(shadow.path, ANGULAR, +x + width / 2, +y + height / 2, width, height);
       },
     roundRect: (native) =>
       function (x, y, width, height, radii) {
         const shadow = shadows.of(this);
         if (reaches(this, shadow) || radii < 0 || height === undefined) Reflect.apply(native, this, arguments);
-        if (draws.watching) shadow.place(shadow.path, ANGULAR, +x + width / 2, +y + height / 2, width, height);
+        if (draws.wants(shadow.surface)) shadow.place(shadow.path, ANGULAR, +x + width / 2, +y + height / 2, width, height);
       },
   });
   for (const name of ['isPointInPath', 'isPointInStroke']) {

@@ -1,0 +1,53 @@
+import type { Remedy, Tally } from '../../model/calls/sites.ts';
+import { lotteryIn } from './shapes.ts';
+import type { Site } from './sites.ts';
+import { CERTAIN, isDelta, type Observed } from './suspects.ts';
+import { joined } from './tallies.ts';
+import { FRAME_MS, unitAt } from './units.ts';
+
+// Where short and long frames take turns, a step that goes by time is small and large in turn. One that goes by frames is
+// steady, which shows within a twentieth of a second, so also in a spark or a dash that comes once.
+
+const MIN_VOTES = 6;
+const MOST_SHARE = 0.7;
+
+const isMostly = (tally: Tally, vote: 'steady' | 'timed' | 'followed'): boolean =>
+  tally.uneven >= MIN_VOTES && tally[vote] > MOST_SHARE * tally.uneven;
+
+/** Whether the game takes each frame's time as it comes. Where an engine smooths it, all steps are steady. */
+export const followsUnevenFrames = (observed: Observed[]): boolean =>
+  observed.some(({ other }) => isMostly(other, 'timed')) &&
+  !observed.some((each) => isDelta(each) && isMostly(each.other, 'steady'));
+
+/** The steps that are steady and build up from frame to frame, and the chances that are rolled for at a steady rate. */
+export function steadyStepsOf(tallies: Tally[], sites: Site[]): Remedy[] {
+  const all = joined(tallies).sort((a, b) => a.order - b.order);
+  const steady = all.filter((tally) => isMostly(tally, 'steady'));
+  const steadyNodes = new Set(steady.map(({ site }) => sites[site]?.operand));
+  const buildsUp = (tally: Tally, { kind, isStored }: Site): boolean =>
+    kind !== 'value' &&
+    kind !== 'parameter' &&
+    ((kind !== 'ease' && tally.fed > CERTAIN.fedShare * tally.varied) || (!!isStored && isMostly(tally, 'followed')));
+  const goesByFrames = (tally: Tally, site: Site): boolean =>
+    site.kind === 'test'
+      ? tally.unbroken >= MIN_VOTES && steadyNodes.has(lotteryIn(site.operand)?.right ?? site.node)
+      : steady.includes(tally) && buildsUp(tally, site);
+  return all.flatMap((tally): Remedy[] => {
+    const site = sites[tally.site];
+    return site && goesByFrames(tally, site) ? [{ site: tally.site, how: 'pace', idle: tally.trues > tally.calls / 2 }] : [];
+  });
+}
+
+/** The steady numbers that are a sixtieth of a second, and so may stand for the frame's time. */
+export const frameConstantsOf = (tallies: Tally[], sites: Site[]): Remedy[] =>
+  joined(tallies).flatMap((tally): Remedy[] => {
+    const perMs = tally.largest / FRAME_MS;
+    const isConstant = sites[tally.site]?.kind === 'value' && isMostly(tally, 'steady') && !Number.isInteger(tally.largest);
+    return isConstant && (unitAt(perMs) ?? 'frames') !== 'frames' ? [{ site: tally.site, how: 'retime', perMs, isConstant }] : [];
+  });
+
+/** Those of some steps that went by time in these tallies. */
+export const timedAmong = (steps: Remedy[], tallies: Tally[]): Remedy[] =>
+  steps.filter(({ site }) =>
+    joined(tallies).some((tally) => tally.site === site && tally.uneven > 0 && tally.steady < (1 - MOST_SHARE) * tally.uneven),
+  );

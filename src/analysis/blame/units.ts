@@ -1,0 +1,10 @@
+/** A frame's time is given in milliseconds, seconds or sixtieths of a second. */
+export const UNITS_PER_MS = { ms: 1, seconds: 0.001, frames: 0.06 };
+export type Unit = keyof typeof UNITS_PER_MS;
+
+export const FRAME_MS = 1000 / 60;
+/** `16` for 16.7 ms is this near. */
+export const UNIT_SLACK = 0.06;
+
+export const unitAt = (perMs: number): Unit | undefined =>
+  (Object.keys(UNITS_PER_MS) as Unit[]).find((unit) => Math.abs(perMs / UNITS_PER_MS[unit] - 1) < UNIT_SLACK);
