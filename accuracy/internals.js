@@ -3,5 +3,5 @@
 export { parseFile, walk } from '../src/analysis/syntax.ts';
 export { DEFAULT_SETTINGS } from '../src/model/settings.ts';
 export { judge, recordingsFor } from '../src/run/judge/judge.ts';
-export { loadRun, runFileAt } from '../src/run/output/saved-run.ts';
+export { loadRun, runFileAt, saveRun } from '../src/run/output/saved-run.ts';
 export { record } from '../src/run/record/record.ts';

@@ -16,8 +16,8 @@ const someOf = (sites, most) =>
   sites.filter((_, at) => Math.floor((at * most) / sites.length) !== Math.floor(((at - 1) * most) / sites.length));
 
 /** Yields a row for each of at most `most` mutants of a subject. */
-export async function* mutantsOf(subject, { most, internals, signal }) {
-  const { DEFAULT_SETTINGS, judge, record, recordingsFor } = internals;
+export async function* mutantsOf(subject, { most, internals, signal, runFolder }) {
+  const { DEFAULT_SETTINGS, judge, record, recordingsFor, saveRun } = internals;
   async function audit(only, change, options) {
     const settings = { ...DEFAULT_SETTINGS, only, localOnly: true };
     const { url, close } = await subject.open(change);
@@ -56,7 +56,8 @@ export async function* mutantsOf(subject, { most, internals, signal }) {
     const { kind, path, line } = mutant;
     const run = (mutate, scripts) =>
       audit([AUDIT_OF[kind]], (each, text) => (each === path ? mutate(text, mutant) : text), { known, scripts });
-    const [{ verdict, findings: all }] = judge(await run(mutated)).audits;
+    const trace = await run(mutated);
+    const [{ verdict, findings: all }] = judge(trace).audits;
     // A sound game may have warnings of its own, and the mutant may be among the statements of one.
     const isHere = ({ source }) => source?.line === line && basename(path) === basename(source.file);
     const isOld = ({ source, level }) =>
@@ -69,13 +70,16 @@ export async function* mutantsOf(subject, { most, internals, signal }) {
     if (!isCaught && drawnIn(await run(mutatedExactly, [HELPER]), kind) === drawnIn(original, kind)) continue;
     const { source, certainty, changes = [] } = findings[0] ?? {};
     const isBlamed = [{ source }, ...changes].some(isHere);
-    yield { id: subject.id, kind, path, line, verdict, isCaught, isBlamed, source, certainty };
+    if (!isBlamed) await saveRun(trace, runFolder(`${basename(path)}-${line}`));
+    const seconds = trace.cost.wallMs / 1000;
+    yield { seconds, id: subject.id, kind, path, line, verdict, isCaught, isBlamed, source, certainty };
   }
 }
 
-export const formatMutant = ({ id, kind, path, line, verdict, isCaught, isBlamed, source, certainty }) =>
+export const formatMutant = ({ id, kind, path, line, verdict, isCaught, isBlamed, source, certainty, seconds }) =>
   [
     id.padEnd(28) + `${path}:${line}`.padEnd(44) + kind,
+    `${seconds.toFixed(0)} s`,
     `${verdict} (${isCaught ? 'caught' : 'missed'})`,
     source ? `${certainty} at ${isBlamed ? 'its line' : `${source.file}:${source.line}`}` : '',
   ]

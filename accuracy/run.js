@@ -74,11 +74,22 @@ async function measureMutants(options, signal) {
     options.only.test(id),
   );
   if (subjects.length === 0) throw new Error(`No sound game's id in ${options.list} matches ${options.only}.`);
+  const cache = openCache(options.cache);
   for (const subject of subjects) {
-    for await (const row of mutantsOf(subject, { most, internals, signal })) {
-      rows.push(row);
-      console.log(formatMutant(row));
+    const id = `${subject.id}-mutants`;
+    let own = options.record ? undefined : await cache.find(id, { most });
+    for (const row of own ?? []) console.log(formatMutant(row));
+    if (!own) {
+      own = [];
+      await cache.forget(id);
+      const runFolder = (name) => join(cache.runFolder(id), name);
+      for await (const row of mutantsOf(subject, { most, internals, signal, runFolder })) {
+        own.push(row);
+        console.log(formatMutant(row));
+      }
+      await cache.keep(id, { most }, own);
     }
+    rows.push(...own);
   }
   console.log(formatMutantSummary(rows));
 }

@@ -17,6 +17,7 @@ const LIBRARIES: Record<string, RegExp> = {
   Construct: /^c[23]runtime$/,
   LittleJS: /^littlejs$/,
   GSAP: /^(gsap|tweenmax|tweenlite)$/,
+  FPSMeter: /^fpsmeter$/,
   jQuery: /^jquery$/,
 };
 const VENDORED = /(^|\/)(node_modules|bower_components|vendors?|third[_-]party)\//;

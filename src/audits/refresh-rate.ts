@@ -6,6 +6,7 @@ import { differencesIn } from '../analysis/timing/differences.ts';
 import { isGameplay } from '../analysis/timing/roles.ts';
 import { keepingTime, ranked, untimedRates } from '../analysis/timing/timed.ts';
 import { DIFFERENCE_LIMITS } from '../model/recordings/timed-play.ts';
+import type { Fault } from '../model/result.ts';
 import { conclude, defineAudit } from './audit.ts';
 import { judgeRates } from './format-1/refresh-rate.ts';
 import { speedExhibits } from './refresh-rate/exhibits.ts';
@@ -20,6 +21,9 @@ import { unplayed } from './unplayed.ts';
 const UNWATCHED =
   'Its statements were not watched, so a slow or rare effect of the frame rate would be missed. Raise --timeout.';
 const MAX_ROWS = 5;
+
+/** It comes after a warning whose line is proven, which may be its cause. */
+const isLikelyWarning = ({ level, certainty }: Fault): boolean => level === 'warn' && certainty !== 'proven';
 
 /** The best measured signal of each look that keeps time. One whose ratios stray by chance would only mislead. */
 function steadyRows(keeping: Assessed[], groups: Group[], warn: number): Assessed[] {
@@ -63,7 +67,7 @@ export const refreshRate = defineAudit({
       ...measured,
       ...(calibration ? [] : frameStepFaults(timedPlay, measured, gameplay.engines)),
       ...stampFaults(timedPlay),
-    ];
+    ].sort((a, b) => Number(isLikelyWarning(a)) - Number(isLikelyWarning(b)));
     const [worst] = groups;
     const keeping = keepingTime(found.assessed, criteria);
     const isOff = worst && isGameplay(worst.leader.role) && worst.leader.quantity !== 'spawn';

@@ -91,7 +91,12 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
     const change = Math.abs(state.base - state.lastBase);
     if (change > 0) tally.varied++;
     if (Math.abs(change / state.lastStep - 1) < 0.01) tally.fed++;
-    if (isFlowing && state.streak > 1 && Math.max(gapMs, lastGapMs) < MAX_GAP_MS && Math.abs(Math.log(gapMs / lastGapMs)) > UNEVEN.apart) {
+    if (
+      isFlowing &&
+      state.streak > 1 &&
+      Math.max(gapMs, lastGapMs) < MAX_GAP_MS &&
+      Math.abs(Math.log(gapMs / lastGapMs)) > UNEVEN.apart
+    ) {
       tally.uneven++;
       if (isAlike(size, state.lastSize) && isAlike(state.lastCalls, state.earlierCalls)) tally.steady++;
       if (isAlike(size / gapMs, state.lastSize / lastGapMs)) tally.timed++;
@@ -140,7 +145,8 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
 
   function into(site: number, receiver?: unknown): State {
     const state = meet(site);
-    if (state.tally.calls === 1) state.tally.isNative = Array.isArray(receiver) || Symbol.toStringTag in Object(receiver);
+    if (state.tally.calls === 1)
+      state.tally.isNative = Array.isArray(receiver) || Symbol.toStringTag in Object(receiver);
     callers.push(site);
     return state;
   }

@@ -1,4 +1,11 @@
-import { UNEVEN_BEATS, FIRST_READING_MS, PAGE_KEY, type PageApi, type PageCalls, type PageOptions } from '../model/page-api.ts';
+import {
+  FIRST_READING_MS,
+  PAGE_KEY,
+  type PageApi,
+  type PageCalls,
+  type PageOptions,
+  UNEVEN_BEATS,
+} from '../model/page-api.ts';
 import { installChildContexts } from './child-contexts.ts';
 import { installAnimations } from './clock/animations.ts';
 import { Clock } from './clock/clock.ts';

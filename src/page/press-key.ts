@@ -3,7 +3,8 @@ import { type KeyInput, MODIFIER_BITS } from '../model/calls/keys.ts';
 const { KeyboardEvent } = globalThis;
 
 /** Where any key types, chooses or goes to another document. */
-const TAKES_KEYS = 'input:not([type=checkbox],[type=button]),textarea,select,iframe,embed,object,audio,video,:read-write';
+const TAKES_KEYS =
+  'input:not([type=checkbox],[type=button]),textarea,select,iframe,embed,object,audio,video,:read-write';
 const TAKES_PRESSES = 'button,input,a,summary';
 /** These move the focus or close a dialog. */
 const BROWSER_KEYS = ['Tab', 'Escape'];

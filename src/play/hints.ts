@@ -22,8 +22,10 @@ export function purposeOf({ label }: Sight): Purpose {
   const words = label
     .replace(/[_.-]/g, ' ')
     .replace(/player/gi, ' player ')
-    .replace(/(?<!1 ?|single ?|one ?) player |background/gi, '');
-  if (LEADS_AWAY.test(words) && !/^(text ")?(play|start|new game)/i.test(label)) return 'leads-away';
+    .replace(/(?<!1 ?|single ?|one ?) player |background|menu ?(btn|button|item)/gi, '');
+  // A label begins with the button's own text, and its classes follow.
+  const startsFirst = STARTS.test(words) && words.search(STARTS) < words.search(LEADS_AWAY);
+  if (LEADS_AWAY.test(words) && !startsFirst) return 'leads-away';
   return STARTS.test(words) ? 'starts' : LEADS_ON.test(words) ? 'leads-on' : 'unknown';
 }
 

@@ -151,9 +151,7 @@ export class Switcher {
   async windows(rateHz: number): Promise<WindowPair | undefined> {
     const { pair, ratesHz } = this.#toss(rateHz);
     const script = this.nextScript();
-    const motion = await this.play(script, STRETCH_MS, ratesHz[0], [
-      this.rateCue(WINDOW_MS, ratesHz[1]),
-    ]);
+    const motion = await this.play(script, STRETCH_MS, ratesHz[0], [this.rateCue(WINDOW_MS, ratesHz[1])]);
     return (
       motion && { ...pair, sample: this.#sampleOf(motion, WINDOW.cellMs, 2 * WINDOW.cells), heading: headingOf(script) }
     );

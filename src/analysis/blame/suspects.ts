@@ -17,9 +17,9 @@ export interface Observed<S extends Site = Site> {
 const MIN_RUNS = 3;
 /** As powers of the ratio of the rates. A step that goes by time shrinks with a power of -1, and calls in each frame grow with 1. */
 const POWER = { sameStep: -0.45, moreRuns: 0.3 };
-export const CERTAIN = { runs: 12, sizePower: 0.2, fedShare: 0.15 };
+const CERTAIN = { runs: 12, sizePower: 0.2, fedShare: 0.15 };
 /** A limiter that holds 75 Hz to 60 leaves three runs in four unbroken. */
-const UNBROKEN_SHARE = 0.8;
+export const UNBROKEN_SHARE = 0.8;
 const FED_SHARE = 0.3;
 /** A limiter lets at least this many frames a second through. */
 const MIN_LIMIT_HZ = 14;
@@ -130,8 +130,10 @@ export function suspectsOf(observed: Observed[]): Suspects {
   const deltas = new Set(observed.filter(isDelta).map(({ site }) => site.target && lastNameOf(site.target)));
   const shrinking = perFrame.filter((each) => isHeld(each) && each.usual.values > 0 && !keepsSize(each));
   const usesTime = ({ site }: Observed): boolean =>
-    has(site.kind === 'ease' ? site.node : site.operand, (node) => node.type === 'Identifier' && deltas.has(node.name)) ||
-    shrinking.some((each) => each.site.owner === site.owner && contains(site.operand, each.site.operand));
+    has(
+      site.kind === 'ease' ? site.node : site.operand,
+      (node) => node.type === 'Identifier' && deltas.has(node.name),
+    ) || shrinking.some((each) => each.site.owner === site.owner && contains(site.operand, each.site.operand));
   const adding = addingOf(observed);
   const tests = perFrame.filter(({ site }) => site.kind === 'test');
   const moves = ({ site: { node, isDiscarded }, usual }: Observed): boolean =>

@@ -1,7 +1,7 @@
 import type { Remedy, Tally } from '../../model/calls/sites.ts';
 import { lotteryIn } from './shapes.ts';
 import type { Site } from './sites.ts';
-import { CERTAIN, isDelta, type Observed } from './suspects.ts';
+import { isDelta, type Observed, UNBROKEN_SHARE } from './suspects.ts';
 import { joined } from './tallies.ts';
 import { FRAME_MS, unitAt } from './units.ts';
 
@@ -22,19 +22,21 @@ export const followsUnevenFrames = (observed: Observed[]): boolean =>
 /** The steps that are steady and build up from frame to frame, and the chances that are rolled for at a steady rate. */
 export function steadyStepsOf(tallies: Tally[], sites: Site[]): Remedy[] {
   const all = joined(tallies).sort((a, b) => a.order - b.order);
-  const steady = all.filter((tally) => isMostly(tally, 'steady'));
+  // A fixed step is steady too, but leaves out short frames.
+  const steady = all.filter((tally) => isMostly(tally, 'steady') && tally.unbroken > UNBROKEN_SHARE * tally.runs);
   const steadyNodes = new Set(steady.map(({ site }) => sites[site]?.operand));
+  // A sum that is not written back must be seen to feed on itself.
   const buildsUp = (tally: Tally, { kind, isStored }: Site): boolean =>
-    kind !== 'value' &&
-    kind !== 'parameter' &&
-    ((kind !== 'ease' && tally.fed > CERTAIN.fedShare * tally.varied) || (!!isStored && isMostly(tally, 'followed')));
+    isMostly(tally, 'followed') && (!!isStored || kind === 'call' || tally.fed > MOST_SHARE * tally.uneven);
   const goesByFrames = (tally: Tally, site: Site): boolean =>
     site.kind === 'test'
       ? tally.unbroken >= MIN_VOTES && steadyNodes.has(lotteryIn(site.operand)?.right ?? site.node)
       : steady.includes(tally) && buildsUp(tally, site);
   return all.flatMap((tally): Remedy[] => {
     const site = sites[tally.site];
-    return site && goesByFrames(tally, site) ? [{ site: tally.site, how: 'pace', idle: tally.trues > tally.calls / 2 }] : [];
+    return site && goesByFrames(tally, site)
+      ? [{ site: tally.site, how: 'pace', idle: tally.trues > tally.calls / 2 }]
+      : [];
   });
 }
 
@@ -42,12 +44,17 @@ export function steadyStepsOf(tallies: Tally[], sites: Site[]): Remedy[] {
 export const frameConstantsOf = (tallies: Tally[], sites: Site[]): Remedy[] =>
   joined(tallies).flatMap((tally): Remedy[] => {
     const perMs = tally.largest / FRAME_MS;
-    const isConstant = sites[tally.site]?.kind === 'value' && isMostly(tally, 'steady') && !Number.isInteger(tally.largest);
-    return isConstant && (unitAt(perMs) ?? 'frames') !== 'frames' ? [{ site: tally.site, how: 'retime', perMs, isConstant }] : [];
+    const isConstant =
+      sites[tally.site]?.kind === 'value' && isMostly(tally, 'steady') && !Number.isInteger(tally.largest);
+    return isConstant && (unitAt(perMs) ?? 'frames') !== 'frames'
+      ? [{ site: tally.site, how: 'retime', perMs, isConstant }]
+      : [];
   });
 
 /** Those of some steps that went by time in these tallies. */
 export const timedAmong = (steps: Remedy[], tallies: Tally[]): Remedy[] =>
   steps.filter(({ site }) =>
-    joined(tallies).some((tally) => tally.site === site && tally.uneven > 0 && tally.steady < (1 - MOST_SHARE) * tally.uneven),
+    joined(tallies).some(
+      (tally) => tally.site === site && tally.uneven > 0 && tally.steady < (1 - MOST_SHARE) * tally.uneven,
+    ),
   );

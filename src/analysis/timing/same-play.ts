@@ -1,4 +1,4 @@
-import { type Entity, type Sample } from '../../model/recordings/timed-play.ts';
+import type { Entity, Sample } from '../../model/recordings/timed-play.ts';
 import { spanOf, TRAVEL_PX } from '../path.ts';
 
 /** A display runs 0.4% slow, which a step that now goes by time makes up. That may move a bounce or a spawn by a frame. */
@@ -32,8 +32,12 @@ function drawnIn({ entities, gauges, events }: Sample): Map<string, string> {
   const travels = ({ xs, ys }: Entity): boolean => Math.max(spanOf(xs), spanOf(ys)) >= TRAVEL_PX;
   const isText = ({ look }: { look: string }): boolean => look.startsWith('text ');
   const drawn = [
-    ...entities.filter((entity) => !isText(entity) || travels(entity)).map(({ look, xs, ys, angles }) => ({ look, xs, ys, angles })),
-    ...gauges.filter((gauge) => gauge.kind !== 'number' && !isText(gauge)).map(({ look, values }) => ({ look, values })),
+    ...entities
+      .filter((entity) => !isText(entity) || travels(entity))
+      .map(({ look, xs, ys, angles }) => ({ look, xs, ys, angles })),
+    ...gauges
+      .filter((gauge) => gauge.kind !== 'number' && !isText(gauge))
+      .map(({ look, values }) => ({ look, values })),
     ...events.filter((event) => !isText(event)),
   ];
   return new Map(drawn.map((each) => [JSON.stringify(each), each.look]));

@@ -18,7 +18,11 @@ const TIME_SHARES = { all: 0.4, watching: 0.12 };
  * Finds statements that go by frames and whose effect builds up too slowly, or comes too seldom, to show between two
  * windows: a difficulty that rises, a rare spawn. One counts if holding it to the reference rate changes what is drawn.
  */
-export async function findFrameSteps(context: GatherContext, gameplay: Gameplay, ratesHz: number[]): Promise<FrameStep[]> {
+export async function findFrameSteps(
+  context: GatherContext,
+  gameplay: Gameplay,
+  ratesHz: number[],
+): Promise<FrameStep[]> {
   const [referenceHz = 60] = ratesHz;
   const rateHz = furthestOf(ratesHz);
   if (rateHz < referenceHz) return [];
@@ -54,10 +58,14 @@ export async function findFrameSteps(context: GatherContext, gameplay: Gameplay,
     .sort((a, b) => a.parting.parts - b.parting.parts || a.remedy.site - b.remedy.site);
   const statements = new Statements(context);
   const found: FrameStep[] = [];
-  for (const { remedy, parting: { look, byMs } } of proven) {
+  for (const {
+    remedy,
+    parting: { look, byMs },
+  } of proven) {
     const site = code.sites[remedy.site] as ServedSite;
     await statements.offer('proven', site, observed, remedy);
-    for (const statement of await statements.describe(site, remedy, observed)) found.push({ look, byMs, rateHz, statement });
+    for (const statement of await statements.describe(site, remedy, observed))
+      found.push({ look, byMs, rateHz, statement });
   }
   return found;
 }

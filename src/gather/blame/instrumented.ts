@@ -5,8 +5,8 @@ import { parseCode, parsePage } from '../../analysis/syntax.ts';
 import type { Session, SessionOptions } from '../../browser/session.ts';
 import type { Remedy } from '../../model/calls/sites.ts';
 import type { GatherContext } from '../gatherer.ts';
-import type { DocumentTallies } from './document-tallies.ts';
 import type { Turn } from '../play-turns.ts';
+import type { DocumentTallies } from './document-tallies.ts';
 
 export interface ServedSite extends Site {
   url: string;

@@ -55,10 +55,18 @@ export class WatchedPlay {
     const fastHz = (): number => (isUneven ? rateHz / UNEVEN_BEATS.mean : rateHz);
     const [referenceHz = 60] = this.context.settings.rates;
     const observed = (): Observed<ServedSite>[] =>
-      observedOf(tallies.all.filter((each) => [referenceHz, fastHz()].includes(each.rateHz)), code.sites, referenceHz);
+      observedOf(
+        tallies.all.filter((each) => [referenceHz, fastHz()].includes(each.rateHz)),
+        code.sites,
+        referenceHz,
+      );
     const windows: Part = (switcher) => switcher.windows(rateHz).then((pair) => pair && [pair.sample]);
     const steady: Part = (switcher) => switcher.steady(rateHz).then((sample) => sample && [sample]);
-    const acting = actions.map((action): Part => async (switcher) => (await switcher.action(action, rateHz))?.samples);
+    const acting = actions.map(
+      (action): Part =>
+        async (switcher) =>
+          (await switcher.action(action, rateHz))?.samples,
+    );
 
     function* turnsOf(parts: Part[]): Generator<Turn> {
       for (const [order, play] of parts.entries()) {
@@ -88,7 +96,11 @@ export class WatchedPlay {
   }
 
   /** Plays the same again until it is drawn otherwise, for at most so many parts. */
-  async repeat(remedies: Remedy[], most = Infinity, hasTime = () => true): Promise<{ parting?: Parting; tallies: Tally[] }> {
+  async repeat(
+    remedies: Remedy[],
+    most = Infinity,
+    hasTime = () => true,
+  ): Promise<{ parting?: Parting; tallies: Tally[] }> {
     const { code } = this;
     const played = this.#played.slice(0, most);
     const tallies = new DocumentTallies();

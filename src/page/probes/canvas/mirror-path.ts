@@ -78,13 +78,15 @@ export function mirrorPath(
       function (x, y, width, height) {
         const shadow = shadows.of(this);
         if (reaches(this, shadow) || height === undefined) Reflect.apply(native, this, arguments);
-        if (draws.wants(shadow.surface)) shadow.place(shadow.path, ANGULAR, +x + width / 2, +y + height / 2, width, height);
+        if (draws.wants(shadow.surface))
+          shadow.place(shadow.path, ANGULAR, +x + width / 2, +y + height / 2, width, height);
       },
     roundRect: (native) =>
       function (x, y, width, height, radii) {
         const shadow = shadows.of(this);
         if (reaches(this, shadow) || radii < 0 || height === undefined) Reflect.apply(native, this, arguments);
-        if (draws.wants(shadow.surface)) shadow.place(shadow.path, ANGULAR, +x + width / 2, +y + height / 2, width, height);
+        if (draws.wants(shadow.surface))
+          shadow.place(shadow.path, ANGULAR, +x + width / 2, +y + height / 2, width, height);
       },
   });
   for (const name of ['isPointInPath', 'isPointInStroke']) {
