@@ -18,8 +18,10 @@ export const HELPER = `{
   function hit(site, isClamp, value) {
     const unit = [1, 0.001, 0.06].find((each) => Math.abs(value / frameMs / each - 1) < 0.1);
     const seen = hits.get(site) ?? hits.set(site, new Set()).get(site);
+    // A counter or a direction may be a frame's time by chance, but not nearly always.
+    if (value) seen.lead = (seen.lead ?? 0) + (isClamp || unit ? 1 : -4);
     const before = seen.size;
-    if (before < 4 && (isClamp || unit)) seen.add(isClamp ? lastMs : Math.round(Math.log(frameMs) * 4) + ' ' + unit);
+    if (before < 4 && seen.lead > 8 && (isClamp || unit)) seen.add(isClamp ? lastMs : Math.round(Math.log(frameMs) * 4) + ' ' + unit);
     if (before === 3 && seen.size === 4) fetch('?hit=' + site + ',' + ((unit ?? 0) * 1000) / 60);
 return value;
   }

@@ -1,7 +1,7 @@
 import { steeredLooks } from '../analysis/path.ts';
 import { differencesIn } from '../analysis/timing/differences.ts';
 import { leaderOf } from '../analysis/timing/leader.ts';
-import { DIFFERENCE_LIMITS } from '../model/recordings/timed-play.ts';
+import { DIFFERENCE_LIMITS, type FrameStep } from '../model/recordings/timed-play.ts';
 import { findFrameSteps } from './blame/frame-steps.ts';
 import { blameRates } from './blame/rates.ts';
 import { Budget } from './budget.ts';
@@ -33,15 +33,18 @@ export const recordTimedPlay: Gatherer<'timedPlay'> = async (context) => {
   const failing = found.differences.find(({ fails }) => fails);
   const filmedHz =
     failing && (Math.abs((failing.ratios.get(FILMED_HZ) ?? 1) - 1) > limits.fail ? FILMED_HZ : failing.worstHz);
-  const mayHideMore =
-    !failing &&
-    gameplay.state === 'playing' &&
-    rates.length > 1 &&
-    new Budget(context).hasTime(STEPS_SHARE * timeoutMs);
+  const hasTime = (): boolean => new Budget(context).hasTime(STEPS_SHARE * timeoutMs);
+  // A game that does not run with its code changed has still been measured.
+  const watchSteps = async (): Promise<FrameStep[] | undefined> =>
+    gameplay.state === 'playing' && rates.length > 1 && hasTime()
+      ? findFrameSteps(context, gameplay, rates).catch(() => undefined)
+      : undefined;
+  const blaming = found.differences.length > 0 ? blameRates(context, gameplay, comparison, found) : undefined;
+  const isExplained = async (): Promise<boolean> =>
+    !!failing && (found.isThroughout || !!(await blaming)?.signals.some(({ isProven }) => isProven));
   const [blame, frameSteps, filmed] = await Promise.all([
-    found.differences.length > 0 ? blameRates(context, gameplay, comparison, found) : undefined,
-    // A game that does not run with its code changed has still been measured.
-    mayHideMore ? findFrameSteps(context, gameplay, rates).catch(() => undefined) : undefined,
+    blaming,
+    isExplained().then((explained) => (explained ? undefined : watchSteps())),
     failing && filmedHz && new Budget(context).hasTime(FILM_SHARE * timeoutMs)
       ? film(context, gameplay, [referenceHz, filmedHz], leaderOf(failing, found.unsettled))
       : undefined,

@@ -65,6 +65,16 @@ function isFrameConstant(node: Node): boolean {
   return !Number.isInteger(value) && (unitAt(value / FRAME_MS) ?? 'frames') !== 'frames';
 }
 
+/** The part of a product that decides how much of a gap is closed. There is none where two variables stand apart. */
+function shareOf(product: Node, isGap: (factor: Node) => boolean): Node | undefined {
+  if (product.type !== 'BinaryExpression' || product.operator !== '*') return undefined;
+  if (isGap(product.left) || isGap(product.right)) return isGap(product.left) ? product.right : product.left;
+  const factors = factorsOf(product);
+  const others = factors.filter((factor) => !isGap(factor));
+  const variables = others.filter(({ type }) => type !== 'NumericLiteral');
+  return others.length < factors.length && variables.length <= 1 ? (variables[0] ?? others.at(-1)) : undefined;
+}
+
 /** The chance is tallied too, so that one which goes by time is seen to shrink. */
 function testOf(test: Node): Found[] {
   if (test.type === 'SequenceExpression') return testOf(test.expressions.at(-1) as Node);
@@ -90,10 +100,9 @@ export function findSites(program: Program, text: string): Site[] {
     owner: FunctionNode,
     inside: readonly Node[],
   ): Found {
-    const factors = factorsOf(operand);
     const isGap = (factor: Node): boolean =>
       (isSum(factor) ? [factor.left, factor.right] : [factor]).some((side) => isSame(side, target));
-    const share = factors.length > 1 && factors.some(isGap) && factors.findLast((factor) => !isGap(factor));
+    const share = shareOf(operand, isGap);
     const stored = isWrittenBack && isStored(target, owner);
     if (share) return { kind: 'ease', operand: share, target, isStored: stored };
     const roots = [...rootsIn(operand)];

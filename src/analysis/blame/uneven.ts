@@ -27,7 +27,9 @@ export function steadyStepsOf(tallies: Tally[], sites: Site[]): Remedy[] {
   const steadyNodes = new Set(steady.map(({ site }) => sites[site]?.operand));
   // A sum that is not written back must be seen to feed on itself.
   const buildsUp = (tally: Tally, { kind, isStored }: Site): boolean =>
-    isMostly(tally, 'followed') && (!!isStored || kind === 'call' || tally.fed > MOST_SHARE * tally.uneven);
+    kind === 'ease'
+      ? !!isStored
+      : isMostly(tally, 'followed') && (!!isStored || kind === 'call' || tally.fed > MOST_SHARE * tally.uneven);
   const goesByFrames = (tally: Tally, site: Site): boolean =>
     site.kind === 'test'
       ? tally.unbroken >= MIN_VOTES && steadyNodes.has(lotteryIn(site.operand)?.right ?? site.node)

@@ -3,7 +3,7 @@ import { groupBy } from '../group-by.ts';
 import { median, quantile, stepsOf, sum } from '../statistics.ts';
 import { type Axis, valuesOn } from './reading.ts';
 
-/** What the entities of a signal did through a whole sitting. */
+/** What the entities of a signal did through a whole load. */
 export interface Behaviour {
   sizePx: number;
   /** Its longer side over its shorter. */

@@ -7,7 +7,7 @@ import type { Reading, Subject } from './reading.ts';
 import { againstScenery } from './scenery.ts';
 import { windowReadings } from './window-readings.ts';
 
-/** One visible quantity through a sitting, with one reading for each pair in which it could be read. */
+/** One visible quantity through a load, with one reading for each pair in which it could be read. */
 export interface Signal extends Subject {
   readings: Reading[];
   /** The looks that it stands for. */

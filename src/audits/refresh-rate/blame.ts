@@ -21,14 +21,24 @@ export function identityOf(
 }
 
 /** What the experiments found for a group's signals, its leader's first. */
-export function blameOf({ blame }: RateComparison, { leader, looks }: Group, isWholeGame: boolean): Blame {
+export function blameOf(
+  { blame, frameSteps = [] }: RateComparison,
+  { leader, looks }: Group,
+  isWholeGame: boolean,
+): Blame {
   const isSpawn = ({ quantity }: { quantity: string }): boolean => quantity === 'spawn';
   const own = (blame?.signals ?? []).filter(
     (each) => isWholeGame || (looks.has(each.look) && isSpawn(each) === isSpawn(leader)),
   );
   const rankOf = ({ look, quantity }: (typeof own)[number]): number =>
     Number(look !== leader.look) * 2 + Number(quantity !== leader.quantity);
-  return strongestOf(own.toSorted((a, b) => rankOf(a) - rankOf(b)));
+  const strongest = strongestOf(own.toSorted((a, b) => rankOf(a) - rankOf(b)));
+  // What goes by frames and changes how the group is drawn is its likeliest cause, though no cure was seen.
+  const alike = frameSteps.filter(({ look }) => looks.has(look));
+  const steps = alike.length > 0 || strongest.statements.length > 0 ? alike : frameSteps;
+  return strongest.isProven || !leader.fails || steps.length === 0
+    ? strongest
+    : { statements: steps.map(({ statement }) => statement), isProven: false };
 }
 
 /** Names an entity and the line to change. With no statement blamed, that is one which moves it, or the loop. */

@@ -17,7 +17,7 @@ import { stillsTurn } from './stills.ts';
 import { steadyTurn, times } from './turns.ts';
 
 const SEEDS = { first: 11, repeat: 111 };
-/** Of the time that is left as a sitting begins. */
+/** Of the time that is left as a load begins. */
 const TIME_SHARES = { needed: 0.7, failure: 0.55, spare: 0.2, repeat: 0.75 };
 const MAX_SUSPECTS = 8;
 /** Engines that average their frame times do so over at most some hundred frames. */
@@ -57,7 +57,10 @@ async function boot(context: GatherContext, rateHz: number, referenceHz: number)
   return booted;
 }
 
-/** Plays at the reference rate and others in one load, and plays again in a fresh one what seems to fail. */
+/**
+ * Plays at the reference rate and others in one load, and plays again in a fresh one what seems to fail. Two loads drift
+ * apart within seconds, so the rate changes within one and nothing has to stay in step.
+ */
 export async function compareRates(context: GatherContext, question: Question): Promise<RateComparison> {
   const { ratesHz, closeHz, frameRounds, warmUpMs, finish, warn, fail } = question;
   const gameplay = await needEveryControl(context);

@@ -52,7 +52,10 @@ async function identify(
   return [{ look, name, statements: statements.slice(0, MAX_STATEMENTS) }];
 }
 
-/** Reads the game's numbers while the suspects change. That traps writes to them, so it is the last thing done in a load. */
+/**
+ * Reads the game's numbers while the suspects change, which gives names and lines, and never a verdict. That traps writes
+ * to them, so it is the last thing done in a load.
+ */
 export function* identifying(
   context: GatherContext,
   record: RateComparison,

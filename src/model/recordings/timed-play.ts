@@ -55,7 +55,7 @@ export interface ActionPair extends Pair {
   samples: [Sample, Sample];
 }
 
-/** The pairs of one sitting, in order. That is one load, unless play was lost for good. */
+/** The pairs of one load, in order, or of several if play was lost for good. */
 export interface Pairs {
   windows: WindowPair[];
   actions: ActionPair[];
@@ -117,13 +117,15 @@ export interface RateComparison {
   booted?: BootedRun;
   /** The actions that were made, and those that the time limit left out. */
   actions: { made: string[]; left: string[] };
-  /** The share of the game's own JavaScript that had run by the end of the first sitting. */
+  /** The share of the game's own JavaScript that had run by the end of the first load. */
   codeShare?: number;
   identities: Identity[];
   stills?: Still[];
   /** Where the busiest loop is registered. */
   loop?: SourceSite;
   blame?: RateBlame;
+  /** Looked for unless a failure has been explained. */
+  frameSteps?: FrameStep[];
 }
 
 /** A statement that goes by frames. Held to the reference rate, it changed how an entity of this look is drawn by `byMs` of play at `rateHz`. */
@@ -135,8 +137,6 @@ export interface FrameStep {
 }
 
 export interface TimedPlay extends RateComparison {
-  /** Looked for where nothing fails. */
-  frameSteps?: FrameStep[];
   stampFaults: StampFault[];
   film?: Film;
 }
