@@ -1,7 +1,7 @@
 import { twinsOf } from '../analysis/stall/compare-aftermaths.ts';
 import { hasUnexplainedLeap } from '../analysis/stall/evidence.ts';
 import { pileUpOf } from '../analysis/stall/pile-up.ts';
-import { describeInput, mainControls } from '../model/controls.ts';
+import { describeInput, isSteered, mainControls } from '../model/controls.ts';
 import type { Absence } from '../model/recordings/absences.ts';
 import { conclude, defineAudit } from './audit.ts';
 import {
@@ -12,7 +12,7 @@ import {
   roundLostFault,
 } from './stall/aftermath-faults.ts';
 import { describeReturn, tabulate, timelineOf } from './stall/exhibits.ts';
-import { backlogFault, freezeFault, jumpFault, pileUpFault, secondLoopFault } from './stall/faults.ts';
+import { backlogFault, freezeFault, jumpFault, pileUpFault, secondLoopFault, unseenJumpFault } from './stall/faults.ts';
 import { seconds } from './stall/wording.ts';
 import { unplayed } from './unplayed.ts';
 
@@ -40,9 +40,9 @@ export const stall = defineAudit({
   question: 'After a hidden tab or a long hitch: no jump, backlog, pile-up, loss, second loop or dead game?',
   needs: ['gameplay', 'absences'],
   thresholds: {
-    stepMs: { value: 500, about: 'One step of this many milliseconds is oversized' },
+    stepMs: { value: 500, about: 'One simulation step of this many milliseconds is too long' },
     backlogMs: { value: 2000, about: 'The most play, in milliseconds, that may be made up on return' },
-    piledUp: { value: 5, about: 'This many things added while the game is frozen are a pile-up' },
+    piledUp: { value: 5, about: 'This many entities added while the game is frozen are a pile-up' },
   },
   judge({ gameplay, absences }, { stepMs, backlogMs, piledUp }, { catchUp, stallMs }) {
     const notPlayed = unplayed(gameplay);
@@ -50,14 +50,17 @@ export const stall = defineAudit({
 
     const twins = twinsOf(absences.aftermaths);
     const backlog = backlogFault(absences, backlogMs);
-    const measured = jumpFault(absences, stepMs, gameplay.engines);
+    const seen = jumpFault(absences, stepMs, gameplay.engines);
     // A timer goes on in a hidden tab, and sets the twins apart with no jump. Unity takes one step a second so.
     const jump =
-      (measured?.fault.level !== 'fail' &&
+      (seen?.fault.level !== 'fail' &&
         (!absences.timer || absences.blame?.isUnclamped) &&
         twins &&
         displacementFault(twins, absences, gameplay.engines)) ||
-      measured;
+      (seen?.fault.level !== 'fail' &&
+        isSteered(gameplay.controls) &&
+        unseenJumpFault(absences, stepMs, gameplay.engines)) ||
+      seen;
     // A backlog is the better account of a leap, unless the leap is the graver of the two.
     const lostTime = backlog && (backlog.fault.level === 'fail' || jump?.fault.level !== 'fail') ? backlog : jump;
     const makesUpTime = lostTime?.fault.level === 'fail';

@@ -16,7 +16,7 @@ export interface Traffic {
   unblockWrites(): void;
   /** For the rest of the tab's life, a fetch or XHR that is withheld gets a trial answer. */
   giveTrialAnswers(): void;
-  /** For the rest of the tab's life, which must be a `fresh` one, its code is served changed. */
+  /** For the rest of the tab's life, its code is served changed. */
   rewrite(rewrite: Rewrite): void;
   /** From now on, the game's fetches, XHRs and beacons fail at once, or never end. */
   setOutage(outage: 'fail' | 'hang' | undefined): void;

@@ -4,7 +4,7 @@ import type { PageCalls, PageOptions } from '../model/page-api.ts';
 import type { Step } from '../model/step.ts';
 import type { Motion } from '../model/track.ts';
 import type { Viewport } from '../model/viewport.ts';
-import type { Traffic } from './network.ts';
+import type { Rewrite, Traffic } from './network.ts';
 
 export interface SessionOptions extends Partial<PageOptions> {
   /** Another page than the target's. */
@@ -12,6 +12,8 @@ export interface SessionOptions extends Partial<PageOptions> {
   viewport?: Viewport;
   /** A tab and a renderer of its own, with empty caches: for heap and load measurements. */
   fresh?: boolean;
+  /** Changes the game's code. Only sessions with the same function share tabs, whose caches hold the changed scripts. */
+  rewrite?: Rewrite;
   /** No other session runs meanwhile: for measurements in real time. */
   alone?: boolean;
   /** Scripts that run in every document, after the runtime and before the game. */

@@ -3,7 +3,7 @@ import type { AuditError } from '../model/errors.ts';
 import { memoize } from '../model/memoize.ts';
 import type { Settings } from '../model/settings.ts';
 import { GameSession, type Tally } from './game-session.ts';
-import type { Network } from './network.ts';
+import type { Network, Rewrite } from './network.ts';
 import { runtimeWith } from './runtime.ts';
 import type { Session, SessionOptions } from './session.ts';
 import { Tab } from './tab.ts';
@@ -34,7 +34,7 @@ export class Tabs {
   readonly #url: string;
   readonly #root: Promise<CDPSession>;
   readonly #all = new Set<Tab>();
-  readonly #idle: Tab[] = [];
+  readonly #idle = new Map<Rewrite | undefined, Tab[]>();
   readonly #lent = new WeakMap<Session, Tab>();
   readonly #mentionsTrust = memoize(async (url) => /\.isTrusted\b/.test((await this.#network.text(url)) ?? ''));
   #closed = false;
@@ -53,7 +53,8 @@ export class Tabs {
   async lend<T>(options: SessionOptions, use: (session: Session) => Promise<T>): Promise<T> {
     const painted = options.paint || this.tally.mustPaint;
     const outdated = this.#network.outdated();
-    const tab = (options.fresh ? undefined : this.#idle.pop()) ?? (await this.#open());
+    const { fresh, rewrite } = options;
+    const tab = (fresh ? undefined : this.#idle.get(rewrite)?.pop()) ?? (await this.#open(rewrite));
     let value: T;
     try {
       outdated.throwIfAborted();
@@ -64,8 +65,8 @@ export class Tabs {
       if (outdated.aborted && !this.#closed) return this.lend(options, use);
       throw error;
     }
-    if (options.fresh) this.#discard(tab);
-    else this.#idle.push(tab);
+    if (fresh) this.#discard(tab);
+    else this.#idle.set(rewrite, [...(this.#idle.get(rewrite) ?? []), tab]);
     // The game read a canvas with draws missing, so what it did may have been wrong.
     return !painted && this.tally.mustPaint ? this.lend(options, use) : value;
   }
@@ -91,7 +92,8 @@ export class Tabs {
   #dropTabsWhenOutdated(): void {
     const outdated = this.#network.outdated();
     outdated.addEventListener('abort', () => {
-      for (const tab of this.#idle.splice(0)) this.#discard(tab);
+      for (const tab of [...this.#idle.values()].flat()) this.#discard(tab);
+      this.#idle.clear();
       for (const tab of this.#all) tab.break(outdated.reason);
       this.#dropTabsWhenOutdated();
     });
@@ -103,8 +105,9 @@ export class Tabs {
     return (await Promise.all(urls.map(this.#mentionsTrust))).includes(true);
   }
 
-  async #open(): Promise<Tab> {
+  async #open(rewrite?: Rewrite): Promise<Tab> {
     const tab = await Tab.open(await this.#root, this.#network);
+    if (rewrite) tab.traffic.rewrite(rewrite);
     this.#all.add(tab);
     if (this.#closed) this.#discard(tab);
     return tab;
@@ -122,6 +125,7 @@ export class Tabs {
       scripts = [],
       fresh,
       alone: _,
+      rewrite: __,
       precompiled,
       prepare,
       ...page

@@ -6,9 +6,11 @@ import {
   leapOf,
   oversizedStepOf,
   SHORT_MS,
+  showsClamp,
   wasUneventful,
 } from '../analysis/stall/evidence.ts';
 import { pileUpOf } from '../analysis/stall/pile-up.ts';
+import { isSteered } from '../model/controls.ts';
 import type { Absence, AbsenceKind } from '../model/recordings/absences.ts';
 import { confirmFreeze } from './absence/freeze.ts';
 import { runSeries } from './absence/series.ts';
@@ -115,9 +117,10 @@ export const recordAbsences: Gatherer<'absences'> = async (context) => {
     (twins && (displacementOf(twins) || billsOf(twins).length > 0));
   const kind = leapt.length > 0 && leapt.every((trial) => trial.kind !== 'chrome') ? 'hitch' : 'chrome';
   const blame =
-    takesTimeIn && new Budget(context).hasTime(BLAME_SHARE * context.settings.timeoutMs)
+    (takesTimeIn || (isSteered(gameplay.controls) && !showsClamp(trials))) &&
+    new Budget(context).hasTime(BLAME_SHARE * context.settings.timeoutMs)
       ? // A game that does not run with its code changed has still been measured.
-        await blameStall(context, gameplay, kind, first).catch(() => undefined)
+        await blameStall(context, gameplay, kind, first, !!takesTimeIn).catch(() => undefined)
       : undefined;
   return {
     trials,

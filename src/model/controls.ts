@@ -26,3 +26,7 @@ export function describeInput(input: Input): string[] {
       return [formatSteps(input.steps.slice(0, 1))];
   }
 }
+
+/** The player moves something about, as no one does in an idle game. */
+export const isSteered = (controls: Control[]): boolean =>
+  controls.some(({ kind, look }) => !!look && (kind === 'hold' || kind === 'pointer'));

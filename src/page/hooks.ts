@@ -98,8 +98,11 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
       Math.abs(Math.log(gapMs / lastGapMs)) > UNEVEN.apart
     ) {
       tally.uneven++;
-      if (isAlike(size, state.lastSize) && isAlike(state.lastCalls, state.earlierCalls)) tally.steady++;
-      if (isAlike(size / gapMs, state.lastSize / lastGapMs)) tally.timed++;
+      const isSameSize = isAlike(size, state.lastSize);
+      const isSameCount = isAlike(state.lastCalls, state.earlierCalls);
+      if (isSameSize && isSameCount) tally.steady++;
+      // A long frame may also be cut into more steps.
+      else if (isSameSize || isAlike(size / gapMs, state.lastSize / lastGapMs)) tally.timed++;
       if (isAlike(change, state.lastChange)) tally.followed++;
     }
     state.valuedFrame = frames;

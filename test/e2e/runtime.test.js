@@ -81,3 +81,44 @@ test('the date is the start of today in every load, and a cookie lives as long a
   const told = [...new Set(served.seen.flatMap((request) => /\/told\/(.*)/.exec(request)?.[1] ?? []))];
   expect([[before], [today()]]).toContainEqual(told);
 });
+
+/** A game that tells its server of each kind of key event that it hears. `trust` names the field that tells who sent one. */
+const keyGame = (trust) =>
+  gamePage(`<script>
+    const told = new Set();
+    let x = 100, way = 0, lastMs = 0;
+    for (const type of ['keydown', 'keypress', 'keyup']) {
+      addEventListener(type, (event) => {
+        if (type !== 'keypress') way = type === 'keyup' ? 0 : ({ ArrowRight: 1, ArrowLeft: -1 }[event.code] ?? 0);
+        const { code, key, keyCode, which, charCode, shiftKey, target } = event;
+        const text = [event${trust}, type, code, key, keyCode, which, charCode, shiftKey, target.localName].join('_');
+        if (code === 'KeyD' && !told.has(text)) fetch('/told/' + text);
+        told.add(text);
+      });
+    }
+    requestAnimationFrame(function frame(nowMs) {
+      x += (way * (nowMs - lastMs)) / 10;
+      lastMs = nowMs;
+      context.fillRect(x, 120, 40, 10);
+      requestAnimationFrame(frame);
+    });
+  </script>`);
+
+async function keysHeardBy(trust) {
+  const served = await site({ '/': keyGame(trust) });
+  await audit(served.url, '--only', 'errors', '--start', 'key d');
+  const heard = [...new Set(served.seen.flatMap((request) => /\/told\/(.*)/.exec(request)?.[1] ?? []))];
+  const by = (sender) => heard.filter((text) => text.startsWith(sender)).map((text) => text.slice(sender.length));
+  return { browser: by('true').sort(), page: by('false').sort() };
+}
+
+test("a key that the page sends itself has the browser's own events", async () => {
+  const { browser, page } = await keysHeardBy("['is' + 'Trusted']");
+  expect(browser).toHaveLength(3);
+  expect(page).toEqual(browser);
+});
+
+test('a game that reads isTrusted gets every key from the browser', async () => {
+  const { browser, page } = await keysHeardBy('.isTrusted');
+  expect([browser.length, page]).toEqual([3, []]);
+});

@@ -130,10 +130,8 @@ export function suspectsOf(observed: Observed[]): Suspects {
   const deltas = new Set(observed.filter(isDelta).map(({ site }) => site.target && lastNameOf(site.target)));
   const shrinking = perFrame.filter((each) => isHeld(each) && each.usual.values > 0 && !keepsSize(each));
   const usesTime = ({ site }: Observed): boolean =>
-    has(
-      site.kind === 'ease' ? site.node : site.operand,
-      (node) => node.type === 'Identifier' && deltas.has(node.name),
-    ) || shrinking.some((each) => each.site.owner === site.owner && contains(site.operand, each.site.operand));
+    has(site.operand, (node) => node.type === 'Identifier' && deltas.has(node.name)) ||
+    shrinking.some((each) => each.site.owner === site.owner && contains(site.operand, each.site.operand));
   const adding = addingOf(observed);
   const tests = perFrame.filter(({ site }) => site.kind === 'test');
   const moves = ({ site: { node, isDiscarded }, usual }: Observed): boolean =>

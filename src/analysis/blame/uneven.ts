@@ -9,7 +9,9 @@ import { FRAME_MS, unitAt } from './units.ts';
 // steady, which shows within a twentieth of a second, so also in a spark or a dash that comes once.
 
 const MIN_VOTES = 6;
-const MOST_SHARE = 0.7;
+const MOST_SHARE = 0.5;
+/** A step that also turns or swings is not always steady, but it is hardly ever timed. A fixed step of 120 Hz is both. */
+const TIMED_SHARE = 0.15;
 
 const isMostly = (tally: Tally, vote: 'steady' | 'timed' | 'followed'): boolean =>
   tally.uneven >= MIN_VOTES && tally[vote] > MOST_SHARE * tally.uneven;
@@ -23,7 +25,12 @@ export const followsUnevenFrames = (observed: Observed[]): boolean =>
 export function steadyStepsOf(tallies: Tally[], sites: Site[]): Remedy[] {
   const all = joined(tallies).sort((a, b) => a.order - b.order);
   // A fixed step is steady too, but leaves out short frames.
-  const steady = all.filter((tally) => isMostly(tally, 'steady') && tally.unbroken > UNBROKEN_SHARE * tally.runs);
+  const steady = all.filter(
+    (tally) =>
+      isMostly(tally, 'steady') &&
+      tally.timed < TIMED_SHARE * tally.steady &&
+      tally.unbroken > UNBROKEN_SHARE * tally.runs,
+  );
   const steadyNodes = new Set(steady.map(({ site }) => sites[site]?.operand));
   // A sum that is not written back must be seen to feed on itself.
   const buildsUp = (tally: Tally, { kind, isStored }: Site): boolean =>

@@ -67,6 +67,15 @@ export function wasBounded({ crossings }: Absence): boolean {
   return bounded.length > crossings.length / 2;
 }
 
+/** Something that moves by itself went on from where it was after a long time in a hidden tab. A wall may stop the player. */
+export const showsClamp = (trials: Absence[]): boolean =>
+  trials.some(
+    ({ kind, durationMs, crossings }) =>
+      kind === 'chrome' &&
+      durationMs > SHORT_MS &&
+      crossings.some((crossing) => !crossing.steered && crossing.fate === 'moving' && isUnmoved(crossing)),
+  );
+
 /**
  * Whether time was made up in one of these absences, and calls were counted in none like it. A short absence shows how
  * a second of play is made up, but not whether more would be. Nor does a long one whose leap ended with the round.

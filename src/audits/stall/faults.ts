@@ -1,7 +1,7 @@
 import { backlogOf } from '../../analysis/stall/backlog.ts';
 import { anyLeapIn, oversizedStepOf, SHORT_MS, wasBounded } from '../../analysis/stall/evidence.ts';
 import { pileUpOf } from '../../analysis/stall/pile-up.ts';
-import type { Absence, Absences, Growth } from '../../model/recordings/absences.ts';
+import { type Absence, type Absences, type Growth, WATCHED_AWAY_MS } from '../../model/recordings/absences.ts';
 import type { Fault } from '../../model/result.ts';
 import type { SourceSite } from '../../model/source.ts';
 import { located } from '../audit.ts';
@@ -26,6 +26,9 @@ function worstKind<Found extends { trial: Absence }>(found: Found[]): Found[] {
   return (hidden.length > 0 ? hidden : found).sort(byLength);
 }
 
+const jumpMessage = (absence: Breakage['absence']): string =>
+  `With ${describeAbsence(absence)}, the world takes one huge step, so things teleport and can pass through walls.`;
+
 export function jumpFault({ trials, delta, blame }: Absences, stepMs: number, engines: string[]): Breakage | undefined {
   const found = worstKind(
     trials.flatMap((trial) => {
@@ -34,7 +37,12 @@ export function jumpFault({ trials, delta, blame }: Absences, stepMs: number, en
     }),
   );
   // The statements tell what the screen may not: that the step is one, has no limit, and is the whole world's.
-  const stepped = blame?.isUnclamped ? anyLeapIn(trials, stepMs) : undefined;
+  const stepped = blame?.isUnclamped
+    ? anyLeapIn(
+        trials.filter(({ kind }) => kind === 'chrome'),
+        stepMs,
+      )
+    : undefined;
   const { trial, leap } = found[0] ?? stepped ?? {};
   if (!trial || !leap) return undefined;
   const hidden = trials.filter(({ kind, crossings }) => kind === 'chrome' && crossings.length > 0);
@@ -46,7 +54,7 @@ export function jumpFault({ trials, delta, blame }: Absences, stepMs: number, en
     fault: {
       kind: 'jump',
       level: stepped || (trial.kind === 'chrome' && confirmed) ? 'fail' : 'warn',
-      message: `With ${describeAbsence(trial)}, the world takes one huge step, so things teleport and can pass through walls.`,
+      message: jumpMessage(trial),
       measured: `${leap.leapPx} px in one step of about ${seconds(leapMs)}${bounded ? '; a longer absence makes it no larger' : ''}`,
       expected: `steps under ${seconds(stepMs)}`,
       entity: leap.look,
@@ -55,6 +63,25 @@ export function jumpFault({ trials, delta, blame }: Absences, stepMs: number, en
     },
     absence: trial,
     shortestMs: trial.durationMs,
+  };
+}
+
+/** A jump that the game's statements show, though a wall or the edge of the screen hid it. */
+export function unseenJumpFault({ blame, delta }: Absences, stepMs: number, engines: string[]): Breakage | undefined {
+  if (!blame?.isUnclamped) return undefined;
+  const absence = { kind: 'chrome', durationMs: WATCHED_AWAY_MS } as const;
+  return {
+    fault: {
+      kind: 'jump',
+      level: 'fail',
+      message: jumpMessage(absence),
+      measured: `one step of ${seconds(WATCHED_AWAY_MS)} in the game's statements`,
+      expected: `steps under ${seconds(stepMs)}`,
+      ...lineOf(blame, delta),
+      fix: clampAdvice(engines, blame),
+    },
+    absence,
+    shortestMs: WATCHED_AWAY_MS,
   };
 }
 

@@ -26,7 +26,7 @@ export async function findFrameSteps(
   const [referenceHz = 60] = ratesHz;
   const rateHz = furthestOf(ratesHz);
   if (rateHz < referenceHz) return [];
-  const code = new InstrumentedCode(context);
+  const code = InstrumentedCode.of(context);
   const play = new WatchedPlay(context, code, rateHz);
   const budget = new Budget(context, TIME_SHARES.all);
   const watching = new Budget(context, TIME_SHARES.watching);

@@ -16,25 +16,33 @@ export interface ServedSite extends Site {
 /** A script that is larger is mostly an engine, which would take seconds to instrument and then crawl. */
 const MOST = { characters: 6e6, sites: 40_000 };
 
-/** The game's own code with a hook at each site, for the loads of one experiment. */
+/** The game's own code with a hook at each site, for the loads of all experiments. */
 export class InstrumentedCode {
+  static readonly #ofTarget = new WeakMap<object, InstrumentedCode>();
   readonly sites: ServedSite[] = [];
   readonly #context: GatherContext;
   readonly #applied = new WeakMap<Session, { remedies: Remedy[]; documents: number }>();
   readonly #scripts = new Map<string, Promise<string | undefined>>();
 
-  constructor(context: GatherContext) {
+  /** One for each game, since parsing a bundle takes seconds. */
+  static of(context: GatherContext): InstrumentedCode {
+    const code = InstrumentedCode.#ofTarget.get(context.target) ?? new InstrumentedCode(context);
+    InstrumentedCode.#ofTarget.set(context.target, code);
+    return code;
+  }
+
+  private constructor(context: GatherContext) {
     this.#context = context;
   }
 
   readonly options: SessionOptions = {
-    fresh: true,
     hooks: true,
-    prepare: async ({ traffic }) =>
-      traffic.rewrite((url, text, kind) => {
-        if (!this.#scripts.has(url)) this.#scripts.set(url, this.#instrument(url, text, kind === 'page'));
-        return this.#scripts.get(url) as Promise<string | undefined>;
-      }),
+    rewrite: (url, text, kind) => {
+      // A dev server may serve other text at the same address.
+      const key = `${url} ${text}`;
+      if (!this.#scripts.has(key)) this.#scripts.set(key, this.#instrument(url, text, kind === 'page'));
+      return this.#scripts.get(key) as Promise<string | undefined>;
+    },
   };
 
   async #instrument(url: string, text: string, isPage: boolean): Promise<string | undefined> {

@@ -135,7 +135,7 @@ export async function blameRates(
   comparison: RateComparison,
   found: Differences,
 ): Promise<RateBlame> {
-  const code = new InstrumentedCode(context);
+  const code = InstrumentedCode.of(context);
   const findings = await experiment(context, code, gameplay, comparison, targetsOf(found));
   const statements = new Statements(context);
   const siteOf = ({ site }: Remedy): ServedSite => code.sites[site] as ServedSite;

@@ -5,7 +5,7 @@ import { HARMLESS_MS, leapOf } from '../../analysis/stall/evidence.ts';
 import type { Session } from '../../browser/session.ts';
 import type { Remedy, Tally } from '../../model/calls/sites.ts';
 import { mainControls } from '../../model/controls.ts';
-import type { AbsenceKind, Absences } from '../../model/recordings/absences.ts';
+import { type AbsenceKind, type Absences, WATCHED_AWAY_MS } from '../../model/recordings/absences.ts';
 import type { Gameplay } from '../../model/recordings/gameplay.ts';
 import { drive } from '../../play/script.ts';
 import { leave } from '../absence/leave.ts';
@@ -20,9 +20,9 @@ import { Statements } from './statements.ts';
 const USUAL_MS = 2500;
 /** Long enough for a leap, and short enough for things to stay on the screen. */
 const AWAY_MS = 900;
-/** Well over a clamp of one second. */
-const LONG_AWAY_MS = 4000;
 const UNCLAMPED_SHARE = 0.8;
+/** A game that is paused on return runs less than this share of what it ran before. */
+const RUNNING_SHARE = 0.5;
 const FRAMES_BACK = 3;
 const CLAMP_MS = 100;
 /** A number that grew by this share of what the absence would make it took the whole absence in. */
@@ -58,11 +58,14 @@ function unclampedIn(
  * that clamps its world and lets only clouds follow the wall clock, most does not.
  */
 function isUnclamped(usual: Tally[], back: Tally[], sites: ServedSite[]): boolean {
-  const { deltas, steps } = unclampedIn(usual, back, sites, LONG_AWAY_MS);
+  const { deltas, steps } = unclampedIn(usual, back, sites, WATCHED_AWAY_MS);
   const isTime = (tally: Tally): boolean =>
     (unitOf(tally) ?? 'frames') !== 'frames' && sites[tally.site]?.kind !== 'call';
-  const held = usual.filter((tally) => isTime(tally) && back.some(({ site }) => site === tally.site));
+  const ranAgain = new Set(back.map(({ site }) => site));
+  const times = usual.filter(isTime);
+  const held = times.filter(({ site }) => ranAgain.has(site));
   return (
+    held.length >= RUNNING_SHARE * times.length &&
     steps.some((step) => !unitOf(step.usual)) &&
     deltas.filter(({ usual }) => isTime(usual)).length > UNCLAMPED_SHARE * held.length
   );
@@ -100,14 +103,18 @@ const clampOf = ({ id, usual }: Seen): Remedy => ({
   most: Number((CLAMP_MS * UNITS_PER_MS[unitOf(usual) ?? 'ms']).toPrecision(1)),
 });
 
-/** Finds where the time of an absence gets into the game, and proves that a clamp there ends the leap. */
+/**
+ * Finds where the time in a hidden tab gets into the game, and proves that a clamp there ends the leap. A game that is no
+ * suspect is left alone once its statements show a clamp.
+ */
 export async function blameStall(
   context: GatherContext,
   gameplay: Gameplay,
   kind: AbsenceKind,
   { leadMs, unpause }: Pick<Series, 'leadMs' | 'unpause'>,
+  isSuspect: boolean,
 ): Promise<Absences['blame']> {
-  const code = new InstrumentedCode(context);
+  const code = InstrumentedCode.of(context);
   const controls = mainControls(gameplay.controls);
   const conditions = { controls, leadMs, unpause, turn: 0, rateHz: context.settings.rates[0] as number };
 
@@ -125,13 +132,19 @@ export async function blameStall(
   const usualPlay = context.play(code.options, async (session) => {
     await code.apply(session, []);
     await drive(session, controls, Math.max(leadMs, USUAL_MS));
+    // Where the player alone moves, it does so only while a key is held.
+    await session.keyDown(controls.find((control) => control.kind === 'hold')?.keys ?? []);
+    await session.advanceFrames(FRAMES_BACK);
     const usual = await talliesIn(session);
     await code.apply(session, []);
-    await leave(session, 'chrome', LONG_AWAY_MS);
+    await leave(session, 'chrome', WATCHED_AWAY_MS);
     await session.advanceFrames(FRAMES_BACK);
     return { usual, back: await talliesIn(session) };
   });
-  const [{ usual, back }, before] = await Promise.all([usualPlay, trial([])]);
+  const [{ usual, back }, early] = await Promise.all([usualPlay, isSuspect ? trial([]) : undefined]);
+  const unclamped = isUnclamped(usual, back, code.sites);
+  if (!isSuspect && !unclamped) return undefined;
+  const before = early ?? (await trial([]));
   const choices = choicesOf(unclampedIn(usual, before.tallies, code.sites, AWAY_MS));
   let proven: Seen[] | undefined;
   for (const choice of before.hasLeapt ? choices : []) {
@@ -149,6 +162,6 @@ export async function blameStall(
   return {
     statements: described.flat(),
     isProven: !!proven,
-    isUnclamped: isUnclamped(usual, back, code.sites),
+    isUnclamped: unclamped,
   };
 }

@@ -107,3 +107,6 @@ export interface Absences {
   /** A timer that ran while the tab was hidden. */
   timer?: SourceSite;
 }
+
+/** The time in a hidden tab after which the game's statements are watched. It is well over a clamp of one second. */
+export const WATCHED_AWAY_MS = 4000;

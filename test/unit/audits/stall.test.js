@@ -89,3 +89,20 @@ describe('a pile-up', () => {
     expect(faults.map(({ kind }) => kind)).toEqual(['backlog']);
   });
 });
+
+test('statements that take the whole time in a hidden tab fail a game that is steered, and no idle game', () => {
+  const absences = {
+    trials: [trial(700), trial(30_000)],
+    blame: { statements: [], isProven: false, isUnclamped: true },
+  };
+  const verdictWith = (control) =>
+    judgementOf(stall, {
+      absences,
+      gameplay: { state: 'playing', engines: [], controls: [{ ...control, look: 'ship', otherLooks: [] }] },
+    });
+  expect(verdictWith({ kind: 'hold', keys: ['ArrowRight'], opposite: [] })).toMatchObject({
+    verdict: 'fail',
+    faults: [{ kind: 'jump' }],
+  });
+  expect(verdictWith({ kind: 'tap', step: { kind: 'click', at: '#cookie' } }).verdict).toBe('pass');
+});
