@@ -11,7 +11,7 @@ function untimed({ visits }: Cycles, speeds: Map<string, number>[]): string | un
   if (speeds.slice(2).some((ratios) => ratios.size > 0)) return undefined;
   return visits.every(({ motion }) => motion.tracks.length === 0)
     ? 'Nothing moved in any mount, so they cannot be compared. Pass the steps from mount to play with --start.'
-    : 'Nothing went the same way in mount 2 and a later one, so their speeds cannot be compared. Pass --start steps that end with things in steady motion.';
+    : 'Nothing went the same way in mount 2 and a later one, so their speeds cannot be compared. Pass --start steps that end with entities in steady motion.';
 }
 
 export const remount = defineAudit({

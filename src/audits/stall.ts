@@ -28,10 +28,10 @@ function gapIn(longestMs: number, stallMs: number): string | undefined {
 
 function unexplainedIn(trials: Absence[], stepMs: number, piledUp: number): string | undefined {
   if (hasUnexplainedLeap(trials.filter(isTelling), stepMs)) {
-    return 'Something leapt after an absence, and a second run could not tell why. Raise --timeout, or pass --start steps.';
+    return 'Something leapt after a hidden tab, and a second run could not tell why. Raise --timeout, or pass --start steps.';
   }
   return pileUpOf(trials, piledUp)?.tested === false
-    ? 'More things were there after an absence, and too few long ones were played to tell why. Raise --timeout or --stall.'
+    ? 'More entities were there after a hidden tab, and too few long ones were played to tell why. Raise --timeout or --stall.'
     : undefined;
 }
 

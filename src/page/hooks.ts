@@ -49,6 +49,8 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
   let [frames, order, held, owed] = [SETTLING_FRAMES, 0, 0, 0];
   /** How many frames of the reference rate have begun since the last frame. */
   let due = 1;
+  /** Until the first remedies are set, a game that builds its sounds or its level pays little for the hooks. */
+  let isOn = false;
   const unkept = emptyTally(0, 0);
 
   const stateOf = (site: number): State => (states[site] ??= new State());
@@ -134,7 +136,7 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
   }
 
   function step(site: number, value: unknown): unknown {
-    if (typeof value !== 'number') return value;
+    if (!isOn || typeof value !== 'number') return value;
     const state = meet(site);
     const size = Math.abs(value);
     weigh(state, size, size);
@@ -142,7 +144,7 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
   }
 
   function base(site: number, value: unknown): unknown {
-    if (typeof value === 'number') stateOf(site).base = value;
+    if (isOn && typeof value === 'number') stateOf(site).base = value;
     return value;
   }
 
@@ -158,13 +160,14 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
     base,
     step,
     factor(site: number, value: unknown): unknown {
-      if (typeof value !== 'number' || value <= 0) return value;
+      if (!isOn || typeof value !== 'number' || value <= 0) return value;
       const state = meet(site);
       weigh(state, Math.abs(Math.log(value)), Math.abs(state.base * (1 - value)));
       // Unlike a step, a factor that acts in some frames only leaves a speed above its usual one in between.
       return state.remedy ? value ** (referenceHz / rateHz) : value;
     },
     test(site: number, value: unknown): unknown {
+      if (!isOn) return value;
       const state = meet(site);
       if (value) state.tally.trues++;
       const { remedy, ranMs, gapMs } = state;
@@ -173,10 +176,10 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
       return rateHz === referenceHz ? value : isDue === remedy.value;
     },
     /** Before a call whose value is used, and before one that may be left out. */
-    into,
-    enter: (site: number, receiver?: unknown): boolean => timesOf(into(site, receiver)) > 0,
+    into: (site: number, receiver?: unknown): unknown => !isOn || into(site, receiver),
+    enter: (site: number, receiver?: unknown): boolean => !isOn || timesOf(into(site, receiver)) > 0,
     leave(value: unknown): unknown {
-      callers.pop();
+      if (isOn) callers.pop();
       return value;
     },
     /** The call that led to the running function, from within `depth` calls of that function's own. */
@@ -203,7 +206,7 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
       if (newHz !== rateHz) [rateHz, frames, owed] = [newHz, 0, 0.5];
     },
     setRemedies(remedies, newHz) {
-      [states, referenceHz] = [[], newHz];
+      [states, referenceHz, isOn] = [[], newHz, true];
       framesAt.clear();
       for (const remedy of remedies) stateOf(remedy.site).remedy = remedy;
     },

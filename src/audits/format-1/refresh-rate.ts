@@ -12,7 +12,7 @@ import { positionChart, type Row, replay } from './exhibits.ts';
 import { judgeMotion } from './motion.ts';
 import { judgePictures } from './pictures.ts';
 
-const ADVICE = 'Pass --start steps that end with things in steady motion, or list them in window.loopAudit.entities.';
+const ADVICE = 'Pass --start steps that end with entities in steady motion, or list them in window.loopAudit.entities.';
 const UNREPEATABLE = `Speeds differed between runs, but not repeatably. ${ADVICE}`;
 const UNTIMED = `Nothing moved in a way that could be timed at every rate. ${ADVICE}`;
 

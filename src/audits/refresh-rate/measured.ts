@@ -8,7 +8,7 @@ import { DIFFERENCE_LIMITS, type RateComparison } from '../../model/recordings/t
 import type { Coverage } from '../../model/result.ts';
 import { nameOf } from './naming.ts';
 
-const ADVICE = 'Pass --start steps that end with things in steady motion, or list them in window.loopAudit.entities.';
+const ADVICE = 'Pass --start steps that end with entities in steady motion, or list them in window.loopAudit.entities.';
 
 /** The speed at each rate of what keeps time. The steadier a signal is, the more it weighs, and a ratio that strays by chance is no figure. */
 export function commonSpeed(signals: Assessed[]): Map<number, number> {

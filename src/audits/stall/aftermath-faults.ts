@@ -33,7 +33,7 @@ export function displacementFault(twins: Twins, { delta, blame }: Absences, engi
     after(twins.long, {
       kind: 'jump',
       level: 'fail',
-      message: `With ${long} in a hidden tab, the world goes on for as long as the player was away, so things teleport and can pass through walls.`,
+      message: `With ${long} in a hidden tab, the world goes on for as long as the player was away, so entities teleport and can pass through walls.`,
       measured: `${Math.round(displaced.px)} px from where it is after ${brief} away`,
       expected: 'the same place, however long the tab was hidden',
       entity: displaced.look,

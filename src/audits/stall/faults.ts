@@ -27,7 +27,7 @@ function worstKind<Found extends { trial: Absence }>(found: Found[]): Found[] {
 }
 
 const jumpMessage = (absence: Breakage['absence']): string =>
-  `With ${describeAbsence(absence)}, the world takes one huge step, so things teleport and can pass through walls.`;
+  `With ${describeAbsence(absence)}, the world takes one huge simulation step, so entities teleport and can pass through walls.`;
 
 export function jumpFault({ trials, delta, blame }: Absences, stepMs: number, engines: string[]): Breakage | undefined {
   const found = worstKind(
@@ -55,7 +55,7 @@ export function jumpFault({ trials, delta, blame }: Absences, stepMs: number, en
       kind: 'jump',
       level: stepped || (trial.kind === 'chrome' && confirmed) ? 'fail' : 'warn',
       message: jumpMessage(trial),
-      measured: `${leap.leapPx} px in one step of about ${seconds(leapMs)}${bounded ? '; a longer absence makes it no larger' : ''}`,
+      measured: `${leap.leapPx} px in one step of about ${seconds(leapMs)}${bounded ? '; a longer time away makes it no larger' : ''}`,
       expected: `steps under ${seconds(stepMs)}`,
       entity: leap.look,
       ...lineOf(blame, delta),
@@ -129,7 +129,7 @@ export const pileUpBreakage = (
   fault: {
     kind: 'pile-up',
     level: 'fail',
-    message: `${timer ? 'A timer' : 'Something'} keeps adding things while the game is frozen, and after ${describeAbsence(absence)} they all arrive at once.`,
+    message: `${timer ? 'A timer' : 'Something'} keeps adding entities while the game is frozen, and after ${describeAbsence(absence)} they all arrive at once.`,
     measured: `${added} more on return`,
     expected: `fewer than ${minAdded}`,
     magnitude: added,

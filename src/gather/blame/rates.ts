@@ -22,7 +22,7 @@ import { Statements } from './statements.ts';
 const SEED = 11;
 /** Of the time that is left. */
 const TIME_SHARE = 0.3;
-const MOST = { targets: 6, pairs: 400, loads: 20, pairsInTrial: 40 };
+const MOST = { targets: 6, pairs: 400, pairsOnceProven: 160, loads: 20, pairsInTrial: 40 };
 
 interface Finding {
   target: Assessed;
@@ -55,7 +55,8 @@ async function experiment(
   const budget = new Budget(context, TIME_SHARE);
   const findings: Finding[] = [];
   let [played, loads] = [0, 0];
-  const hasTime = (): boolean => budget.hasTime() && played < MOST.pairs && loads < MOST.loads;
+  const mostPairs = (): number => (findings.some(({ isProven }) => isProven) ? MOST.pairsOnceProven : MOST.pairs);
+  const hasTime = (): boolean => budget.hasTime() && played < mostPairs() && loads < MOST.loads;
 
   function* trial(target: Assessed, remedies: Remedy[], tallies?: DocumentTallies): Generator<Turn, Outcome> {
     const pairs: Pairs = { windows: [], actions: [], playedMs: 0 };

@@ -13,6 +13,7 @@ import { DocumentTallies } from './document-tallies.ts';
 import type { InstrumentedCode, ServedSite } from './instrumented.ts';
 
 const SEED = 11;
+const NO_REMEDIES: Remedy[] = [];
 /** The first pairs tell how the game takes its time. The stretches that follow are at the fast rate alone, if they can be. */
 const COUNTS = { firstPairs: 4, laterPairs: 16, stretches: 36 };
 const MAX_LOADS = 6;
@@ -73,11 +74,11 @@ export class WatchedPlay {
         if (!budget.hasTime() || (playedCount++ > 0 && code.sites.length === 0)) return;
         const dropsFrames = isUneven;
         const part: Part = (switcher) => play(Object.assign(switcher, { dropsFrames }));
-        yield async (switcher) => {
+        yield code.with(NO_REMEDIES, async (switcher) => {
           played.push({ part, samples: (await part(switcher)) ?? [] });
           if (!switcher.isInPlay || !budget.hasTime() || (parts.length - 1 - order) % READ_EVERY === 0)
             await tallies.read(switcher.session);
-        };
+        });
       }
     }
     function* plan(): Generator<Turn> {

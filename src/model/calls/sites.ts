@@ -80,7 +80,7 @@ export type Remedy = { site: number } & (
 );
 
 export interface SiteCalls {
-  /** Replaces the remedies, and begins new tallies. */
+  /** Replaces the remedies, and begins new tallies. Nothing is tallied before the first call. */
   setRemedies(remedies: Remedy[], referenceHz: number): void;
   tallies(): Tally[];
 }
