@@ -11,12 +11,13 @@ export async function scriptUse({ cdp }: Session): Promise<{ url: string; length
     .map(({ url, functions }) => {
       const ranges = functions.flatMap(({ ranges: [whole] }) => whole ?? []);
       const length = Math.max(0, ...ranges.map(({ endOffset }) => endOffset));
-      // A function that has not run is listed without those inside it. The script's own top level may be forgotten.
-      const unused = ranges.filter(({ count, startOffset }) => count === 0 && startOffset > 0);
-      return {
-        url,
-        length,
-        used: unused.reduce((left, { startOffset, endOffset }) => left - endOffset + startOffset, length),
-      };
+      // The script's own top level may be forgotten. A function comes before those inside it, which count with it.
+      let [used, unusedUntil] = [length, 0];
+      for (const { count, startOffset, endOffset } of ranges) {
+        if (count > 0 || startOffset === 0 || startOffset < unusedUntil) continue;
+        used -= endOffset - startOffset;
+        unusedUntil = endOffset;
+      }
+      return { url, length, used };
     });
 }

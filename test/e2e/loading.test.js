@@ -82,7 +82,9 @@ test('draws are left out for a render target that is made anew in each frame, an
 test("a page and its script are read in the page's own encoding", async () => {
   const inCp1251 = (text) => Buffer.from(text.replace('Игра', '\xc8\xe3\xf0\xe0'), 'latin1');
   const folder = await project({
-    'index.html': inCp1251(THROWS.replace('utf-8">', 'windows-1251"><title>Игра</title>')),
+    'index.html': inCp1251(
+      gamePage('<script src="/main.js"></script>').replace('utf-8">', 'windows-1251"><title>Игра</title>'),
+    ),
     'main.js': inCp1251('throw new Error("Игра")'),
   });
   const { result, audits } = await audit(folder, ...CHEAP);

@@ -1,12 +1,14 @@
 import type { BootedRun, Sample } from '../../model/recordings/timed-play.ts';
 import { middleMean, quantile } from '../statistics.ts';
-import type { Assessed } from './assess.ts';
+import type { Assessed, Criteria } from './assess.ts';
 import { isAxis, valuesOn } from './reading.ts';
+import { isOffThroughout, keepingTime } from './timed.ts';
 import { speedOf } from './window-measures.ts';
 import { windowsOf } from './window-readings.ts';
 
 /** Two speeds are the same if they differ by less than this share of what switching made them differ. */
 const SAME_SHARE = 0.15;
+const CLEARLY_OFF = 0.2;
 const TOP = 0.75;
 const EVEN_SHARE = 0.9;
 const MAX_SCATTER = 0.1;
@@ -21,15 +23,21 @@ function topSpeedIn(samples: Sample[], { looks, quantity, worstHz }: Assessed): 
   return speeds.length > 1 && quantile(speeds, 0.5) > EVEN_SHARE * top ? top : Number.NaN;
 }
 
+/** Whether a load that has the other rate from its start is needed: all that moves is off, or nothing keeps time beside what moves by itself. */
+export const mayMeasureDisplay = (assessed: Assessed[], suspects: Assessed[], criteria: Criteria): boolean =>
+  isOffThroughout(assessed, { ...criteria, fail: Math.max(criteria.warn, CLEARLY_OFF) }) ||
+  (suspects.some(({ role, measure }) => role === 'actor' && measure === 'speed') &&
+    !keepingTime(assessed, criteria).some(({ measure }) => measure === 'speed'));
+
 /**
  * Whether the game measures the display, so that only switching put it off. One that measures `slowly` has the same
  * speed again some seconds after a change. One that measures `once` has the right speed at the rate that it starts with.
  */
 export function calibrationOf(booted: BootedRun | undefined, off: Assessed[]): 'once' | 'slowly' | undefined {
   if (!booted) return undefined;
-  const isSameAs = (speedOfSignal: (signal: Assessed) => number): boolean => {
+  const isSameAs = (speedOfSignal: (signal: Assessed) => number, maxScatter = Infinity): boolean => {
     const shares = off
-      .filter(({ measure, scatter }) => measure === 'speed' && scatter < MAX_SCATTER)
+      .filter(({ measure, scatter }) => measure === 'speed' && scatter < maxScatter)
       .map(
         (signal) =>
           Math.log(topSpeedIn(booted.opening, signal) / speedOfSignal(signal)) /
@@ -37,13 +45,12 @@ export function calibrationOf(booted: BootedRun | undefined, off: Assessed[]): '
       );
     return middleMean(shares.filter(Number.isFinite).map(Math.abs)) < SAME_SHARE;
   };
+  // What follows the display slowly never settles while the rate keeps changing, so its pairs may scatter widely.
   if (isSameAs((signal) => topSpeedIn(booted.later, signal))) return 'slowly';
-  return isSameAs(({ readings }) =>
+  const usualSpeedOf = ({ readings }: Assessed): number =>
     quantile(
       readings.map(({ reference }) => reference),
       TOP,
-    ),
-  )
-    ? 'once'
-    : undefined;
+    );
+  return isSameAs(usualSpeedOf, MAX_SCATTER) ? 'once' : undefined;
 }

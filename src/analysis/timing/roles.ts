@@ -107,8 +107,7 @@ export function roleOf(signal: Signal, cast: Cast, behaviour?: Behaviour): Role 
     return run < FULL_TURN_PX ? 'on-the-spot' : isSteered && obeys ? 'player' : isBlade ? 'actor' : 'on-the-spot';
   }
   if (run < TRAVEL_PX && measure !== 'reach') return 'on-the-spot';
-  // Others may look just as the player does, and move by themselves.
-  if (isSteered) return obeys || signal.action || behaviour.crowd <= 1 ? 'player' : 'actor';
+  if (isSteered) return 'player';
   if (behaviour.isFromHook) return 'actor';
   if (isParticle(behaviour)) return 'particle';
   if (/^text ".*(#|\p{L}{2})/u.test(look)) return 'text';

@@ -1,8 +1,9 @@
 import { steeredLooks } from '../../analysis/path.ts';
 import { sum } from '../../analysis/statistics.ts';
 import { type Assessed, assess, type Criteria, differs, wouldFail, Z } from '../../analysis/timing/assess.ts';
+import { mayMeasureDisplay } from '../../analysis/timing/calibration.ts';
 import { isSuspect } from '../../analysis/timing/differences.ts';
-import { isOffThroughout, ranked } from '../../analysis/timing/timed.ts';
+import { ranked } from '../../analysis/timing/timed.ts';
 import { scriptUse } from '../../browser/code-share.ts';
 import type { Session } from '../../browser/session.ts';
 import type { BootedRun, Pairs, RateComparison } from '../../model/recordings/timed-play.ts';
@@ -132,7 +133,7 @@ export async function compareRates(context: GatherContext, question: Question): 
     .slice(0, MAX_SUSPECTS);
   const repeat = noPairs();
   const brief = briefWith({ ...TIME_SHARES, failure: TIME_SHARES.repeat });
-  const mayCalibrate = isOffThroughout(assessed, { ...criteria, fail: Math.max(warn, 0.2) });
+  const mayCalibrate = mayMeasureDisplay(assessed, suspects, criteria);
   [record.booted] = await Promise.all([
     mayCalibrate && off[0] ? boot(context, off[0].worstHz, ratesHz[0] as number) : undefined,
     suspects.length > 0 && playPlan(repeat, SEEDS.repeat, repeatLoad(record, repeat, suspects, brief)),
