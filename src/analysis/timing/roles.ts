@@ -108,7 +108,7 @@ export function roleOf(signal: Signal, cast: Cast, behaviour?: Behaviour): Role 
   }
   if (run < TRAVEL_PX && measure !== 'reach') return 'on-the-spot';
   if (isSteered) return 'player';
-  if (behaviour.isFromHook) return 'actor';
+  if (behaviour.isFromHook) return obeys ? 'player' : 'actor';
   if (isParticle(behaviour)) return 'particle';
   if (/^text ".*(#|\p{L}{2})/u.test(look)) return 'text';
   return isBackdrop(signal, behaviour, cast) ? 'backdrop' : 'actor';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { refreshRate } from '../../../src/audits/refresh-rate.ts';
 import { judgementOf, PLAYING } from '../../support/judged.js';
-import { byFrame, byTime, timedPlayOf } from '../../support/timed-play.js';
+import { byFrame, byTime, pairsOf, timedPlayOf } from '../../support/timed-play.js';
 
 const gameplay = { ...PLAYING, controls: [{ kind: 'hold', look: 'player', otherLooks: [] }] };
 const PLAYER = { look: 'player', step: byTime };
@@ -107,4 +107,22 @@ test('too little play is no pass', () => {
     verdict: 'inconclusive',
     summary: expect.stringContaining('9 s of play'),
   });
+});
+
+test('a game that averages its frame times over many frames passes, though no two pairs agree', () => {
+  const averaging = () => {
+    const times = [];
+    return (dt) => {
+      times.splice(0, times.push(dt) - 100);
+      return byTime(times.reduce((a, b) => a + b) / times.length);
+    };
+  };
+  const steady = (step, rateHz) =>
+    pairsOf([{ look: 'rock', step }], { ratesHz: [rateHz, rateHz], count: 3 }).windows.map(({ sample }) => sample);
+  const verdictWith = (step) => {
+    const booted = { rateHz: 144, opening: steady(step, 144), later: steady(step, 60) };
+    const timedPlay = { ...timedPlayOf([{ look: 'rock', step: averaging() }]), booted };
+    return judgementOf(refreshRate, { gameplay, timedPlay }).verdict;
+  };
+  expect([verdictWith(byTime), verdictWith(byFrame)]).toEqual(['pass', 'fail']);
 });
