@@ -68,6 +68,8 @@ export async function* mutantsOf(subject, { most, internals, signal, runFolder }
     const findings = all.filter((finding) => !isOld(finding) || finding.changes?.some(isHere));
     const isCaught = findings.length > 0;
     if (!isCaught && drawnIn(await run(mutatedExactly, [HELPER]), kind) === drawnIn(original, kind)) continue;
+    // A run that was interrupted is no miss.
+    signal.throwIfAborted();
     const { source, certainty, changes = [] } = findings[0] ?? {};
     const isBlamed = [{ source }, ...changes].some(isHere);
     if (!isBlamed) await saveRun(trace, runFolder(`${basename(path)}-${line}`));

@@ -34,6 +34,7 @@ class State {
   lastSize = NaN;
   lastGapMs = NaN;
   lastChange = NaN;
+  earlierGapMs = NaN;
   valuedFrame = NaN;
 }
 
@@ -90,9 +91,9 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
       tally.passed += size;
       tally.passedMs += gapMs;
     }
-    const change = Math.abs(state.base - state.lastBase);
-    if (change > 0) tally.varied++;
-    if (Math.abs(change / state.lastStep - 1) < 0.01) tally.fed++;
+    const change = state.base - state.lastBase;
+    if (Math.abs(change) > 0) tally.varied++;
+    if (Math.abs(Math.abs(change) / state.lastStep - 1) < 0.01) tally.fed++;
     if (
       isFlowing &&
       state.streak > 1 &&
@@ -105,12 +106,21 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
       if (isSameSize && isSameCount) tally.steady++;
       // A long frame may also be cut into more steps.
       else if (isSameSize || isAlike(size / gapMs, state.lastSize / lastGapMs)) tally.timed++;
-      if (isAlike(change, state.lastChange)) tally.followed++;
+      // Gravity may act there too, before the step or after it. What it adds goes with that frame's length.
+      const leavesStep = (nowMs: number, thenMs: number): boolean =>
+        isAlike(Math.abs((change * thenMs - state.lastChange * nowMs) / (thenMs - nowMs)), state.lastStep);
+      if (
+        isAlike(change, state.lastChange) ||
+        leavesStep(gapMs, lastGapMs) ||
+        leavesStep(lastGapMs, state.earlierGapMs)
+      )
+        tally.followed++;
     }
     state.valuedFrame = frames;
     state.lastBase = state.base;
     state.lastStep = moves;
     state.lastSize = size;
+    state.earlierGapMs = lastGapMs;
     state.lastGapMs = gapMs;
     state.lastChange = change;
   }

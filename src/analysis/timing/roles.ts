@@ -107,6 +107,8 @@ export function roleOf(signal: Signal, cast: Cast, behaviour?: Behaviour): Role 
     return run < FULL_TURN_PX ? 'on-the-spot' : isSteered && obeys ? 'player' : isBlade ? 'actor' : 'on-the-spot';
   }
   if (run < TRAVEL_PX && measure !== 'reach') return 'on-the-spot';
+  // The specks of a trail may look as the player does. They are mistaken for each other, which reads as hops.
+  if (measure === 'amount' && isParticle(behaviour) && behaviour.sizePx <= PARTICLES.speckPx) return 'particle';
   if (isSteered) return 'player';
   if (behaviour.isFromHook) return obeys ? 'player' : 'actor';
   if (isParticle(behaviour)) return 'particle';

@@ -30,7 +30,7 @@ export interface Tally {
   fed: number;
   /**
    * The runs that had a number just after a frame of quite another length had. In how many it was the same, in how many it
-   * went with the length, and in how many what it adds to changed by as much in both.
+   * went with the length, and in how many what it adds to changed by as much in both, apart from what went with the length.
    */
   uneven: number;
   steady: number;

@@ -18,6 +18,8 @@ async function steadyIn(text) {
 
 test.each([
   ['a spark that lives a tenth of a second', 'age = 0', 'age += dt; if (age > 0.5 && age < 0.6) x += 3', 'x += 3'],
+  ['thrust after gravity', 'y = 0', 'y += 900 * dt; y -= 7', 'y -= 7'],
+  ['thrust before gravity', 'y = 0', 'y -= 7; y += 900 * dt', 'y -= 7'],
   ['a countdown', 'left = 9', 'left = Math.max(0, left - 0.01)', 'left - 0.01'],
   ['friction', 'speed = 900', 'speed *= 0.98; x += speed * dt', 'speed *= 0.98'],
   ['easing after what moves', 'goal = 0', 'goal += 90 * dt; x += (goal - x) * 0.4', 'x += (goal - x) * 0.4'],
@@ -29,6 +31,7 @@ test.each([
 test.each([
   ['easing with the time in the middle', 'goal = 0', 'goal += 90 * dt; x += (goal - x) * dt * 8'],
   ['an offset on a copy', 'copy = {}', 'x += 70 * dt; copy.x = x; copy.x += 12'],
+  ['a small offset on a copy', 'copy = {}', 'x += 900 * dt; copy.x = x; copy.x += 7'],
   ['a factor on a fresh value', 'own = {}', 'own.speed = 200; own.speed *= 0.707; x += own.speed * dt'],
   ['the end of a list', 'list = []', 'x += dt; if (x > list.length / 20) list.push(1); const last = list.length - 1'],
   ['a step from the frame before', 'step = 0', 'x += step; step = 70 * dt'],

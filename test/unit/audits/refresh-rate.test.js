@@ -126,3 +126,19 @@ test('a game that averages its frame times over many frames passes, though no tw
   };
   expect([verdictWith(byTime), verdictWith(byFrame)]).toEqual(['pass', 'fail']);
 });
+
+test("hops among the specks of a trail in the player's colour only warn, and a crowd of larger ones fails", () => {
+  const hopping = (sizePx) => ({
+    look: 'player',
+    width: sizePx,
+    height: sizePx,
+    followers: 9,
+    step: (_dt, _rateHz, random) => (random() < 0.03 ? 40 : 0),
+  });
+  function verdictOf(sizePx) {
+    const entities = [{ look: 'rock', step: byTime }, hopping(sizePx)];
+    const timedPlay = { ...timedPlayOf(entities, { count: 120 }), repeat: pairsOf(entities, { count: 90, seed: 2 }) };
+    return judgementOf(refreshRate, { gameplay, timedPlay }).verdict;
+  }
+  expect([verdictOf(2), verdictOf(30)]).toEqual(['warn', 'fail']);
+});
