@@ -21,7 +21,7 @@ export const HELPER = `{
     // A counter or a direction may be a frame's time by chance, but not nearly always.
     if (value) seen.lead = (seen.lead ?? 0) + (isClamp || unit ? 1 : -4);
     const before = seen.size;
-    if (before < 4 && seen.lead > 8 && (isClamp || unit)) seen.add(isClamp ? lastMs : Math.round(Math.log(frameMs) * 4) + ' ' + unit);
+    if (before < 4 && seen.lead > 8 && (isClamp || unit)) seen.add(isClamp ? lastMs : Math.round(Math.log(value) * 4) + ' ' + unit);
     if (before === 3 && seen.size === 4) fetch('?hit=' + site + ',' + ((unit ?? 0) * 1000) / 60);
 return value;
   }
