@@ -5,8 +5,8 @@ const TIME_WORDS = /dt|delta|elapsed|now|last|time|debt/i;
 const MOST = { lineLength: 400, fileLength: 120_000 };
 
 /**
- * Runs before the game. `hit` asks for the page with `?hit=<site>,<its value at 60 Hz>` once a site has been seen at work: a clamp
- * at all, and a factor as the frame's time at several rates. `byRate()` is how many frames make a sixtieth of a second.
+ * Runs before the game. `hit` asks for the page with `?hit=<site>,<its value at 60 Hz>` once a site has been seen to hold the
+ * frame's time at several rates. `byRate()` is how many frames make a sixtieth of a second.
  */
 export const HELPER = `{
   let [lastMs, frameMs] = [0, 1000 / 60];
@@ -15,13 +15,13 @@ export const HELPER = `{
     [lastMs, frameMs] = [nowMs, nowMs - lastMs];
     requestAnimationFrame(measure);
   });
-  function hit(site, isClamp, value) {
+  function hit(site, value) {
     const unit = [1, 0.001, 0.06].find((each) => Math.abs(value / frameMs / each - 1) < 0.1);
     const seen = hits.get(site) ?? hits.set(site, new Set()).get(site);
     // A counter or a direction may be a frame's time by chance, but not nearly always.
-    if (value) seen.lead = (seen.lead ?? 0) + (isClamp || unit ? 1 : -4);
+    if (value) seen.lead = (seen.lead ?? 0) + (unit ? 1 : -4);
     const before = seen.size;
-    if (before < 4 && seen.lead > 8 && (isClamp || unit)) seen.add(isClamp ? lastMs : Math.round(Math.log(value) * 4) + ' ' + unit);
+    if (before < 4 && seen.lead > 8 && unit) seen.add(Math.round(Math.log(value) * 4) + ' ' + unit);
     if (before === 3 && seen.size === 4) fetch('?hit=' + site + ',' + ((unit ?? 0) * 1000) / 60);
 return value;
   }
@@ -69,7 +69,6 @@ export const mutatedExactly = (text, site) =>
 /** The script as it is, except that each site tells `hit` of its value. */
 export const instrumented = (text, sites, idOf) =>
   sites.reduceRight(
-    (rest, site) =>
-      replaced(rest, site, `hit(${idOf(site)}, ${site.kind === 'clamp'}, ${text.slice(site.start, site.end)})`),
+    (rest, site) => replaced(rest, site, `hit(${idOf(site)}, ${text.slice(site.start, site.end)})`),
     text,
   );

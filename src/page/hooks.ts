@@ -27,6 +27,7 @@ class State {
   lastCalls = 0;
   earlierCalls = 0;
   weighed = 0;
+  wasTrue = false;
   /** What it adds to, now and at its first step of the last run, and that step, its number and the time that it stood for. */
   base = NaN;
   lastBase = NaN;
@@ -180,6 +181,8 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
       if (!isOn) return value;
       const state = meet(site);
       if (value) state.tally.trues++;
+      if (!!value !== state.wasTrue) state.tally.flips++;
+      state.wasTrue = !!value;
       const { remedy, ranMs, gapMs } = state;
       if (remedy?.how !== 'limit') return remedy?.how === 'pace' && timesOf(state) === 0 ? remedy.idle : value;
       const isDue = Math.floor(ranMs * remedy.perMs) !== Math.floor((ranMs - gapMs) * remedy.perMs);

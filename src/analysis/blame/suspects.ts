@@ -89,7 +89,11 @@ function limitOf({ id: site, usual, other }: Observed): Remedy[] {
     ];
     const perSecond = often * usual.rateHz;
     const isLimit = usual.calls === usual.runs && perSecond >= MIN_LIMIT_HZ && otherwise > 0 && otherwise < 0.8 * often;
-    return isLimit && usual.runs > 0.8 * usual.frames ? [{ site, how: 'limit', value, perMs: perSecond / 1000 }] : [];
+    // A limiter opens and shuts all the time. `if (!isDead)` is only false more often where the game is lost sooner.
+    const flickers = other.flips >= Math.min(other.trues, other.calls - other.trues) / 2;
+    return isLimit && flickers && usual.runs > 0.8 * usual.frames
+      ? [{ site, how: 'limit', value, perMs: perSecond / 1000 }]
+      : [];
   });
 }
 

@@ -36,8 +36,9 @@ export interface Tally {
   steady: number;
   timed: number;
   followed: number;
-  /** How often a test was true. */
+  /** How often a test was true, and how often it was not as the time before. */
   trues: number;
+  flips: number;
   /** It calls a method of the browser's. */
   isNative: boolean;
 }
@@ -62,6 +63,7 @@ export const emptyTally = (site: number, rateHz: number): Tally => ({
   timed: 0,
   followed: 0,
   trues: 0,
+  flips: 0,
   site,
   rateHz,
   root: site,

@@ -156,3 +156,8 @@ test('the search finds the two of nine steps that must both change', () => {
   }
   expect(findCure(cures, { steps, limiters: [], times: [], others: [] }).next().value).toEqual([steps[3], steps[7]]);
 });
+
+test('a test that is false for a long while is no limiter', async () => {
+  const text = game('x = 0, seconds = 0', 'seconds += dt; if (seconds < 1.4) x += 2');
+  expect(suspectsOf((await playInstrumented(text, [60, 240])).observed).limiters).toEqual([]);
+});
