@@ -21,7 +21,7 @@ test('an instrumented script computes the same, and tells which sites ran', () =
   const sites = sitesIn(text, syntax);
   const hits = [];
   const run = new Function('dt', 'hit', `let x; ${instrumented(text, sites, (site) => sites.indexOf(site))} return x;`);
-  expect([run(5, (id, _, value) => hits.push(id) && value), hits]).toEqual([10, [0]]);
+  expect([run(5, (id, value) => hits.push(id) && value), hits]).toEqual([10, [0]]);
 });
 
 test('a minified script has none', () => {
