@@ -7,6 +7,7 @@ import type { Remedy, Tally } from '../../model/calls/sites.ts';
 import { mainControls } from '../../model/controls.ts';
 import { type AbsenceKind, type Absences, WATCHED_AWAY_MS } from '../../model/recordings/absences.ts';
 import type { Gameplay } from '../../model/recordings/gameplay.ts';
+import { Player } from '../../play/player.ts';
 import { drive } from '../../play/script.ts';
 import { leave } from '../absence/leave.ts';
 import type { Series } from '../absence/series.ts';
@@ -132,10 +133,11 @@ export async function blameStall(
   const usualPlay = context.play(code.options, async (session) => {
     await code.apply(session, []);
     await drive(session, controls, Math.max(leadMs, USUAL_MS));
+    const usual = await talliesIn(session);
+    await Player.resume(session, gameplay);
     // Where the player alone moves, it does so only while a key is held.
     await session.keyDown(controls.find((control) => control.kind === 'hold')?.keys ?? []);
     await session.advanceFrames(FRAMES_BACK);
-    const usual = await talliesIn(session);
     await code.apply(session, []);
     await leave(session, 'chrome', WATCHED_AWAY_MS);
     await session.advanceFrames(FRAMES_BACK);
