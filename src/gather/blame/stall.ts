@@ -140,11 +140,14 @@ export async function blameStall(
     await session.advanceFrames(FRAMES_BACK);
     await code.apply(session, []);
     await leave(session, 'chrome', WATCHED_AWAY_MS);
-    await session.advanceFrames(FRAMES_BACK);
-    return { usual, back: await talliesIn(session) };
+    // The step may end the round, and the frames after that have usual times.
+    for (let frames = 0; frames < FRAMES_BACK; frames++) {
+      await session.advanceFrames(1);
+      if (isUnclamped(usual, await talliesIn(session), code.sites)) return { usual, unclamped: true };
+    }
+    return { usual, unclamped: false };
   });
-  const [{ usual, back }, early] = await Promise.all([usualPlay, isSuspect ? trial([]) : undefined]);
-  const unclamped = isUnclamped(usual, back, code.sites);
+  const [{ usual, unclamped }, early] = await Promise.all([usualPlay, isSuspect ? trial([]) : undefined]);
   if (!isSuspect && !unclamped) return undefined;
   const before = early ?? (await trial([]));
   const choices = choicesOf(unclampedIn(usual, before.tallies, code.sites, AWAY_MS));
