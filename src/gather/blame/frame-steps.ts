@@ -17,12 +17,13 @@ const TIME_SHARES = { all: 0.4, watching: 0.12 };
 /**
  * Finds statements that go by frames and whose effect builds up too slowly, or comes too seldom, to show between two
  * windows: a difficulty that rises, a rare spawn. One counts if holding it to the reference rate changes what is drawn.
+ * It gives no list where it found none and time cut the watching short.
  */
 export async function findFrameSteps(
   context: GatherContext,
   gameplay: Gameplay,
   ratesHz: number[],
-): Promise<FrameStep[]> {
+): Promise<FrameStep[] | undefined> {
   const [referenceHz = 60] = ratesHz;
   const rateHz = furthestOf(ratesHz);
   if (rateHz < referenceHz) return [];
@@ -31,7 +32,8 @@ export async function findFrameSteps(
   const budget = new Budget(context, TIME_SHARES.all);
   const watching = new Budget(context, TIME_SHARES.watching);
   const { steps, constants, observed } = await play.watch(pairedActionsOf(gameplay.controls), watching);
-  if (steps.length === 0) return [];
+  const none = watching.hasTime() ? [] : undefined;
+  if (steps.length === 0) return none;
 
   const partings: { remedy: Remedy; parting: Parting }[] = [];
   let open = steps;
@@ -49,7 +51,7 @@ export async function findFrameSteps(
       if (parting) partings.push({ remedy, parting });
     }),
   );
-  if (partings.length === 0) return [];
+  if (partings.length === 0) return none;
 
   // A game that plays differently in each load shows nothing by playing differently with a change.
   const control = await play.repeat([], Math.max(...partings.map(({ parting }) => parting.parts)));
