@@ -1,7 +1,7 @@
 import type { Session } from '../browser/session.ts';
 import { hasCode, messageOf } from '../model/errors.ts';
 import type { FailedStep, Gameplay } from '../model/recordings/gameplay.ts';
-import { type Step, waitStep } from '../model/step.ts';
+import { type Step, selectorOf, waitStep } from '../model/step.ts';
 import { formatSteps } from '../model/step-text.ts';
 import { type Confirmed, confirm, describe } from '../play/confirm.ts';
 import { findPlay, type Limits } from '../play/find-play.ts';
@@ -89,8 +89,9 @@ async function findGameplay(context: GatherContext, given: Step[]): Promise<Game
     if (hasTraffic || pictureChanges || controls.some(({ look }) => look) || believed.showsPlay)
       return reached(believed, []);
   }
-  // The user's way out leads no further into the game.
-  const found = await findPlay(load, new Set(settings.unmount ? [formatSteps(settings.unmount)] : []), limits);
+  // The user's way out leads no further into the game, and the button that mounts it would mount a second.
+  const shunned = [settings.unmount ?? [], ...(settings.mount ?? []).filter(selectorOf).map((step) => [step])];
+  const found = await findPlay(load, new Set(shunned.map((steps) => formatSteps(steps))), limits);
   if (!Array.isArray(found)) {
     const { route, ...confirmed } = found;
     return reached(confirmed, route);

@@ -3,7 +3,7 @@ import { type Step, selectorOf } from '../../model/step.ts';
 import { formatSteps } from '../../model/step-text.ts';
 import type { Knowledge } from '../../play/play-signs.ts';
 
-/** What the driver may use between one mount and its unmount: no control and no restart that leaves the game. */
+/** What the driver may use between one mount and its unmount: no control and no restart that leaves the game, or mounts a second. */
 export function stayInside(game: Knowledge, { mount, unmount }: MountSteps): Knowledge {
   const stepsOf = (transition: MountSteps['mount']): Step[] =>
     Array.isArray(transition) ? transition.filter(({ kind }) => kind !== 'wait') : [];
@@ -11,9 +11,14 @@ export function stayInside(game: Knowledge, { mount, unmount }: MountSteps): Kno
   const leaves = isAmong(stepsOf(unmount));
   // The key that mounts a game is often the one that restarts it too, so only an element is sure to lie outside.
   const enters = isAmong(stepsOf(mount).filter(selectorOf));
+  const isInside = (step: Step): boolean => !leaves(step) && !enters(step);
   return {
     ...game,
-    controls: game.controls.filter((control) => control.kind !== 'tap' || !leaves(control.step)),
-    restart: game.restart?.some((step) => leaves(step) || enters(step)) ? undefined : game.restart,
+    controls: game.controls
+      .map((control) => (control.kind === 'gesture' ? { ...control, steps: control.steps.filter(isInside) } : control))
+      .filter((control) =>
+        control.kind === 'tap' ? isInside(control.step) : control.kind !== 'gesture' || control.steps.length > 0,
+      ),
+    restart: game.restart?.every(isInside) ? game.restart : undefined,
   };
 }

@@ -19,3 +19,13 @@ test.each([
 ])('the restart "%s" stays inside: %s', (steps, stays) => {
   expect(!!stayInside({ controls: [], restart: parseSteps(steps) }, mountSteps).restart).toBe(stays);
 });
+
+test('the button that mounts the game is no control, alone or among the moves on a board', () => {
+  const [play, piece] = parseSteps('click #play; click 0.4,0.4');
+  const controls = [
+    { kind: 'tap', step: play },
+    { kind: 'gesture', steps: [play] },
+    { kind: 'gesture', steps: [piece, play] },
+  ];
+  expect(stayInside({ controls }, mountSteps).controls).toEqual([{ kind: 'gesture', steps: [piece] }]);
+});
