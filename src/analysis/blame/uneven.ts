@@ -24,12 +24,13 @@ export const followsUnevenFrames = (observed: Observed[]): boolean =>
 /** The steps that are steady and build up from frame to frame, and the chances that are rolled for at a steady rate. */
 export function steadyStepsOf(tallies: Tally[], sites: Site[]): Remedy[] {
   const all = joined(tallies).sort((a, b) => a.order - b.order);
-  // A fixed step is steady too, but leaves out short frames.
+  // A fixed step is steady too, but leaves out short frames, or is 0 in them.
   const steady = all.filter(
     (tally) =>
       isMostly(tally, 'steady') &&
       tally.timed < TIMED_SHARE * tally.steady &&
-      tally.unbroken > UNBROKEN_SHARE * tally.runs,
+      tally.unbroken > UNBROKEN_SHARE * tally.runs &&
+      tally.flowing > UNBROKEN_SHARE * tally.valuedRuns,
   );
   const steadyNodes = new Set(steady.map(({ site }) => sites[site]?.operand));
   // A sum that is not written back must be seen to feed on itself.

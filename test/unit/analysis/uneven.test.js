@@ -34,6 +34,7 @@ test.each([
   ['a small offset on a copy', 'copy = {}', 'x += 900 * dt; copy.x = x; copy.x += 7'],
   ['a factor on a fresh value', 'own = {}', 'own.speed = 200; own.speed *= 0.707; x += own.speed * dt'],
   ['the end of a list', 'list = []', 'x += dt; if (x > list.length / 20) list.push(1); const last = list.length - 1'],
+  ['a count of whole steps', 'owed = 0', 'owed += dt * 64; const steps = Math.floor(owed); owed -= steps; x += steps'],
   ['a step from the frame before', 'step = 0', 'x += step; step = 70 * dt'],
   ...[60, 100, 120, 240].map((hz) => [
     `a fixed step of ${hz} Hz`,
