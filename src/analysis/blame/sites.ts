@@ -14,7 +14,7 @@ import {
   rootsIn,
   textOf,
 } from './shapes.ts';
-import { FRAME_MS, unitAt } from './units.ts';
+import { FRAME_MS, isClockUnit, unitAt } from './units.ts';
 
 /**
  * `step`: `x += v`. `count`: `n++`. `decay`: `v *= 0.9`. `ease`: `x += (goal - x) * 0.1`. `test`: the condition of an
@@ -62,7 +62,7 @@ function isFrameConstant(node: Node): boolean {
   const numberOf = (part: Node): number => (part.type === 'NumericLiteral' ? part.value : NaN);
   const isQuotient = node.type === 'BinaryExpression' && node.operator === '/';
   const value = isQuotient ? numberOf(node.left) / numberOf(node.right) : numberOf(node);
-  return !Number.isInteger(value) && (unitAt(value / FRAME_MS) ?? 'frames') !== 'frames';
+  return !Number.isInteger(value) && isClockUnit(unitAt(value / FRAME_MS));
 }
 
 /** The part of a product that decides how much of a gap is closed. There is none where two variables stand apart. */

@@ -4,7 +4,7 @@ import { groupBy } from '../group-by.ts';
 import { contains, has, isRandom, lotteryIn } from './shapes.ts';
 import type { Site } from './sites.ts';
 import { joined } from './tallies.ts';
-import { UNIT_SLACK, type Unit, unitAt } from './units.ts';
+import { isClockUnit, UNIT_SLACK, type Unit, unitAt } from './units.ts';
 
 /** A site's tallies at the reference rate and at another. */
 export interface Observed<S extends Site = Site> {
@@ -47,7 +47,7 @@ export const paceOf = ({ passed, passedMs }: Tally): number => passed / passedMs
 /** The unit in which a site's number is the time since it last ran. */
 export const unitOf = (tally: Tally): Unit | undefined => unitAt(paceOf(tally));
 
-export const powerOf = ({ usual, other }: Observed, measure: (tally: Tally) => number): number =>
+const powerOf = ({ usual, other }: Observed, measure: (tally: Tally) => number): number =>
   Math.log(measure(other) / measure(usual)) / Math.log(other.rateHz / usual.rateHz);
 
 export const sizeOf = ({ logSum, values }: Tally): number => Math.exp(logSum / values);
@@ -105,8 +105,7 @@ function timesOf(observed: Observed[]): Remedy[] {
   );
   return observed.flatMap((each): Remedy[] => {
     const { id, site, usual, other } = each;
-    const hasSize =
-      (unitOf(usual) ?? 'frames') !== 'frames' && !Number.isInteger(usual.largest) && /value|step/.test(site.kind);
+    const hasSize = isClockUnit(unitOf(usual)) && !Number.isInteger(usual.largest) && /value|step/.test(site.kind);
     const isPassed =
       site.kind === 'value' && !site.target && named.some((parameter) => parameter.usual.largest === usual.largest);
     const isOff = Math.abs(paceOf(other) / paceOf(usual) - 1) > UNIT_SLACK;
@@ -127,7 +126,9 @@ export interface Suspects {
   others: Remedy[];
 }
 
-const pace = ({ id: site, usual }: Observed): Remedy => ({ site, how: 'pace', idle: usual.trues > usual.calls / 2 });
+export const pacing = ({ site, trues, calls }: Tally): Remedy => ({ site, how: 'pace', idle: trues > calls / 2 });
+
+const pace = ({ usual }: Observed): Remedy => pacing(usual);
 
 export function suspectsOf(observed: Observed[]): Suspects {
   const perFrame = observed.filter(runsInEachFrame);

@@ -1,9 +1,9 @@
 import type { Remedy, Tally } from '../../model/calls/sites.ts';
 import { lotteryIn } from './shapes.ts';
 import type { Site } from './sites.ts';
-import { isDelta, type Observed, UNBROKEN_SHARE } from './suspects.ts';
+import { isDelta, type Observed, pacing, UNBROKEN_SHARE } from './suspects.ts';
 import { joined } from './tallies.ts';
-import { FRAME_MS, unitAt } from './units.ts';
+import { FRAME_MS, isClockUnit, unitAt } from './units.ts';
 
 // Where short and long frames take turns, a step that goes by time is small and large in turn. One that goes by frames is
 // steady, which shows within a twentieth of a second, so also in a spark or a dash that comes once.
@@ -44,9 +44,7 @@ export function steadyStepsOf(tallies: Tally[], sites: Site[]): Remedy[] {
       : steady.includes(tally) && buildsUp(tally, site);
   return all.flatMap((tally): Remedy[] => {
     const site = sites[tally.site];
-    return site && goesByFrames(tally, site)
-      ? [{ site: tally.site, how: 'pace', idle: tally.trues > tally.calls / 2 }]
-      : [];
+    return site && goesByFrames(tally, site) ? [pacing(tally)] : [];
   });
 }
 
@@ -56,15 +54,11 @@ export const frameConstantsOf = (tallies: Tally[], sites: Site[]): Remedy[] =>
     const perMs = tally.largest / FRAME_MS;
     const isConstant =
       sites[tally.site]?.kind === 'value' && isMostly(tally, 'steady') && !Number.isInteger(tally.largest);
-    return isConstant && (unitAt(perMs) ?? 'frames') !== 'frames'
-      ? [{ site: tally.site, how: 'retime', perMs, isConstant }]
-      : [];
+    return isConstant && isClockUnit(unitAt(perMs)) ? [{ site: tally.site, how: 'retime', perMs, isConstant }] : [];
   });
 
 /** Those of some steps that went by time in these tallies. */
-export const timedAmong = (steps: Remedy[], tallies: Tally[]): Remedy[] =>
-  steps.filter(({ site }) =>
-    joined(tallies).some(
-      (tally) => tally.site === site && tally.uneven > 0 && tally.steady < (1 - MOST_SHARE) * tally.uneven,
-    ),
-  );
+export function timedAmong(steps: Remedy[], tallies: Tally[]): Remedy[] {
+  const timed = joined(tallies).filter(({ uneven, steady }) => uneven > 0 && steady < (1 - MOST_SHARE) * uneven);
+  return steps.filter(({ site }) => timed.some((tally) => tally.site === site));
+}

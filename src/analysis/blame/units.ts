@@ -8,3 +8,6 @@ export const UNIT_SLACK = 0.06;
 
 export const unitAt = (perMs: number): Unit | undefined =>
   (Object.keys(UNITS_PER_MS) as Unit[]).find((unit) => Math.abs(perMs / UNITS_PER_MS[unit] - 1) < UNIT_SLACK);
+
+/** Milliseconds or seconds. A number near 1 in each frame is too common to be taken for a time by its size alone. */
+export const isClockUnit = (unit: Unit | undefined): boolean => unit === 'ms' || unit === 'seconds';

@@ -1,6 +1,6 @@
 import { contains } from '../../analysis/blame/shapes.ts';
 import { type Observed, unitOf } from '../../analysis/blame/suspects.ts';
-import { UNITS_PER_MS } from '../../analysis/blame/units.ts';
+import { isClockUnit, UNITS_PER_MS } from '../../analysis/blame/units.ts';
 import { HARMLESS_MS, leapOf } from '../../analysis/stall/evidence.ts';
 import type { Session } from '../../browser/session.ts';
 import type { Remedy, Tally } from '../../model/calls/sites.ts';
@@ -60,8 +60,7 @@ function unclampedIn(
  */
 function isUnclamped(usual: Tally[], back: Tally[], sites: ServedSite[]): boolean {
   const { deltas, steps } = unclampedIn(usual, back, sites, WATCHED_AWAY_MS);
-  const isTime = (tally: Tally): boolean =>
-    (unitOf(tally) ?? 'frames') !== 'frames' && sites[tally.site]?.kind !== 'call';
+  const isTime = (tally: Tally): boolean => isClockUnit(unitOf(tally)) && sites[tally.site]?.kind !== 'call';
   const ranAgain = new Set(back.map(({ site }) => site));
   const times = usual.filter(isTime);
   const held = times.filter(({ site }) => ranAgain.has(site));

@@ -52,7 +52,7 @@ export class WatchedPlay {
     const { code, rateHz } = this;
     const played = this.#played;
     const tallies = new DocumentTallies();
-    let [isUneven, playedCount] = [true, 0];
+    let isUneven = true;
     const fastHz = (): number => (isUneven ? rateHz / UNEVEN_BEATS.mean : rateHz);
     const [referenceHz = 60] = this.context.settings.rates;
     const observed = (): Observed<ServedSite>[] =>
@@ -71,7 +71,7 @@ export class WatchedPlay {
 
     function* turnsOf(parts: Part[]): Generator<Turn> {
       for (const [order, play] of parts.entries()) {
-        if (!budget.hasTime() || (playedCount++ > 0 && code.sites.length === 0)) return;
+        if (!budget.hasTime() || (played.length > 0 && code.sites.length === 0)) return;
         const dropsFrames = isUneven;
         const part: Part = (switcher) => play(Object.assign(switcher, { dropsFrames }));
         yield code.with(NO_REMEDIES, async (switcher) => {
@@ -89,9 +89,10 @@ export class WatchedPlay {
     }
     await this.#play(plan());
     const fast = tallies.all.filter((each) => each.rateHz === fastHz());
+    const atBothRates = observed();
     return {
-      observed: observed(),
-      steps: isUneven ? steadyStepsOf(fast, code.sites) : certainStepsOf(observed()),
+      observed: atBothRates,
+      steps: isUneven ? steadyStepsOf(fast, code.sites) : certainStepsOf(atBothRates),
       constants: frameConstantsOf(fast, code.sites),
     };
   }
