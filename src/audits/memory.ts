@@ -1,7 +1,7 @@
 import { hasLevelledOff, heapGrowth, heapTotals, steadyGrowth } from '../analysis/growth.ts';
 import { isNotableInPlay, keepsGrowing } from '../analysis/resource-series.ts';
 import { formatBytes } from '../model/format.ts';
-import { GROWTH_BYTES_PER_MINUTE, type LongPlay } from '../model/recordings/long-play.ts';
+import { GROWTH_BYTES_PER_MINUTE, LEAST_PLAY, type LongPlay } from '../model/recordings/long-play.ts';
 import type { ResourceSeries } from '../model/recordings/memory-series.ts';
 import type { Fault } from '../model/result.ts';
 import { fileAndLine } from '../model/source.ts';
@@ -11,9 +11,6 @@ import type { Cadence } from './lifecycle/cadence.ts';
 import { growthExhibits } from './lifecycle/growth-exhibits.ts';
 import { resourceFault, retainerFault } from './lifecycle/growth-faults.ts';
 import { NOT_REACHED } from './unplayed.ts';
-
-/** A heap that is level on a game-over screen says nothing of play. */
-const MIN_PLAYED_SHARE = 0.25;
 
 const cadenceOf = ({ roundMs }: LongPlay): Cadence => ({ unit: 'minute', roundsPerUnit: 60_000 / roundMs });
 
@@ -92,7 +89,7 @@ export const memory = defineAudit({
     };
     const tooBrief = `Only ${seconds} s of play fitted in the time limit, too little to see memory level off. Raise --timeout.`;
     const isUnexplained = !retainers && (cutShort || curve >= warnBytesPerMinute);
-    const wasLost = seconds * 1000 < MIN_PLAYED_SHARE * watchedMs;
+    const wasLost = seconds * 1000 < Math.max(LEAST_PLAY.share * watchedMs, LEAST_PLAY.ms);
     const lost = `Only ${seconds} s of ${watchedMs / 1000} were play: the game ended, and no way to start it again was found.`;
     const unmeasured = wasLost ? lost : isUnexplained ? tooBrief : undefined;
     const whyIncomplete = gameplay.state === 'not-reached' ? NOT_REACHED.summary : unmeasured;

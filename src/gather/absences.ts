@@ -107,7 +107,10 @@ export const recordAbsences: Gatherer<'absences'> = async (context) => {
     longest.some(({ hasBilled, ended }) => hasBilled || ended) ||
     hasLeapt ||
     (timers.some(({ owner }) => owner === 'game') && longest.some(({ loops: [busiest] }) => busiest?.kind === 'frame'));
-  const later = mayHideMore && !isExplained ? await recordTwins(context, gameplay, hasLeapt, first.unpause) : {};
+  const later =
+    mayHideMore && !isExplained
+      ? await recordTwins(context, gameplay, { hasLeapt, grown: pile?.look, unpause: first.unpause })
+      : {};
   const twins = twinsOf(later.aftermaths);
   const leapt = trials.filter((trial) => leapOf(trial, SHORT_MS / 2));
   const takesTimeIn =

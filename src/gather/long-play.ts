@@ -4,7 +4,7 @@ import { sum } from '../analysis/statistics.ts';
 import { measureHeaps } from '../browser/heap.ts';
 import type { Session } from '../browser/session.ts';
 import type { Gameplay } from '../model/recordings/gameplay.ts';
-import { GROWTH_BYTES_PER_MINUTE, type LongPlay } from '../model/recordings/long-play.ts';
+import { GROWTH_BYTES_PER_MINUTE, LEAST_PLAY, type LongPlay } from '../model/recordings/long-play.ts';
 import type { Step } from '../model/step.ts';
 import { Player } from '../play/player.ts';
 import { Budget } from './budget.ts';
@@ -74,7 +74,8 @@ function playRounds(context: GatherContext, gameplay: Gameplay, restarts: Step[]
         const realMs = performance.now() - beganMs;
         cutShort = rounds < (growing ? FAIR_ROUNDS : FEWEST_ROUNDS);
         if (growing) return rounds >= LONG_ROUNDS || !budget.hasTime();
-        return rounds >= (realMs > SHORT_REAL_MS ? FEWEST_ROUNDS : SHORT_ROUNDS);
+        const isSlow = realMs > SHORT_REAL_MS && player.playedMs >= LEAST_PLAY.ms;
+        return rounds >= (isSlow ? FEWEST_ROUNDS : SHORT_ROUNDS);
       },
       roundsAreAlike: false,
       minBytes,

@@ -16,9 +16,12 @@ export async function playTurns(
 ): Promise<void> {
   const gameplay = await context.need('gameplay');
   let turn = plan.next();
+  let last: Switcher | undefined;
   for (let loads = 0; !turn.done && loads < MAX_LOADS; loads++) {
     await context.play(options, async (session) => {
       const switcher = await Switcher.begin(session, gameplay, context.settings.rates[0] as number, seed + loads);
+      if (last) switcher.learnFrom(last);
+      last = switcher;
       for (; !turn.done && switcher.isInPlay; turn = plan.next()) {
         const { playedMs } = switcher;
         await turn.value(switcher);

@@ -37,6 +37,7 @@ class State {
   lastChange = NaN;
   earlierGapMs = NaN;
   valuedFrame = NaN;
+  valuedMs = NaN;
 }
 
 const isAlike = (a: number, b: number): boolean => Math.abs(Math.log(a / b)) < UNEVEN.alike;
@@ -88,6 +89,7 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
     const isFlowing = state.valuedFrame === frames - 1;
     tally.valuedRuns++;
     if (isFlowing) tally.flowing++;
+    else if (clock.nowMs - state.valuedMs < MAX_GAP_MS) tally.skipping++;
     if (gapMs < MAX_GAP_MS) {
       tally.passed += size;
       tally.passedMs += gapMs;
@@ -118,6 +120,7 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
         tally.followed++;
     }
     state.valuedFrame = frames;
+    state.valuedMs = clock.nowMs;
     state.lastBase = state.base;
     state.lastStep = moves;
     state.lastSize = size;

@@ -43,12 +43,12 @@ export class Switcher {
   playedMs = 0;
   /** At rates other than the reference, short and long frames take turns. */
   dropsFrames = false;
+  /** Off where a round has been seen to end, and no way was found to start another. */
+  exploresRestarts: boolean;
   readonly #playthrough: Playthrough;
   readonly #player: Player;
   readonly #controls: Control[];
   readonly #random: () => number;
-  /** The search for controls saw a round end, and found no way to start another. */
-  #isRestartHopeless: boolean;
   /** The tapped controls that have been seen to move their entity. */
   readonly #taps = new Set<string>();
   #turn = 0;
@@ -71,11 +71,17 @@ export class Switcher {
     this.#player = new Player(playthrough, gameplay);
     this.#controls = gameplay.controls.filter(({ mayRestart }) => !mayRestart);
     this.#random = mulberry32(seed);
-    this.#isRestartHopeless = gameplay.roundMs !== undefined && !gameplay.restart;
+    this.exploresRestarts = gameplay.roundMs === undefined || !!gameplay.restart;
   }
 
   get session(): Session {
     return this.#playthrough.session;
+  }
+
+  /** Takes over what an earlier load found out about restarts, so as not to look for it again. */
+  learnFrom(earlier: Switcher): void {
+    this.#player.restart = earlier.#player.restart;
+    this.exploresRestarts = earlier.exploresRestarts;
   }
 
   /** Plays a script from a change to `rateHz` on. Returns nothing if the page was replaced meanwhile. */
@@ -227,8 +233,9 @@ export class Switcher {
   /** Returns whether the round had been lost. */
   async #resume(): Promise<boolean> {
     await follow(this.session, [this.rateCue(0, this.referenceHz)], 0);
-    const steps = await this.#player.resume(!this.#isRestartHopeless);
+    const steps = await this.#player.resume(this.exploresRestarts);
     this.isInPlay = !!steps;
+    this.exploresRestarts &&= this.isInPlay;
     return steps?.length !== 0;
   }
 }

@@ -48,6 +48,13 @@ const EASING_CALL = /lerp|mix|linear/i;
 const isSum = (node: Node): node is Node & { type: 'BinaryExpression' } =>
   node.type === 'BinaryExpression' && (node.operator === '+' || node.operator === '-');
 
+/** `v * dt + wind * 2` is two steps, of which only one may go by frames. `now - last` is one. */
+function stepsIn(operand: Node): Node[] {
+  const termsOf = (node: Node): Node[] => (isSum(node) ? [node.left, node.right].flatMap(termsOf) : [node]);
+  const terms = termsOf(operand);
+  return terms.some((term) => factorsOf(term).length > 1) ? terms : [operand];
+}
+
 const isCall = (node: Node): node is Node & { type: 'CallExpression' } =>
   node.type === 'CallExpression' &&
   !/^(Super|Import)$/.test(node.callee.type) &&
@@ -133,7 +140,8 @@ export function findSites(program: Program, text: string): Site[] {
       case 'AssignmentExpression': {
         const { operator, left: target, right: operand } = node;
         if (!isReference(target) || parent.type === 'ForStatement') return [];
-        if (operator === '+=' || operator === '-=') return [stepOf(target, operand, true, owner, inside)];
+        if (operator === '+=' || operator === '-=')
+          return stepsIn(operand).map((step) => stepOf(target, step, true, owner, inside));
         if (operator === '*=' || operator === '/=')
           return isStored(target, owner) ? [{ kind: 'decay', operand, target, isStored: true }] : [];
         return operator === '=' && mayBeTime(operand) ? [{ kind: 'value', operand, target }] : [];
@@ -152,7 +160,11 @@ export function findSites(program: Program, text: string): Site[] {
         }
         const isKept = parent.type !== 'BinaryExpression' || /^[-+%]$/.test(parent.operator);
         const mayGrow = isReference(target) || bare(target).type === 'CallExpression';
-        return isSum(node) && isKept && mayGrow && !/^(String|Template)Literal$/.test(operand.type)
+        // To hold back the `- 1` of a last index would send a loop past the end of its list.
+        const isIndex =
+          lastNameOf(target) === 'length' ||
+          (parent.type === 'VariableDeclarator' && inside.at(-3)?.type === 'ForStatement');
+        return isSum(node) && isKept && mayGrow && !isIndex && !/^(String|Template)Literal$/.test(operand.type)
           ? [stepOf(target, operand, isAssigned(target), owner, inside)]
           : [];
       }

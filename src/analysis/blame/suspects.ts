@@ -1,7 +1,7 @@
 import type { Remedy, Tally } from '../../model/calls/sites.ts';
 import { lastNameOf } from '../code-names.ts';
 import { groupBy } from '../group-by.ts';
-import { contains, has, isRandom, lotteryIn } from './shapes.ts';
+import { contains, has, isRandom, lotteryIn, textOf } from './shapes.ts';
 import type { Site } from './sites.ts';
 import { joined } from './tallies.ts';
 import { isClockUnit, UNIT_SLACK, type Unit, unitAt } from './units.ts';
@@ -176,4 +176,16 @@ export function certainStepsOf(observed: Observed[]): Remedy[] {
     );
   };
   return observed.filter(isCertain).map(pace);
+}
+
+/** `x -= speed` and `x += speed` in one function are one fault, and either alone cures it only half of the time. */
+export function mirrorsOf(remedy: Remedy, steps: Remedy[], sites: (Site & { text: string })[]): Remedy[] {
+  const own = sites[remedy.site];
+  const wordsOf = ({ text, target, operand }: Site & { text: string }): string =>
+    `${target && textOf(text, target)} ${textOf(text, operand)}`;
+  const mirrors = steps.filter(({ site }) => {
+    const other = sites[site];
+    return own?.kind === 'step' && other?.owner === own.owner && wordsOf(other) === wordsOf(own);
+  });
+  return mirrors.includes(remedy) ? mirrors : [remedy];
 }

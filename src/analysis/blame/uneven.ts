@@ -29,8 +29,7 @@ export function steadyStepsOf(tallies: Tally[], sites: Site[]): Remedy[] {
     (tally) =>
       isMostly(tally, 'steady') &&
       tally.timed < TIMED_SHARE * tally.steady &&
-      tally.unbroken > UNBROKEN_SHARE * tally.runs &&
-      tally.flowing > UNBROKEN_SHARE * tally.valuedRuns,
+      tally.flowing > UNBROKEN_SHARE * (tally.flowing + tally.skipping),
   );
   const steadyNodes = new Set(steady.map(({ site }) => sites[site]?.operand));
   // A sum that is not written back must be seen to feed on itself.

@@ -40,9 +40,11 @@ export function aftermathOf(
       .flatMap((track) => placeOf(track, gap.settledMs))
       .slice(0, MAX_PLACES)
       .map((place) => ({ ...place, isSteered: steered.includes(place.look) })),
-    peaks: populations
-      .filter(({ look }) => tracks.some((track) => track.look === look))
-      .map(({ look, counts }) => ({ look, count: Math.max(0, ...counts.map(([, count]) => count)) })),
+    peaks: populations.map(({ look, counts }) => ({
+      look,
+      count: Math.max(0, ...counts.map(([, count]) => count)),
+      isStill: !tracks.some((track) => track.look === look),
+    })),
     readouts: gauges.filter(isReadout).map((gauge) => ({
       kind: gauge.kind,
       look: gauge.look,

@@ -57,14 +57,19 @@ function displacementIn(brief: Aftermath, long: Aftermath): { look: string; px: 
 export const displacementOf = ({ brief, long, half }: Twins): ReturnType<typeof displacementIn> =>
   displacementIn(brief, long) ?? (half && displacementIn(half, long) && displacementIn(brief, half));
 
-/** The look of which most more came into view after the long absence. It is confirmed if half the absence gave about half. */
+/**
+ * The look of which most more came into view after the long absence. It is confirmed if half the absence gave about half.
+ * What stands still counts only if it is the look that had `grown` on the return from another absence.
+ */
 export function lateGrowthOf(
   { brief, long, half }: Twins,
   minAdded: number,
+  grown?: string,
 ): { look: string; added: number; isConfirmed: boolean } | undefined {
   const countIn = ({ peaks }: Aftermath, look: string): number =>
     Math.max(0, ...peaks.filter((peak) => peak.look === look).map(({ count }) => count));
   return long.peaks
+    .filter(({ look, isStill }) => !isStill || look === grown)
     .map(({ look, count }) => {
       const added = count - countIn(brief, look);
       const share = half ? (countIn(half, look) - countIn(brief, look)) / added : 0;

@@ -58,9 +58,9 @@ export function isOffThroughout(assessed: Assessed[], criteria: Criteria): boole
   });
 }
 
-/** The weightiest first: gameplay, what the game names itself, what was timed and not just counted, and then by role. */
+/** The weightiest first: gameplay, what the game names itself, what was timed and not just counted, then by role, and then the steadier. */
 export function ranked<Signal extends Assessed>(signals: Signal[]): Signal[] {
-  const ranksOf = ({ role, isNamed, measure, z }: Assessed): number[] =>
+  const ranksOf = ({ role, isNamed, measure, scatter, z }: Assessed): number[] =>
     [
       !isGameplay(role),
       !isNamed,
@@ -68,6 +68,7 @@ export function ranked<Signal extends Assessed>(signals: Signal[]): Signal[] {
       ROLE_ORDER.indexOf(role),
       measure !== 'speed',
       measure !== 'reach',
+      measure !== 'amount' && scatter >= STEADY_SCATTER / 2,
       -z,
     ].map(Number);
   return signals

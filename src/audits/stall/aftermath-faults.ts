@@ -7,6 +7,7 @@ import {
   lateGrowthOf,
   type Twins,
 } from '../../analysis/stall/compare-aftermaths.ts';
+import { pileUpOf } from '../../analysis/stall/pile-up.ts';
 import type { Absences } from '../../model/recordings/absences.ts';
 import type { Fault } from '../../model/result.ts';
 import { lineOf } from '../blame.ts';
@@ -43,8 +44,8 @@ export function displacementFault(twins: Twins, { delta, blame }: Absences, engi
   );
 }
 
-export function latePileUpFault(twins: Twins, { timer }: Absences, minAdded: number): Breakage | undefined {
-  const pile = lateGrowthOf(twins, minAdded);
+export function latePileUpFault(twins: Twins, { timer, trials }: Absences, minAdded: number): Breakage | undefined {
+  const pile = lateGrowthOf(twins, minAdded, pileUpOf(trials, minAdded)?.look);
   return pile?.isConfirmed
     ? pileUpBreakage(pile, { kind: 'chrome', durationMs: twins.long.durationMs }, minAdded, timer)
     : undefined;

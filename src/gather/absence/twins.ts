@@ -13,8 +13,7 @@ export const SUSPECT_GROWTH = 4;
 export async function recordTwins(
   context: GatherContext,
   gameplay: Gameplay,
-  hasLeapt: boolean,
-  unpause?: Step[],
+  { hasLeapt, grown, unpause }: { hasLeapt: boolean; grown?: string; unpause?: Step[] },
 ): Promise<Pick<Absences, 'aftermaths' | 'hideHandler'>> {
   const { stallMs } = context.settings;
   const briefMs = Math.min(BRIEF_ABSENCE_MS, stallMs / 2);
@@ -25,7 +24,7 @@ export async function recordTwins(
   const [none, blink, half, hideHandler] = await Promise.all([
     isDeaf && record(0),
     isDeaf && record(BLINK_MS),
-    (lateGrowthOf({ brief, long }, SUSPECT_GROWTH) || (hasLeapt && !displacementOf({ brief, long }))) &&
+    (lateGrowthOf({ brief, long }, SUSPECT_GROWTH, grown) || (hasLeapt && !displacementOf({ brief, long }))) &&
       record(Math.round((briefMs + stallMs) / 2000) * 1000),
     isDeaf ? context.play({}, (session) => hide(session, context)) : undefined,
   ]);

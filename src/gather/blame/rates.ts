@@ -1,7 +1,14 @@
 import { REQUESTS_FRAME } from '../../analysis/blame/fixes.ts';
 import { likeliestOf, likelihoodOf } from '../../analysis/blame/likelihood.ts';
 import { type Outcome, outcomeOf } from '../../analysis/blame/outcome.ts';
-import { certainStepsOf, type Observed, observedOf, type Suspects, suspectsOf } from '../../analysis/blame/suspects.ts';
+import {
+  certainStepsOf,
+  mirrorsOf,
+  type Observed,
+  observedOf,
+  type Suspects,
+  suspectsOf,
+} from '../../analysis/blame/suspects.ts';
 import { lastNameOf, startOf } from '../../analysis/code-names.ts';
 import type { Assessed } from '../../analysis/timing/assess.ts';
 import type { Differences } from '../../analysis/timing/differences.ts';
@@ -20,9 +27,9 @@ import { findCure } from './search.ts';
 import { Statements } from './statements.ts';
 
 const SEED = 11;
-/** Of the time that is left. */
-const TIME_SHARE = 0.3;
-const MOST = { targets: 6, pairs: 400, pairsOnceProven: 160, loads: 20, pairsInTrial: 40 };
+const MOST = { targets: 6, loads: 20, pairsInTrial: 40, lossesInTrial: 2 };
+/** Pairs, and shares of the time that is left: until the line of a failure is proven, and for any other line. */
+const EFFORT = { needed: { pairs: 400, share: 0.3 }, spare: { pairs: 160, share: 0.12 } };
 
 interface Finding {
   target: Assessed;
@@ -48,22 +55,30 @@ async function experiment(
   code: InstrumentedCode,
   gameplay: Gameplay,
   { ratesHz, identities }: RateComparison,
-  targets: Assessed[],
+  differences: Differences,
 ): Promise<Finding[]> {
+  const targets = targetsOf(differences);
+  const fails = differences.differences.some((each) => each.fails);
   const [referenceHz = 60] = ratesHz;
   const actions = pairedActionsOf(gameplay.controls);
-  const budget = new Budget(context, TIME_SHARE);
+  const budgets = { needed: new Budget(context, EFFORT.needed.share), spare: new Budget(context, EFFORT.spare.share) };
   const findings: Finding[] = [];
   let [played, loads] = [0, 0];
-  const mostPairs = (): number => (findings.some(({ isProven }) => isProven) ? MOST.pairsOnceProven : MOST.pairs);
-  const hasTime = (): boolean => budget.hasTime() && played < mostPairs() && loads < MOST.loads;
+  function hasTime(): boolean {
+    const purpose = fails && !findings.some(({ isProven }) => isProven) ? 'needed' : 'spare';
+    return budgets[purpose].hasTime() && played < EFFORT[purpose].pairs && loads < MOST.loads;
+  }
 
   function* trial(target: Assessed, remedies: Remedy[], tallies?: DocumentTallies): Generator<Turn, Outcome> {
     const pairs: Pairs = { windows: [], actions: [], playedMs: 0 };
     const pursuit = new Pursuit(pairs, [referenceHz, target.worstHz], actions);
-    for (let count = 0; hasTime(); count++, played++) {
-      const { readings, outcome } = outcomeOf(target, pairs, pursuit.isLost || count === MOST.pairsInTrial);
+    const loadsBefore = loads;
+    for (let count = 0, read = 0; hasTime(); count++, played++) {
+      // A wrong remedy may stop the game, in each load anew.
+      const isBroken = remedies.length > 0 && loads - loadsBefore > MOST.lossesInTrial && read === 0;
+      const { readings, outcome } = outcomeOf(target, pairs, pursuit.isLost || isBroken || count === MOST.pairsInTrial);
       if (outcome) return outcome;
+      read = readings;
       const turn = pursuit.next(target, readings);
       yield code.with(remedies, tallies ? code.tallying(tallies, turn) : turn);
     }
@@ -90,16 +105,19 @@ async function experiment(
     const likeliest = (remedies: Remedy[]): Remedy[] =>
       remedies.toSorted((a, b) => (likelihoods.get(b.site) ?? 0) - (likelihoods.get(a.site) ?? 0));
     const found = suspectsOf(observed);
-    const suspects: Suspects = { ...found, steps: likeliest(found.steps), others: likeliest(found.others) };
+    const mirrored = (remedies: Remedy[]): Remedy[] =>
+      remedies.flatMap((remedy) => mirrorsOf(remedy, found.steps, code.sites));
+    const steps = found.steps.filter((step) => mirrored([step])[0] === step);
+    const suspects: Suspects = { ...found, steps: likeliest(steps), others: likeliest(found.others) };
     function* cures(remedies: Remedy[]): Generator<Turn, boolean> {
-      return (yield* trial(target, [...applied, ...remedies])) === 'cured';
+      return (yield* trial(target, [...applied, ...mirrored(remedies)])) === 'cured';
     }
     const cure = before === 'off' ? yield* findCure(cures, suspects) : undefined;
     // The entity that is off may have been away just when a remedy was tried.
     const isProven = !!cure && (yield* trial(target, applied)) === 'off' && (yield* cures(cure));
     const likely = cure ? undefined : likeliestOf(observed, suspects, target, likelihoods);
     const remedies = cure ?? [...suspects.limiters, ...suspects.steps].filter(({ site }) => site === likely?.id);
-    findings.push({ target, remedies, isProven, observed, likely });
+    findings.push({ target, remedies: mirrored(remedies), isProven, observed, likely });
   }
 
   function* plan(): Generator<Turn> {
@@ -137,7 +155,7 @@ export async function blameRates(
   found: Differences,
 ): Promise<RateBlame> {
   const code = InstrumentedCode.of(context);
-  const findings = await experiment(context, code, gameplay, comparison, targetsOf(found));
+  const findings = await experiment(context, code, gameplay, comparison, found);
   const statements = new Statements(context);
   const siteOf = ({ site }: Remedy): ServedSite => code.sites[site] as ServedSite;
   const [first] = findings;

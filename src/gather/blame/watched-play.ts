@@ -39,7 +39,7 @@ export interface Parting {
 
 /** Play with the game's statements tallied, which further loads repeat with remedies. */
 export class WatchedPlay {
-  readonly #played: { part: Part; samples: Sample[] }[] = [];
+  readonly #played: { part: Part; samples: Sample[]; endedPlay: boolean }[] = [];
 
   constructor(
     readonly context: GatherContext,
@@ -75,7 +75,7 @@ export class WatchedPlay {
         const dropsFrames = isUneven;
         const part: Part = (switcher) => play(Object.assign(switcher, { dropsFrames }));
         yield code.with(NO_REMEDIES, async (switcher) => {
-          played.push({ part, samples: (await part(switcher)) ?? [] });
+          played.push({ part, samples: (await part(switcher)) ?? [], endedPlay: !switcher.isInPlay });
           if (!switcher.isInPlay || !budget.hasTime() || (parts.length - 1 - order) % READ_EVERY === 0)
             await tallies.read(switcher.session);
         });
@@ -109,10 +109,11 @@ export class WatchedPlay {
     let parting: Parting | undefined;
     let byMs = 0;
     function* plan(): Generator<Turn> {
-      for (const [order, { part, samples }] of played.entries()) {
+      for (const [order, { part, samples, endedPlay }] of played.entries()) {
         if (parting || !hasTime()) return;
         yield code.with(remedies, async (switcher) => {
           const { playedMs } = switcher;
+          if (endedPlay) switcher.exploresRestarts = false;
           const look = strayLookOf(samples, (await part(switcher)) ?? []);
           byMs += switcher.playedMs - playedMs;
           if (look) parting = { look, parts: order + 1, byMs };

@@ -19,9 +19,10 @@ export interface Tally {
   values: number;
   logSum: number;
   largest: number;
-  /** The runs in which it had such a number, and those of them in which it had had one in the frame before. */
+  /** The runs in which it had such a number, and those of them in which it had had one in the frame before, or a few frames before. */
   valuedRuns: number;
   flowing: number;
+  skipping: number;
   /** The sum of its first number in each run, and the time that those runs stood for. */
   passed: number;
   passedMs: number;
@@ -54,6 +55,7 @@ export const emptyTally = (site: number, rateHz: number): Tally => ({
   largest: 0,
   valuedRuns: 0,
   flowing: 0,
+  skipping: 0,
   passed: 0,
   passedMs: 0,
   varied: 0,

@@ -79,7 +79,7 @@ export interface Aftermath {
   /** Where the entities that move were in the first moment back, and how far they went in the next. */
   places: { look: string; x: number; y: number; stridePx: number; isSteered: boolean }[];
   /** The most of each look that were drawn at once. */
-  peaks: { look: string; count: number }[];
+  peaks: { look: string; count: number; isStill: boolean }[];
   /** How each number and bar changed over the absence, and then in `changeMs` of play. */
   readouts: (Pick<Gauge, 'kind' | 'look'> & { leap: number; change: number; changeMs: number })[];
   /** The words and buttons that play had not shown. */

@@ -3,6 +3,9 @@ import type { MemorySeries } from './memory-series.ts';
 /** The least growth in play that is reported: 15 MB an hour. */
 export const GROWTH_BYTES_PER_MINUTE = 250_000;
 
+/** A heap that is level on a game-over screen says nothing of play. */
+export const LEAST_PLAY = { ms: 8000, share: 0.25 };
+
 export interface LongPlay {
   /** Game time from one sample to the next. */
   roundMs: number;

@@ -35,6 +35,15 @@ test('growth is a pile-up only in proportion to the absence', () => {
   expect([withHalf(13), withHalf(4)]).toMatchObject([{ added: 18, isConfirmed: true }, { isConfirmed: false }]);
 });
 
+test('what stands still piles up only if it had grown in another absence too', () => {
+  const peak = (count) => ({ peaks: [{ look: 'alien', count, isStill: true }] });
+  const rows = twins({ 3000: peak(48), 16000: peak(72), 30000: peak(120) });
+  expect([lateGrowthOf(rows, 5), lateGrowthOf(rows, 5, 'alien')]).toMatchObject([
+    undefined,
+    { added: 72, isConfirmed: true },
+  ]);
+});
+
 test('a number that falls by all of the time away has a share of 1', () => {
   const rent = (leap) => ({ readouts: [{ kind: 'number', look: 'coins', leap, change: -24, changeMs: 4000 }] });
   expect(billsOf(twins({ 3000: rent(-18), 30000: rent(-180) }))).toMatchObject([{ perSecond: -6, share: 1 }]);

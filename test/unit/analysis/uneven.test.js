@@ -20,6 +20,7 @@ test.each([
   ['a spark that lives a tenth of a second', 'age = 0', 'age += dt; if (age > 0.5 && age < 0.6) x += 3', 'x += 3'],
   ['thrust after gravity', 'y = 0', 'y += 900 * dt; y -= 7', 'y -= 7'],
   ['thrust before gravity', 'y = 0', 'y -= 7; y += 900 * dt', 'y -= 7'],
+  ['a flash of four frames', 'age = 0', 'age += dt; if (age % 0.17 < 0.045) x += 3', 'x += 3'],
   ['a countdown', 'left = 9', 'left = Math.max(0, left - 0.01)', 'left - 0.01'],
   ['friction', 'speed = 900', 'speed *= 0.98; x += speed * dt', 'speed *= 0.98'],
   ['easing after what moves', 'goal = 0', 'goal += 90 * dt; x += (goal - x) * 0.4', 'x += (goal - x) * 0.4'],
@@ -43,6 +44,12 @@ test.each([
   ]),
 ])('%s does not', async (_, state, frame) => {
   expect(await steadyIn(game(state, frame))).toEqual([]);
+});
+
+test('of two terms in one sum, the one without the time goes by frames', async () => {
+  const text = game('wind = 2', 'x += 90 * dt + wind * 3');
+  const { tallies, sites } = await playInstrumented(text, [UNEVEN]);
+  expect(steadyStepsOf(tallies, sites).map(({ site }) => textOf(text, sites[site].operand))).toEqual(['wind * 3']);
 });
 
 test('a game that smooths its frame times is not judged by uneven frames', async () => {

@@ -1,7 +1,7 @@
 import type { Animations } from '../../clock/animations.ts';
 import type { Probe } from '../probe.ts';
 import type { DrawRecorder } from '../tracking/draw-recorder.ts';
-import { lookId, lookName } from '../tracking/looks.ts';
+import { imageLabel, lookId, lookName } from '../tracking/looks.ts';
 import { Surface } from '../tracking/surface.ts';
 
 const MAX_ELEMENTS = 1500;
@@ -37,6 +37,13 @@ function angleOf(element: Element): number {
   const transform = element.getAttribute('transform') ?? (element as HTMLElement).style?.transform ?? '';
   const [, amount, unit] = /rotateZ?\(\s*(-?[\d.e-]+)(rad|turn)?/.exec(transform) ?? [];
   return amount ? Number(amount) * (unit === 'rad' ? 1 : unit === 'turn' ? 2 * Math.PI : Math.PI / 180) : 0;
+}
+
+/** A sprite shows another frame by shifting its background, or by taking another file. */
+function frameOf(element: Element): number {
+  if (element instanceof HTMLImageElement) return lookId(imageLabel(element));
+  const { backgroundPositionX, backgroundPositionY } = (element as HTMLElement).style ?? {};
+  return (Number.parseFloat(backgroundPositionX) || 0) + (Number.parseFloat(backgroundPositionY) || 0);
 }
 
 /** The DOM and SVG probe: the boxes of elements that changed or are animated. */
@@ -129,8 +136,7 @@ export class DomProbe implements Probe {
         width,
         height,
         opacity: Number(style?.opacity || 1),
-        frame:
-          (Number.parseFloat(style?.backgroundPositionX) || 0) + (Number.parseFloat(style?.backgroundPositionY) || 0),
+        frame: frameOf(element),
       });
     }
   }
