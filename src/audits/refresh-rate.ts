@@ -19,7 +19,7 @@ import { stampFaults } from './refresh-rate/stamps.ts';
 import { unplayed } from './unplayed.ts';
 
 const UNWATCHED =
-  'Its statements were not watched in full, so a slow or rare effect of the frame rate would be missed. Raise --timeout.';
+  'Its statements could not be watched, as in WebAssembly, so a slow or rare effect of the frame rate would be missed.';
 const MAX_ROWS = 5;
 
 /** It comes after a warning whose line is proven, which may be its cause. */

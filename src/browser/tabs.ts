@@ -55,6 +55,8 @@ export class Tabs {
     const outdated = this.#network.outdated();
     const { fresh, rewrite } = options;
     const tab = (fresh ? undefined : this.#idle.get(rewrite)?.pop()) ?? (await this.#open(rewrite));
+    // The game read a canvas with draws missing, so what it does may be wrong.
+    const isSpoilt = (): boolean => !painted && this.tally.mustPaint;
     let value: T;
     try {
       outdated.throwIfAborted();
@@ -62,13 +64,12 @@ export class Tabs {
       outdated.throwIfAborted();
     } catch (error) {
       this.#discard(tab);
-      if (outdated.aborted && !this.#closed) return this.lend(options, use);
+      if ((outdated.aborted || isSpoilt()) && !this.#closed) return this.lend(options, use);
       throw error;
     }
     if (fresh) this.#discard(tab);
     else this.#idle.set(rewrite, [...(this.#idle.get(rewrite) ?? []), tab]);
-    // The game read a canvas with draws missing, so what it did may have been wrong.
-    return !painted && this.tally.mustPaint ? this.lend(options, use) : value;
+    return isSpoilt() ? this.lend(options, use) : value;
   }
 
   /** Lends the session's page to the user's own code. What the game writes meanwhile, such as a login, is sent. */
@@ -140,7 +141,9 @@ export class Tabs {
       watching: false,
       firstStamp: 'late',
     } as const;
-    const session = new GameSession(tab, viewport, this.#settings, this.tally, () => this.#readsTrust(tab));
+    const session = new GameSession(tab, { viewport, paint: !!page.paint }, this.#settings, this.tally, () =>
+      this.#readsTrust(tab),
+    );
     this.#lent.set(session, tab);
     const runtime = runtimeWith({ ...defaults, ...page }, precompiled);
     await tab.install(runtime, scripts, viewport);

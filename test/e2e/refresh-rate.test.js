@@ -55,7 +55,7 @@ const FAULTS = [
   { page: 'css-animation', kind: 'per-frame' },
   { page: 'interval', kind: 'per-frame', proven: 'movePlayer(0.02)' },
   { page: 'friction', kind: 'step-dependent', proven: 'player.vx *=' },
-  { page: 'lerp', kind: 'half-dt', line: 'drone.x' },
+  { page: 'lerp', kind: 'step-dependent', line: 'drone.x' },
   { page: 'gravity', kind: 'half-dt', proven: 'player.vy += 15' },
   { page: 'opponent', kind: 'per-frame', proven: 'rival.x' },
   { page: 'list-item', kind: 'per-frame', proven: 'lanes.xs[lane] +=' },
@@ -80,6 +80,7 @@ const FAULTS = [
 const WARNINGS = [
   { page: 'sampled-once', kind: 'rate-sampled-once' },
   { page: 'sprite-frames', kind: 'decoration' },
+  { page: 'sprite-files', kind: 'decoration' },
   { page: 'ramp', kind: 'frame-step' },
   { page: 'negative-dt', kind: 'negative-dt' },
   { page: 'zero-stamp', kind: 'zero-stamp' },

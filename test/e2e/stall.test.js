@@ -27,6 +27,7 @@ describe.each([
   { page: 'backlog', kind: 'backlog', line: 'nowMs - (lastMs' },
   { page: 'rush', kind: 'backlog', line: 'nowMs - (lastMs' },
   { page: 'pile-up', kind: 'pile-up', line: 'setInterval(addMeteor' },
+  { page: 'slow-pile-up', kind: 'pile-up', line: 'setInterval(addRowOfMines' },
   { page: 'second-loop', kind: 'second-loop', line: 'if (!document.hidden) frame()' },
   { page: 'shared-ticker', kind: 'second-loop', line: 'visibilitychange' },
   { page: 'no-resume', kind: 'no-resume', line: 'visibilitychange' },

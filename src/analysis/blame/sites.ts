@@ -18,7 +18,7 @@ import { FRAME_MS, isClockUnit, unitAt } from './units.ts';
 
 /**
  * `step`: `x += v`. `count`: `n++`. `decay`: `v *= 0.9`. `ease`: `x += (goal - x) * 0.1`. `test`: the condition of an
- * `if`. `value` and `parameter`: a number that is stored or passed on, and may be a frame's time.
+ * `if`. `value` and `parameter`: a number that is stored, passed on or returned, and may be a frame's time.
  */
 export type SiteKind = 'step' | 'count' | 'decay' | 'ease' | 'test' | 'call' | 'value' | 'parameter';
 
@@ -153,6 +153,8 @@ export function findSites(program: Program, text: string): Site[] {
       case 'BinaryExpression': {
         const [target, operand] =
           node.operator !== '-' && isAssigned(node.right) ? [node.right, node.left] : [node.left, node.right];
+        const isReturned = parent.type === 'ReturnStatement' || parent === owner;
+        if (node.operator === '/' && isReturned) return [{ kind: 'value', operand: node }];
         if (node.operator === '*') {
           const isDecay = isAssigned(target) && parent.type === 'AssignmentExpression' && parent.operator === '=';
           if (isDecay && isStored(target, owner)) return [{ kind: 'decay', operand, target, isStored: true }];

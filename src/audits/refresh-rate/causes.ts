@@ -33,7 +33,8 @@ export function causeOf(signal: Assessed, comparison: RateComparison, { isProven
   const updates = updatesOf(comparison).get(worstHz) ?? worstHz;
   if (updates < SKIPPING_SHARE * worstHz && Math.abs(Math.log(updates / referenceHz / ratio)) < CLOSE.speed)
     return 'limiter';
-  if (follows(0.5) && measure !== 'amount') return 'half-dt';
+  // Easing after something that moves can go with the rate just as an acceleration does.
+  if (follows(0.5) && measure !== 'amount' && statements[0]?.flaw !== 'ease') return 'half-dt';
   if (follows(-1)) return 'slower';
   const steps = comparison.frameRuns
     .flatMap(({ motions }) => motions.flatMap(({ tracks }) => tracks))

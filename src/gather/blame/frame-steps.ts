@@ -8,33 +8,37 @@ import type { GatherContext } from '../gatherer.ts';
 import { furthestOf } from '../timed-play/pursuit.ts';
 import { InstrumentedCode, type ServedSite } from './instrumented.ts';
 import { Statements } from './statements.ts';
-import { type Parting, WatchedPlay } from './watched-play.ts';
+import { type Parting, type Suspects, WatchedPlay } from './watched-play.ts';
 
 const MOST_TRIED = { steps: 8, constants: 3 };
-/** Of the time that is left: in all, and for the play that the others repeat. */
-const TIME_SHARES = { all: 0.4, watching: 0.12 };
 
 /**
  * Finds statements that go by frames and whose effect builds up too slowly, or comes too seldom, to show between two
- * windows: a difficulty that rises, a rare spawn. One counts if holding it to the reference rate changes what is drawn.
- * It gives no list where it found none and time cut the watching short.
+ * windows: a difficulty that rises, a rare spawn. They are watched at once, and proven only if that is still `wanted`.
  */
 export async function findFrameSteps(
   context: GatherContext,
   gameplay: Gameplay,
-  ratesHz: number[],
+  wanted: Promise<boolean>,
 ): Promise<FrameStep[] | undefined> {
-  const [referenceHz = 60] = ratesHz;
-  const rateHz = furthestOf(ratesHz);
-  if (rateHz < referenceHz) return [];
-  const code = InstrumentedCode.of(context);
-  const play = new WatchedPlay(context, code, rateHz);
-  const budget = new Budget(context, TIME_SHARES.all);
-  const watching = new Budget(context, TIME_SHARES.watching);
-  const { steps, constants, observed } = await play.watch(pairedActionsOf(gameplay.controls), watching);
-  const none = watching.hasTime() ? [] : undefined;
-  if (steps.length === 0) return none;
+  const { rates } = context.settings;
+  const rateHz = furthestOf(rates);
+  if (rateHz < (rates[0] as number)) return [];
+  let isWanted = true;
+  void wanted.then((answer) => {
+    isWanted = answer;
+  });
+  const play = new WatchedPlay(context, InstrumentedCode.of(context), rateHz);
+  const suspects = await play.watch(pairedActionsOf(gameplay.controls), () => isWanted);
+  if (!(await wanted)) return undefined;
+  const found = suspects.steps.length > 0 ? await prove(play, suspects) : [];
+  if (found.length === 0 && play.isCut) new Budget(context).cut('the statements that may go by frames');
+  return found;
+}
 
+/** A step counts if holding it to the reference rate changes what is drawn. */
+async function prove(play: WatchedPlay, { steps, constants, observed }: Suspects): Promise<FrameStep[]> {
+  const { context, code, rateHz } = play;
   const partings: { remedy: Remedy; parting: Parting }[] = [];
   let open = steps;
   // A constant that stands for the frame's time is the cause of each step that goes by time once it does.
@@ -45,13 +49,16 @@ export async function findFrameSteps(
     open = open.filter((step) => !cured.includes(step));
   }
   if (open.length > 2 && !(await play.repeat(open)).parting) open = [];
-  await Promise.all(
-    open.slice(0, MOST_TRIED.steps).map(async (remedy, order) => {
-      const { parting } = await play.repeat([remedy], Infinity, () => order === 0 || budget.hasTime());
+  const untried = open.slice(0, MOST_TRIED.steps).values();
+  async function tryEach(): Promise<void> {
+    for (const remedy of untried) {
+      const { parting } = await play.repeat([remedy]);
       if (parting) partings.push({ remedy, parting });
-    }),
-  );
-  if (partings.length === 0) return none;
+    }
+  }
+  // Two at a time, so that none waits for a tab while its time runs out.
+  await Promise.all([tryEach(), tryEach()]);
+  if (partings.length === 0) return [];
 
   // A game that plays differently in each load shows nothing by playing differently with a change.
   const control = await play.repeat([], Math.max(...partings.map(({ parting }) => parting.parts)));

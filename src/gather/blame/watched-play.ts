@@ -6,7 +6,7 @@ import { UNEVEN_BEATS } from '../../model/page-api.ts';
 import type { Sample } from '../../model/recordings/timed-play.ts';
 import type { PairedAction } from '../../play/paired-actions.ts';
 import type { Switcher } from '../../play/switcher.ts';
-import type { Budget } from '../budget.ts';
+import { Budget } from '../budget.ts';
 import type { GatherContext } from '../gatherer.ts';
 import { playTurns, type Turn } from '../play-turns.ts';
 import { DocumentTallies } from './document-tallies.ts';
@@ -17,8 +17,12 @@ const NO_REMEDIES: Remedy[] = [];
 /** The first pairs tell how the game takes its time. The stretches that follow are at the fast rate alone, if they can be. */
 const COUNTS = { firstPairs: 4, laterPairs: 16, stretches: 36 };
 const MAX_LOADS = 6;
+/** Of the time that is left: for the first pairs and the actions, for the rest of the play, and for the repeats. */
+const TIME_SHARES = { needed: 0.5, spare: 0.15, repeats: 0.5 };
 /** A game that reloads its page loses what was tallied since. */
 const READ_EVERY = 6;
+
+type Purpose = 'needed' | 'spare';
 
 /** A part of play that each load can repeat. */
 type Part = (switcher: Switcher) => Promise<Sample[] | undefined>;
@@ -39,6 +43,9 @@ export interface Parting {
 
 /** Play with the game's statements tallied, which further loads repeat with remedies. */
 export class WatchedPlay {
+  /** Time ran out in a part that a pass needs. */
+  isCut = false;
+  #repeats: Budget | undefined;
   readonly #played: { part: Part; samples: Sample[]; endedPlay: boolean }[] = [];
 
   constructor(
@@ -47,9 +54,15 @@ export class WatchedPlay {
     readonly rateHz: number,
   ) {}
 
-  /** Plays for as long as there is time, and returns the steps that go by frames. */
-  async watch(actions: PairedAction[], budget: Budget): Promise<Suspects> {
-    const { code, rateHz } = this;
+  /** Plays for as long as there is time and `isWanted`, and returns the steps that go by frames. */
+  async watch(actions: PairedAction[], isWanted: () => boolean): Promise<Suspects> {
+    const { context, code, rateHz } = this;
+    let budgets: Record<Purpose, Budget> | undefined;
+    const hasTime = (purpose: Purpose): boolean => {
+      const isShort = budgets?.[purpose].hasTime() === false;
+      this.isCut ||= isShort && purpose === 'needed';
+      return !isShort;
+    };
     const played = this.#played;
     const tallies = new DocumentTallies();
     let isUneven = true;
@@ -69,23 +82,29 @@ export class WatchedPlay {
           (await switcher.action(action, rateHz))?.samples,
     );
 
-    function* turnsOf(parts: Part[]): Generator<Turn> {
+    function* turnsOf(parts: Part[], purpose: Purpose): Generator<Turn> {
       for (const [order, play] of parts.entries()) {
-        if (!budget.hasTime() || (played.length > 0 && code.sites.length === 0)) return;
+        if (!isWanted() || (played.length > 0 && code.sites.length === 0) || !hasTime(purpose)) return;
         const dropsFrames = isUneven;
         const part: Part = (switcher) => play(Object.assign(switcher, { dropsFrames }));
         yield code.with(NO_REMEDIES, async (switcher) => {
+          // The time is shared out once the game has loaded.
+          budgets ??= {
+            needed: new Budget(context, TIME_SHARES.needed),
+            spare: new Budget(context, TIME_SHARES.spare),
+          };
           played.push({ part, samples: (await part(switcher)) ?? [], endedPlay: !switcher.isInPlay });
-          if (!switcher.isInPlay || !budget.hasTime() || (parts.length - 1 - order) % READ_EVERY === 0)
+          if (!switcher.isInPlay || !hasTime('spare') || (parts.length - 1 - order) % READ_EVERY === 0)
             await tallies.read(switcher.session);
         });
       }
     }
     function* plan(): Generator<Turn> {
-      yield* turnsOf(Array(COUNTS.firstPairs).fill(windows));
+      yield* turnsOf(Array(COUNTS.firstPairs).fill(windows), 'needed');
       isUneven = followsUnevenFrames(observed());
       const later = isUneven ? Array(COUNTS.stretches).fill(steady) : Array(COUNTS.laterPairs).fill(windows);
-      yield* turnsOf(later.toSpliced(COUNTS.firstPairs, 0, ...acting));
+      yield* turnsOf([...later.slice(0, COUNTS.firstPairs), ...acting], 'needed');
+      yield* turnsOf(later.slice(COUNTS.firstPairs), 'spare');
     }
     await this.#play(plan());
     const fast = tallies.all.filter((each) => each.rateHz === fastHz());
@@ -98,12 +117,15 @@ export class WatchedPlay {
   }
 
   /** Plays the same again until it is drawn otherwise, for at most so many parts. */
-  async repeat(
-    remedies: Remedy[],
-    most = Infinity,
-    hasTime = () => true,
-  ): Promise<{ parting?: Parting; tallies: Tally[] }> {
+  async repeat(remedies: Remedy[], most = Infinity): Promise<{ parting?: Parting; tallies: Tally[] }> {
     const { code } = this;
+    this.#repeats ??= new Budget(this.context, TIME_SHARES.repeats);
+    const hasTime = (): boolean => {
+      // The load with no remedy makes the others count, so it always has its time.
+      const isShort = remedies.length > 0 && !this.#repeats?.hasTime();
+      this.isCut ||= isShort;
+      return !isShort;
+    };
     const played = this.#played.slice(0, most);
     const tallies = new DocumentTallies();
     let parting: Parting | undefined;

@@ -27,7 +27,7 @@ const OPENING_STRETCHES = 3;
 /** A game that cannot be restarted is loaded again for each round, so often for each purpose. */
 const MOST_LOADS = { needed: 25, failure: 25, spare: 6 };
 
-export interface Question extends Pick<Criteria, 'warn' | 'fail'>, Pick<Brief, 'frameRounds'> {
+export interface Question extends Pick<Criteria, 'warn' | 'fail'>, Pick<Brief, 'frameRounds' | 'onFirstPairs'> {
   ratesHz: number[];
   /** The rates that are also played with every frame seen. */
   closeHz: number[];
@@ -63,7 +63,7 @@ async function boot(context: GatherContext, rateHz: number, referenceHz: number)
  * apart within seconds, so the rate changes within one and nothing has to stay in step.
  */
 export async function compareRates(context: GatherContext, question: Question): Promise<RateComparison> {
-  const { ratesHz, closeHz, frameRounds, warmUpMs, finish, warn, fail } = question;
+  const { ratesHz, closeHz, frameRounds, onFirstPairs, warmUpMs, finish, warn, fail } = question;
   const gameplay = await needEveryControl(context);
   const record: RateComparison = {
     ratesHz,
@@ -95,6 +95,7 @@ export async function compareRates(context: GatherContext, question: Question): 
       criteria,
       actions: pairedActionsOf(gameplay.controls),
       frameRounds,
+      onFirstPairs,
       hasTime: (purpose) => budgets[purpose].hasTime() && loads < MOST_LOADS[purpose],
       renewSpareTime() {
         budgets.spare = new Budget(context, shares.spare);

@@ -13,6 +13,7 @@ import { goesByFrames } from '../../analysis/timing/per-frame.ts';
 import { isGameplay } from '../../analysis/timing/roles.ts';
 import { keyOf, signalsOf } from '../../analysis/timing/signals.ts';
 import { isOffThroughout, isTimedEnough, MIN_PLAYED_MS, untimedRates } from '../../analysis/timing/timed.ts';
+import type { Session } from '../../browser/session.ts';
 import type { Pairs, RateComparison } from '../../model/recordings/timed-play.ts';
 import type { PairedAction } from '../../play/paired-actions.ts';
 import type { Turn } from '../play-turns.ts';
@@ -28,6 +29,8 @@ export interface Brief {
   hasTime(purpose: 'needed' | 'failure' | 'spare'): boolean;
   /** Actions must not use up the spare time of the windows. */
   renewSpareTime(): void;
+  /** Told after the first pairs whether they show the whole game to be off. */
+  onFirstPairs?(isOff: boolean, session: Session): void;
 }
 
 const PLAY_MS = 60_000;
@@ -174,6 +177,7 @@ export function* firstLoad(record: RateComparison, brief: Brief): Turns {
   yield* until(OPENING_PAIRS);
   yield* firstActions(record, brief);
   yield* until(FIRST_PAIRS);
+  yield async ({ session }) => brief.onFirstPairs?.(isSettled(), session);
   yield* everyFrame(record, brief);
   yield* closerLook(record, brief, 'actions');
   if (isSettled()) return;

@@ -124,7 +124,7 @@ export interface RateComparison {
   /** Where the busiest loop is registered. */
   loop?: SourceSite;
   blame?: RateBlame;
-  /** Looked for unless a failure has been explained. */
+  /** Looked for unless a failure has been explained, or the game's logic is not in its scripts. */
   frameSteps?: FrameStep[];
 }
 

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { editOf } from '../../../src/analysis/blame/fixes.ts';
 import { instrument } from '../../../src/analysis/blame/instrument.ts';
 import { textOf } from '../../../src/analysis/blame/shapes.ts';
-import { certainStepsOf, suspectsOf } from '../../../src/analysis/blame/suspects.ts';
+import { certainStepsOf, isDelta, mirrorsOf, suspectsOf } from '../../../src/analysis/blame/suspects.ts';
 import { findCure } from '../../../src/gather/blame/search.ts';
 import { playInstrumented, sitesOf } from '../../support/instrumented.js';
 
@@ -160,4 +160,25 @@ test('the search finds the two of nine steps that must both change', () => {
 test('a test that is false for a long while is no limiter', async () => {
   const text = game('x = 0, seconds = 0', 'seconds += dt; if (seconds < 1.4) x += 2');
   expect(suspectsOf((await playInstrumented(text, [60, 240])).observed).limiters).toEqual([]);
+});
+
+test('a step and its opposite are changed together, and the last index of a list is no step', async () => {
+  const text = game(
+    'x = 0, y = 0, speed = 2, count = 0, list = []',
+    `if (count++ % 40 < 20) x += speed; else x -= speed; y += speed;
+    list.push(1); const size = list.length; for (let i = size - 1; i < size; i++) list[i] = list.length - 1`,
+  );
+  const { observed, sites } = await playInstrumented(text, [60, 240]);
+  const { steps } = suspectsOf(observed);
+  const textsOf = (remedies) => remedies.map(({ site }) => textOf(text, sites[site].node));
+  const forward = steps[textsOf(steps).indexOf('x += speed')];
+  const served = sites.map((site) => ({ ...site, text }));
+  expect(textsOf(mirrorsOf(forward, steps, served)).sort()).toEqual(['x += speed', 'x -= speed']);
+  expect(textsOf(steps).filter((statement) => statement.endsWith('- 1'))).toEqual([]);
+});
+
+test('a time that a function only returns is watched', async () => {
+  const text = game('x = 0, ms = 0', 'ms = [dt * 1000]; x += 70 * seconds()', 'const seconds = () => ms[0] / 1000');
+  const { observed } = await playInstrumented(text, [60, 240]);
+  expect(observed.filter(isDelta).map(({ site }) => textOf(text, site.operand))).toContain('ms[0] / 1000');
 });

@@ -24,3 +24,11 @@ test('a failure stands, and keeps its doubt', () => {
     whyIncomplete: expect.stringContaining('--timeout'),
   });
 });
+
+test('a level heap passes only after enough play', () => {
+  const level = [5e6, 5e6, 5e6, 5e6];
+  const upkeep = { heap: { script: level, buffers: level, dom: level, workers: level }, live: {}, accounts: [] };
+  const verdictAfter = (playedMs) =>
+    judgementOf(memory, { gameplay: { state: 'playing' }, longPlay: { roundMs: 4000, upkeep, playedMs } }).verdict;
+  expect([4000, 12_000].map(verdictAfter)).toEqual(['inconclusive', 'pass']);
+});
