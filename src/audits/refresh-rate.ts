@@ -20,7 +20,11 @@ import { unplayed } from './unplayed.ts';
 
 const UNWATCHED =
   'Its statements could not be watched, as in WebAssembly, so a slow or rare effect of the frame rate would be missed.';
+const UNSURE =
+  'Statements go by frames, and too little of the gameplay could be timed to tell how far off it is. Raise --timeout, or pass --start steps that end in steady motion.';
 const MAX_ROWS = 5;
+/** Beside statements that go by frames, an action that came out alike once does not show that the game keeps time. */
+const VOUCHING_READINGS = 3;
 
 /** It comes after a warning whose line is proven, which may be its cause. */
 const isLikelyWarning = ({ level, certainty }: Fault): boolean => level === 'warn' && certainty !== 'proven';
@@ -84,8 +88,12 @@ export const refreshRate = defineAudit({
       : (faults[0]?.message ?? alike);
     const steady = steadyRows(isThroughout ? [] : keeping, groups, thresholds.warn);
     const shown = [...groups, ...steady.map((signal) => ({ leader: signal, clearest: signal }))].slice(0, MAX_ROWS);
+    const isUnsure =
+      !isOff &&
+      faults.some(({ kind }) => kind === 'frame-step') &&
+      keeping.every(({ readings }) => readings.length < VOUCHING_READINGS);
     return {
-      ...conclude(faults, doubtOf(timedPlay, found, criteria, 'Hz'), summary),
+      ...conclude(faults, doubtOf(timedPlay, found, criteria, 'Hz') ?? (isUnsure ? UNSURE : undefined), summary),
       coverage: {
         ...coverageOf(timedPlay, found),
         cut: timedPlay.frameSteps || worst?.leader.fails ? [] : [UNWATCHED],

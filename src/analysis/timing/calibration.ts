@@ -6,19 +6,24 @@ import { isOffThroughout, keepingTime } from './timed.ts';
 import { speedOf } from './window-measures.ts';
 import { windowsOf } from './window-readings.ts';
 
-/** Two speeds are the same if they differ by less than this share of what switching made them differ. */
-const SAME_SHARE = 0.15;
+/** Two speeds are the same if they differ by less than this share of what switching made them differ. A game may speed up meanwhile. */
+const SAME_SHARE = 1 / 3;
 const CLEARLY_OFF = 0.2;
 const TOP = 0.75;
 const EVEN_SHARE = 0.9;
 const MAX_SCATTER = 0.1;
 
 /** The speed that a signal keeps in some samples at one rate. One that varies could match anything, and has none. */
-function topSpeedIn(samples: Sample[], { looks, quantity, worstHz }: Assessed): number {
-  const speeds = samples
-    .flatMap(({ entities }) => entities.filter(({ look }) => looks.includes(look)))
-    .flatMap((entity) => (isAxis(quantity) ? windowsOf(valuesOn(entity, quantity), worstHz, entity.from) : []))
-    .flatMap((window) => speedOf(window) ?? []);
+function topSpeedIn(samples: Sample[], { looks, id, quantity, worstHz }: Assessed): number {
+  const windowsIn = ({ entities, gauges }: Sample): number[][] =>
+    isAxis(quantity)
+      ? entities
+          .filter(({ look }) => looks.includes(look))
+          .flatMap((entity) => windowsOf(valuesOn(entity, quantity), worstHz, entity.from))
+      : gauges
+          .filter((gauge) => looks.includes(gauge.look) && gauge.kind === quantity && (!id || gauge.id === id))
+          .flatMap(({ values }) => windowsOf(values, worstHz));
+  const speeds = samples.flatMap(windowsIn).flatMap((window) => speedOf(window) ?? []);
   const top = quantile(speeds, TOP);
   return speeds.length > 1 && quantile(speeds, 0.5) > EVEN_SHARE * top ? top : Number.NaN;
 }

@@ -8,6 +8,8 @@ test.each([
   ['node_modules/.vite/deps/pixi__js.js', { owner: 'engine', engine: undefined }],
   ['js/three.module.js', { owner: 'engine', engine: 'three.js' }],
   ['src/phaser-game.js', { owner: 'game' }],
+  ['src/stats.js', { owner: 'game' }],
+  ['scripts/lib/stats.min.js', { owner: 'engine' }],
   ['src/scheduler.js', { owner: 'game' }],
   ['node_modules/next/dist/compiled/scheduler/cjs/scheduler.development.js', { owner: 'engine', engine: 'React' }],
   ['lib/react-dom.production.min.js', { owner: 'engine', engine: 'React' }],

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { refreshRate } from '../../../src/audits/refresh-rate.ts';
+import { ACTION } from '../../../src/model/recordings/timed-play.ts';
 import { judgementOf, PLAYING } from '../../support/judged.js';
 import { byFrame, byTime, pairsOf, timedPlayOf } from '../../support/timed-play.js';
 
@@ -109,7 +110,10 @@ test('too little play is no pass', () => {
   });
 });
 
-test('a game that averages its frame times over many frames passes, though no two pairs agree', () => {
+test.each([
+  ['an entity', { look: 'rock' }],
+  ['a distance that it shows', { look: 'text "# m"', gauge: 'number' }],
+])('a game that averages its frame times passes by %s, though it speeds up and no two pairs agree', (_, shown) => {
   const averaging = () => {
     const times = [];
     return (dt) => {
@@ -118,13 +122,31 @@ test('a game that averages its frame times over many frames passes, though no tw
     };
   };
   const steady = (step, rateHz) =>
-    pairsOf([{ look: 'rock', step }], { ratesHz: [rateHz, rateHz], count: 3 }).windows.map(({ sample }) => sample);
+    pairsOf([{ ...shown, step }], { ratesHz: [rateHz, rateHz], count: 3 }).windows.map(({ sample }) => sample);
   const verdictWith = (step) => {
-    const booted = { rateHz: 144, opening: steady(step, 144), later: steady(step, 60) };
-    const timedPlay = { ...timedPlayOf([{ look: 'rock', step: averaging() }]), booted };
+    const booted = { rateHz: 144, opening: steady(step, 144), later: steady((dt) => 1.15 * step(dt), 60) };
+    const timedPlay = { ...timedPlayOf([{ ...shown, step: averaging() }]), booted };
     return judgementOf(refreshRate, { gameplay, timedPlay }).verdict;
   };
   expect([verdictWith(byTime), verdictWith(byFrame)]).toEqual(['pass', 'fail']);
+});
+
+test('a statement that goes by frames only warns if the gameplay was seen to keep time more than once', () => {
+  const statement = { flaw: 'step', source: { file: 'game.js', line: 3, column: 1, frame: [] }, before: 'x += 2' };
+  const frameSteps = [{ look: 'player', byMs: 900, rateHz: 144, statement }];
+  const timedPlay = { ...timedPlayOf([PLAYER]), frameSteps };
+  expect(judgementOf(refreshRate, { gameplay, timedPlay }).verdict).toBe('warn');
+
+  const [{ sample }] = timedPlay.pairs.windows;
+  const [entity] = sample.entities;
+  const xs = Array.from({ length: ACTION.restCells + ACTION.watchedCells + 1 }, (_, cell) =>
+    Math.min(100, 10 * Math.max(0, cell - ACTION.restCells)),
+  );
+  const dash = { ...sample, entities: [{ ...entity, from: 0, xs }] };
+  const actions = [{ action: 'key Space', referenceHz: 60, rateHz: 144, isFirst: true, samples: [dash, dash] }];
+  const once = { ...timedPlay, pairs: { windows: [], actions, playedMs: 30_000 } };
+  expect(judgementOf(refreshRate, { gameplay, timedPlay: { ...once, frameSteps: [] } }).verdict).toBe('pass');
+  expect(judgementOf(refreshRate, { gameplay, timedPlay: once }).verdict).toBe('inconclusive');
 });
 
 test("hops among the specks of a trail in the player's colour only warn, and a crowd of larger ones fails", () => {
