@@ -84,9 +84,8 @@ export function findSteered(
   const unprompted = (track: Track): number =>
     sum(pushes.map(({ fromMs, toMs }) => changesBetween(track, fromMs + IMPULSE_WINDOW_MS, toMs)));
   const busy = travellers(motion).some((track) => unprompted(track) >= 3);
-  function steeredAlong(axis: 'x' | 'y'): Response | undefined {
+  function steeredAlong(axis: 'x' | 'y', channels: Channel[]): Response | undefined {
     const own = pushes.filter((push) => push[axis] !== 0);
-    const channels: Channel[] = axis === 'x' ? ['xs', 'angles'] : ['ys'];
     return best(
       movers(motion).flatMap((mover) =>
         channels.flatMap((channel) => {
@@ -116,7 +115,10 @@ export function findSteered(
       ),
     );
   }
-  const [across, upDown] = [steeredAlong('x'), steeredAlong('y')];
+  const [across, upDown] = [steeredAlong('x', ['xs', 'angles']), steeredAlong('y', ['ys'])];
+  // Left and Right may move a paddle up and down.
+  const crosswise = across || upDown ? undefined : steeredAlong('x', ['ys']);
+  if (crosswise?.sure) return { ...crosswise, axis: 'x' };
   if (across && (across.sure || !upDown?.sure)) return { ...across, axis: 'x' };
   return upDown && { ...upDown, axis: 'y' };
 }

@@ -43,12 +43,15 @@ export function differencesIn({ pairs, repeat, booted }: RateComparison, criteri
       differences.push({ ...both, fails: wouldFail(both, criteria) });
     } else if (!again || again.readings < MIN_REPEATED_READINGS || again.z >= Z.suspect) unsettled.push(signal);
   }
+  const isOffInPicture = (signal: Assessed): boolean =>
+    signal.quantity !== 'number' && differs(signal, criteria) && signal.z >= Z.promising;
   const off = [...differences, ...unsettled];
   return {
     assessed,
     differences: ranked(differences),
     unsettled: ranked(unsettled),
-    isThroughout: isOffThroughout(assessed, criteria),
+    // A clock that is the only steady witness does not speak for the game.
+    isThroughout: isOffThroughout(assessed, criteria) && assessed.some(isOffInPicture),
     calibration: calibrationOf(booted, off),
   };
 }

@@ -18,7 +18,7 @@ import type { Pairs, RateComparison } from '../../model/recordings/timed-play.ts
 import type { PairedAction } from '../../play/paired-actions.ts';
 import type { Turn } from '../play-turns.ts';
 import { furthestOf, Pursuit } from './pursuit.ts';
-import { actionTurn, framesTurn, windowsTurn } from './turns.ts';
+import { actionTurn, framesTurn, reloadTurn, windowsTurn } from './turns.ts';
 
 export interface Brief {
   criteria: Criteria;
@@ -53,6 +53,7 @@ const ACTION_AGREEMENT = 0.7;
 const PROMISING_SPAWNS_Z = 1.6;
 /** On a board, most moves do nothing. */
 const MOST_TRIES = 8;
+const MOST_FRESH_STARTS = 4;
 
 type Turns = Generator<Turn, void, undefined>;
 
@@ -167,6 +168,19 @@ function* otherRates(record: RateComparison, { actions, criteria, hasTime }: Bri
   }
 }
 
+/** A paddle may still follow the pointer when the ball is lost for good. Where too little was timed, the game begins anew. */
+function* freshStarts(record: RateComparison, brief: Brief): Turns {
+  const { pairs, ratesHz } = record;
+  const { criteria, hasTime } = brief;
+  const isTimed = (): boolean => isTimedEnough(untimedRates(assess(pairs, criteria), ratesHz, criteria), ratesHz);
+  for (let count = 0; count < MOST_FRESH_STARTS && hasTime('needed') && !isTimed(); count++) {
+    const most = pairs.windows.length + FIRST_PAIRS / 2;
+    yield reloadTurn;
+    yield* rounds(record, () => pairs.windows.length < most && hasTime('needed'));
+    yield* closerLook(record, brief, 'windows');
+  }
+}
+
 /** A minute of play that switches rates, each action in pairs, and then more of whatever is in doubt. */
 export function* firstLoad(record: RateComparison, brief: Brief): Turns {
   const { pairs } = record;
@@ -186,7 +200,9 @@ export function* firstLoad(record: RateComparison, brief: Brief): Turns {
   brief.renewSpareTime();
   yield* rounds(record, () => isShort() && hasTime(pairs.playedMs < MIN_PLAYED_MS ? 'needed' : 'spare'));
   yield* closerLook(record, brief, 'windows');
-  if (!isSettled()) yield* otherRates(record, brief);
+  if (isSettled()) return;
+  yield* otherRates(record, brief);
+  yield* freshStarts(record, brief);
 }
 
 /** Plays the suspects again until one is repeated in each way that they differ, or all are cleared. */

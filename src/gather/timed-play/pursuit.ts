@@ -3,7 +3,7 @@ import { goesByFrames } from '../../analysis/timing/per-frame.ts';
 import type { Pairs } from '../../model/recordings/timed-play.ts';
 import type { PairedAction } from '../../play/paired-actions.ts';
 import type { Turn } from '../play-turns.ts';
-import { actionTurn, windowsTurn } from './turns.ts';
+import { actionTurn, reloadTurn, windowsTurn } from './turns.ts';
 
 /** After this many pairs in a row without a signal, the game has moved on from what showed it, and is loaded again. */
 const PATIENCE = { windows: 8, actions: 4 };
@@ -15,10 +15,6 @@ export function furthestOf([referenceHz = 60, ...ratesHz]: number[]): number {
   const distance = (rateHz: number): number => Math.abs(Math.log(rateHz / referenceHz));
   return ratesHz.reduce((best, rateHz) => (distance(rateHz) > distance(best) ? rateHz : best));
 }
-
-const reload: Turn = async (switcher) => {
-  switcher.isInPlay = false;
-};
 
 /** Chooses the pairs that tell most about one signal. */
 export class Pursuit {
@@ -49,7 +45,7 @@ export class Pursuit {
     if (this.#misses > patience) {
       this.isLost = ++this.#vainLoads > MAX_VAIN_LOADS;
       this.#misses = 0;
-      if (!this.isLost) return reload;
+      if (!this.isLost) return reloadTurn;
     }
     // An action that no longer acts may have driven its entity to a wall, from which another brings it back.
     if (action?.scripts.length === 1 && this.#misses > 1) {

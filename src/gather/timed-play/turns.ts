@@ -16,6 +16,10 @@ const keeping =
 
 export const times = (count: number, turn: Turn): Turn[] => Array.from({ length: count }, () => turn);
 
+export const reloadTurn: Turn = async (switcher) => {
+  switcher.isInPlay = false;
+};
+
 export const steadyTurn = (samples: Sample[], rateHz: number): Turn =>
   keeping(samples, (switcher) => switcher.steady(rateHz));
 
