@@ -16,6 +16,10 @@ const TIMED_SHARE = 0.15;
 const isMostly = (tally: Tally, vote: 'steady' | 'timed' | 'followed'): boolean =>
   tally.uneven >= MIN_VOTES && tally[vote] > MOST_SHARE * tally.uneven;
 
+/** A speed that soon reaches its limit changes in few frames, and in those by just its step. */
+const feedsUpToLimit = ({ followed, fed, varied }: Tally): boolean =>
+  followed >= MIN_VOTES && Math.min(followed, fed) > MOST_SHARE * varied;
+
 /** Whether the game takes each frame's time as it comes. Where an engine smooths it, all steps are steady. */
 export const followsUnevenFrames = (observed: Observed[]): boolean =>
   observed.some(({ other }) => isMostly(other, 'timed')) &&
@@ -36,7 +40,8 @@ export function steadyStepsOf(tallies: Tally[], sites: Site[]): Remedy[] {
   const buildsUp = (tally: Tally, { kind, isStored }: Site): boolean =>
     kind === 'ease'
       ? !!isStored
-      : isMostly(tally, 'followed') && (!!isStored || kind === 'call' || tally.fed > MOST_SHARE * tally.uneven);
+      : feedsUpToLimit(tally) ||
+        (isMostly(tally, 'followed') && (!!isStored || kind === 'call' || tally.fed > MOST_SHARE * tally.uneven));
   const goesByFrames = (tally: Tally, site: Site): boolean =>
     site.kind === 'test'
       ? tally.unbroken >= MIN_VOTES && steadyNodes.has(lotteryIn(site.operand)?.right ?? site.node)

@@ -21,6 +21,7 @@ test.each([
   ['thrust after gravity', 'y = 0', 'y += 900 * dt; y -= 7', 'y -= 7'],
   ['thrust before gravity', 'y = 0', 'y -= 7; y += 900 * dt', 'y -= 7'],
   ['a flash of four frames', 'age = 0', 'age += dt; if (age % 0.17 < 0.045) x += 3', 'x += 3'],
+  ['a speed that soon reaches its limit', 'speed = 0', 'speed += 10; if (speed > 200) speed = 200', 'speed += 10'],
   ['a countdown', 'left = 9', 'left = Math.max(0, left - 0.01)', 'left - 0.01'],
   ['friction', 'speed = 900', 'speed *= 0.98; x += speed * dt', 'speed *= 0.98'],
   ['easing after what moves', 'goal = 0', 'goal += 90 * dt; x += (goal - x) * 0.4', 'x += (goal - x) * 0.4'],
