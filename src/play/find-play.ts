@@ -1,5 +1,6 @@
 import { endsInMotion, travellers } from '../analysis/path.ts';
 import { isClick, withoutLook } from '../model/controls.ts';
+import { hasCode } from '../model/errors.ts';
 import type { ReachedScreen } from '../model/recordings/gameplay.ts';
 import type { Step } from '../model/step.ts';
 import { type Confirmed, confirm, SCREENSHOT, type Sighting } from './confirm.ts';
@@ -97,13 +98,18 @@ function withMoves(confirmed: Confirmed, { isCertain, answer, moves }: Prospect)
   return { ...confirmed, controls: [withoutLook({ kind: 'gesture', steps: moves })] };
 }
 
+/** A shortened route may not bring up the button that it ends with. That is no fault of the user's steps, which have worked. */
+function unlessAstray(error: unknown): undefined {
+  if (!hasCode(error, 'step')) throw error;
+}
+
 async function follow(load: Loader, prospect: Prospect, routes: Step[][], { mayExplore, maySearch }: Limits) {
   const { serve } = prospect;
   for (const route of routes) {
     // Short of time, only the route that is known to work is worth a try.
     if (!mayExplore() && route !== routes[0] && route !== routes.at(-1)) continue;
     for (const start of serve ? [[...route, ...serve], route] : [route]) {
-      const confirmed = maySearch() ? await confirm(load, start, prospect, maySearch) : undefined;
+      const confirmed = maySearch() ? await confirm(load, start, prospect, maySearch).catch(unlessAstray) : undefined;
       if (confirmed === 'chance') return confirmed;
       if (!confirmed) continue;
       const completed = withMoves(withServe(confirmed, serve), prospect);

@@ -29,6 +29,11 @@ test('a round that begins at once and cannot be restarted is got into in another
   expectWithin(of.faulty.metrics.speed[144], 2.4, 0.05);
 });
 
+test('a short route whose button does not come up is dropped for a longer one', async () => {
+  const { result } = await audit(page('trap.html'), '--only', 'errors');
+  expect([result.verdict, result.play.start]).toEqual(['pass', expect.stringMatching(/hold ArrowRight.*click #again/)]);
+});
+
 test('on a board where nothing moves by itself, the fall after a drag is timed', async () => {
   const of = await rateAudits([
     { name: 'faulty', target: page('board.html') },

@@ -35,6 +35,10 @@ const steered = (motion) => {
 };
 const hero = track('hero', 16, ([x, y], [across]) => [x + 3 * across, y]);
 
+test('a paddle that Left and Right move up and down is steered', () => {
+  expect(steered(motionOf(track('paddle', 16, ([x, y], [across]) => [x, y + 3 * across])))).toBe('paddle');
+});
+
 test('what follows the arrows is steered', () => {
   expect(steered(motionOf(hero))).toBe('hero');
 });

@@ -32,6 +32,11 @@ test('one entity that goes by frames is named, and the game is not', () => {
   expect(faults).toMatchObject([{ level: 'fail', entity: 'rival' }]);
 });
 
+test('a clock that goes by frames is named, and the game is not, though nothing else was timed', () => {
+  const { faults } = judge([{ look: 'text "Lap #"', gauge: 'number', step: byFrame }]);
+  expect(faults).toMatchObject([{ level: 'fail', message: expect.stringMatching(/^The number in text "Lap #"/) }]);
+});
+
 test('a rival with the look of the player is told from the player', () => {
   const { faults } = judge([PLAYER, { look: 'player', step: byFrame }].map((each, at) => ({ ...each, id: at })));
   expect(faults).toMatchObject([{ level: 'fail', kind: 'per-frame' }]);
