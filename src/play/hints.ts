@@ -3,7 +3,7 @@ import type { Sight } from '../model/calls/scene.ts';
 import { findKeyCode } from '../model/keys.ts';
 
 const STARTS =
-  /play|start|begin|new ?game|launch|again|retry|spielen|jugar|jouer|jogar|gioca|graj|mulai|играть|начать|开始|開始|スタート|시작|▶|►/i;
+  /play|start|begin|new ?game|launch|again|retry|spielen|jugar|iniciar|empezar|jouer|commencer|jogar|começar|gioca|inizia|graj|mulai|играть|начать|开始|開始|スタート|시작|▶|►/i;
 const LEADS_ON =
   /continue|resume|accept|agree|easy|normal|single|level|stage|\b(go|ok|okay|yes|next|skip|run|close|got it|tap|click|enter|1 ?p(layer)?)\b/i;
 const LEADS_AWAY =

@@ -34,6 +34,14 @@ test('a short route whose button does not come up is dropped for a longer one', 
   expect([result.verdict, result.play.start]).toEqual(['pass', expect.stringMatching(/hold ArrowRight.*click #again/)]);
 });
 
+test.each([
+  ['fill', { x: 400, y: 300, width: 80, height: 40 }],
+  ['contain', { x: 400, y: 300, width: 40, height: 40 }],
+])('an entity is outlined where it shows on a canvas with object-fit: %s', async (fit, box) => {
+  await audit(page(`stretched.html?fit=${fit}`), '--only', 'errors');
+  expect(savedGameplay().outlines).toContainEqual(expect.objectContaining(box));
+});
+
 test('on a board where nothing moves by itself, the fall after a drag is timed', async () => {
   const of = await rateAudits([
     { name: 'faulty', target: page('board.html') },

@@ -1,5 +1,5 @@
 import { WINDOW } from '../../model/recordings/timed-play.ts';
-import { TRAVEL_PX, TURN_RADIUS_PX } from '../path.ts';
+import { spanOf, TRAVEL_PX, TURN_RADIUS_PX } from '../path.ts';
 import { mean, median, stepsOf, sum } from '../statistics.ts';
 import type { Behaviour } from './behaviour.ts';
 import { isAxis } from './reading.ts';
@@ -78,6 +78,11 @@ function isBackdrop(
   return layer < playerLayer && (sizePx >= BACKDROP.sizePx || isSlow);
 }
 
+/** Bombs may share their look with many wings that only flap. */
+const travelsWhenTimed = ({ measure, readings }: Signal): boolean =>
+  measure === 'speed' &&
+  median(readings.map(({ curves = [] }) => (curves.length > 0 ? Math.min(...curves.map(spanOf)) : 0))) >= TRAVEL_PX;
+
 function roleOfSpawns(signal: Signal, cast: Cast, behaviour?: Behaviour): Role {
   const perSecond = mean(signal.readings.map(({ reference }) => reference));
   // WebGL gives many sprites no name, so that sparks, letters and enemies of one size share a look.
@@ -106,7 +111,7 @@ export function roleOf(signal: Signal, cast: Cast, behaviour?: Behaviour): Role 
     const isBlade = behaviour.sizePx >= BLADE.sizePx && behaviour.elongation >= BLADE.elongation;
     return run < FULL_TURN_PX ? 'on-the-spot' : isSteered && obeys ? 'player' : isBlade ? 'actor' : 'on-the-spot';
   }
-  if (run < TRAVEL_PX && measure !== 'reach') return 'on-the-spot';
+  if (run < TRAVEL_PX && measure !== 'reach' && !travelsWhenTimed(signal)) return 'on-the-spot';
   // The specks of a trail may look as the player does. They are mistaken for each other, which reads as hops.
   if (measure === 'amount' && isParticle(behaviour) && behaviour.sizePx <= PARTICLES.speckPx) return 'particle';
   if (isSteered) return 'player';

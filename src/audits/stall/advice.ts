@@ -13,7 +13,7 @@ export const clampAdvice = (engines: string[], blame?: Blame): string =>
   'Clamp the time since the last frame before anything uses it: dt = Math.min(now - last, 100).';
 
 export const BACKLOG_ADVICE =
-  'Clamp the time added to the accumulator (250 ms is usual), run at most 5 steps a frame, and drop what is still owed. A game that is meant to catch up can say so with --catch-up.';
+  'Limit the time added to the accumulator to 100 ms, run at most 5 steps a frame, and drop what is still owed. A game that is meant to catch up can say so with --catch-up.';
 
 export const PILE_UP_ADVICE =
   'Spawn from the game loop, by counting down its own time, or stop the timer on visibilitychange: timers go on in a hidden tab while frames do not.';

@@ -32,6 +32,16 @@ test('one entity that goes by frames is named, and the game is not', () => {
   expect(faults).toMatchObject([{ level: 'fail', entity: 'rival' }]);
 });
 
+test('a bomb is no decoration, though the many wings that share its look stay on the spot', () => {
+  const timedPlay = timedPlayOf([PLAYER, { look: 'red', step: byFrame }]);
+  for (const [order, { sample }] of [...timedPlay.pairs.windows, ...timedPlay.repeat.windows].entries()) {
+    const bomb = sample.entities.find(({ look }) => look === 'red');
+    bomb.id = 100 + order;
+    sample.entities.push({ ...bomb, id: 2, xs: bomb.xs.map((_, cell) => 5 * (cell % 2)) });
+  }
+  expect(findings(judgementOf(refreshRate, { gameplay, timedPlay }))).toEqual(['fail per-frame red']);
+});
+
 test('a clock that goes by frames is named, and the game is not, though nothing else was timed', () => {
   const { faults } = judge([{ look: 'text "Lap #"', gauge: 'number', step: byFrame }]);
   expect(faults).toMatchObject([{ level: 'fail', message: expect.stringMatching(/^The number in text "Lap #"/) }]);

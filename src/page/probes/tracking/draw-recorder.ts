@@ -7,7 +7,7 @@ import type { Surface } from './surface.ts';
 import { TrackRecorder } from './track-recorder.ts';
 import { type Placement, Tracker } from './tracker.ts';
 
-const IN_PLACE: Placement = { x: 0, y: 0, scale: 1 };
+const IN_PLACE: Placement = { x: 0, y: 0, scale: 1, scaleY: 1 };
 const MAX_SURFACES = 64;
 /** A canvas that is not in the page and is smaller than this is a sprite in the making, not a back buffer. */
 const BACK_BUFFER_PX = 16_000;
@@ -17,8 +17,16 @@ function placementOf(surface: Surface): Placement | undefined {
   if (!canvas) return IN_PLACE;
   const shown = [canvas, surface.shownOn?.deref()].find((each) => each && 'isConnected' in each && each.isConnected);
   const box = (shown as HTMLCanvasElement | undefined)?.getBoundingClientRect();
-  if (box?.width) return { x: box.x, y: box.y, scale: box.width / canvas.width };
-  return canvas.width * canvas.height >= BACK_BUFFER_PX ? IN_PLACE : undefined;
+  if (!box?.width) return canvas.width * canvas.height >= BACK_BUFFER_PX ? IN_PLACE : undefined;
+  const stretches = [box.width / canvas.width, box.height / canvas.height];
+  const keepsShape = getComputedStyle(shown as HTMLCanvasElement).objectFit === 'contain';
+  const [scale, scaleY = scale] = (keepsShape ? [Math.min(...stretches)] : stretches) as [number, number?];
+  return {
+    x: box.x + (box.width - scale * canvas.width) / 2,
+    y: box.y + (box.height - scaleY * canvas.height) / 2,
+    scale,
+    scaleY,
+  };
 }
 
 /** Turns what the probes see drawn into a recording, while one is being made. */

@@ -31,6 +31,8 @@ export interface Placement {
   x: number;
   y: number;
   scale: number;
+  /** A style may stretch a canvas. */
+  scaleY: number;
 }
 
 /** What is known of a drawn entity besides its item in the last display list. */
@@ -88,22 +90,22 @@ export class Tracker {
   }
 
   sights(writing: Surface['writing']): Sight[] {
-    const { x, y, scale } = this.placement;
+    const { x, y, scale, scaleY } = this.placement;
     const drawn = this.#tracked.map((_, index) => this.#last.boxAt(index));
     const shown = new Set(drawn.map(({ look }) => look));
     const written = [...writing].flatMap(([look, box]) => (shown.has(look) ? [] : [{ ...box, look }]));
     return [...drawn, ...written].map((box) => ({
       label: lookName(box.look),
       x: x + box.x * scale,
-      y: y + box.y * scale,
+      y: y + box.y * scaleY,
       width: box.width * scale,
-      height: box.height * scale,
+      height: box.height * scaleY,
     }));
   }
 
   /** What is drawn past the edge of its canvas does not show. */
   entities(offset: { x: number; y: number }, canvas?: { width: number; height: number }): DrawnEntity[] {
-    const { x, y, scale } = this.placement;
+    const { x, y, scale, scaleY } = this.placement;
     return this.#tracked.flatMap(({ id, firstLook, bornMs, movedMs }, index) => {
       const box = this.#last.boxAt(index);
       if (canvas && !isBoxInView(box, canvas)) return [];
@@ -111,9 +113,9 @@ export class Tracker {
         id,
         looks: [lookName(firstLook), lookName(box.look)],
         x: offset.x + x + box.x * scale,
-        y: offset.y + y + box.y * scale,
+        y: offset.y + y + box.y * scaleY,
         width: box.width * scale,
-        height: box.height * scale,
+        height: box.height * scaleY,
         ...(movedMs > bornMs && { restMs: this.seenMs - movedMs }),
       };
     });
@@ -224,11 +226,11 @@ export class Tracker {
     recorder: TrackRecorder,
     nowMs: number,
   ): void {
-    const { x: left, y: top, scale } = this.placement;
+    const { x: left, y: top, scale, scaleY } = this.placement;
     const last = this.#last.items;
     if (!entity.builder) {
       const width = Math.round((last[was + WIDTH] as number) * scale);
-      const height = Math.round((last[was + HEIGHT] as number) * scale);
+      const height = Math.round((last[was + HEIGHT] as number) * scaleY);
       const drawn = { id: entity.id, witness: this.#probe, width, height, layer: at / STRIDE };
       entity.builder = recorder.begin(entity.firstLook, drawn, entity);
       if (!entity.builder) return;
@@ -238,10 +240,10 @@ export class Tracker {
     builder.track.faint ||= (items[at + OPACITY] as number) < OPAQUE;
     if (builder.writtenMs !== this.seenMs) {
       const fromX = left + (last[was + X] as number) * scale;
-      recorder.point(builder, this.seenMs, fromX, top + (last[was + Y] as number) * scale, angle);
+      recorder.point(builder, this.seenMs, fromX, top + (last[was + Y] as number) * scaleY, angle);
     }
     const x = left + (items[at + X] as number) * scale;
-    recorder.point(builder, nowMs, x, top + (items[at + Y] as number) * scale, angle + turn);
+    recorder.point(builder, nowMs, x, top + (items[at + Y] as number) * scaleY, angle + turn);
   }
 
   #retire(entity: TrackedEntity, recorder: TrackRecorder): void {
