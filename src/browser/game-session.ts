@@ -45,7 +45,6 @@ export class GameSession implements Session {
   readonly #settings: Settings;
   readonly #tally: Tally;
   readonly #readsTrust: () => Promise<boolean>;
-  readonly #paints: boolean;
   #playedMs = 0;
   #queue: { endMs: number; actions: TimedAction[] } | undefined;
   readonly #lasting = new Map<string, string>();
@@ -56,14 +55,7 @@ export class GameSession implements Session {
   #mouseDocument = 0;
 
   /** `readsTrust` tells whether the game's code can tell the browser's events from the page's own. */
-  constructor(
-    tab: Tab,
-    { viewport, paint }: { viewport: Viewport; paint: boolean },
-    settings: Settings,
-    tally: Tally,
-    readsTrust: () => Promise<boolean>,
-  ) {
-    this.#paints = paint;
+  constructor(tab: Tab, viewport: Viewport, settings: Settings, tally: Tally, readsTrust: () => Promise<boolean>) {
     this.#readsTrust = readsTrust;
     this.#tab = tab;
     this.viewport = viewport;
@@ -236,7 +228,6 @@ export class GameSession implements Session {
   }
 
   async #run(durationMs: number, maxFrames: number, actions: TimedAction[] = []): Promise<Advance> {
-    if (this.#tally.mustPaint && !this.#paints) throw new Error('The game reads its canvas, which lacks draws.');
     await this.#tab.settled();
     this.#tab.isAdvancing = true;
     const advance = await this.#evaluate<Advance>(
@@ -248,6 +239,7 @@ export class GameSession implements Session {
     this.#tally.simulatedMs += advance.elapsedMs;
     this.#tally.frames += advance.frames;
     this.#tally.mustPaint ||= advance.readBack;
+    if (advance.readBack) throw new Error('The game read a canvas that lacks draws, so its load must be made again.');
     return advance;
   }
 

@@ -141,9 +141,7 @@ export class Tabs {
       watching: false,
       firstStamp: 'late',
     } as const;
-    const session = new GameSession(tab, { viewport, paint: !!page.paint }, this.#settings, this.tally, () =>
-      this.#readsTrust(tab),
-    );
+    const session = new GameSession(tab, viewport, this.#settings, this.tally, () => this.#readsTrust(tab));
     this.#lent.set(session, tab);
     const runtime = runtimeWith({ ...defaults, ...page }, precompiled);
     await tab.install(runtime, scripts, viewport);

@@ -1,10 +1,8 @@
 import { steeredLooks } from '../analysis/path.ts';
-import { sum } from '../analysis/statistics.ts';
 import { differencesIn } from '../analysis/timing/differences.ts';
 import { leaderOf } from '../analysis/timing/leader.ts';
-import { DIFFERENCE_LIMITS, type FrameStep } from '../model/recordings/timed-play.ts';
-import type { RequestRecord } from '../model/request.ts';
-import { findFrameSteps } from './blame/frame-steps.ts';
+import { DIFFERENCE_LIMITS } from '../model/recordings/timed-play.ts';
+import { FrameStepSearch } from './blame/frame-steps.ts';
 import { blameRates } from './blame/rates.ts';
 import { Budget } from './budget.ts';
 import type { Gatherer } from './gatherer.ts';
@@ -19,30 +17,12 @@ const FILMED_HZ = 144;
 /** It only illustrates, so it is made if at least this share of the time limit is left. */
 const FILM_SHARE = 0.4;
 
-/** The logic of such a game is not in its scripts. */
-function isMostlyWasm(requests: RequestRecord[]): boolean {
-  const bytesOf = (matches: (request: RequestRecord) => boolean): number =>
-    sum(requests.filter(matches).map(({ bytes }) => bytes));
-  return bytesOf(({ url }) => /\.(wasm|unityweb)\b/.test(url)) > bytesOf(({ type }) => type === 'Script');
-}
-
 export const recordTimedPlay: Gatherer<'timedPlay'> = async (context) => {
   const { rates, thresholds, timeoutMs } = context.settings;
   const [referenceHz = 60] = rates;
   const limits = { ...DIFFERENCE_LIMITS, ...thresholds['refresh-rate'] };
   const gameplay = await context.need('gameplay');
-
-  let wantSteps: (isWanted: boolean | Promise<boolean>) => void = () => {};
-  const areStepsWanted = new Promise<boolean>((resolve) => {
-    wantSteps = resolve;
-  });
-  let stepping: Promise<FrameStep[] | undefined> | undefined;
-  let hasScripts = false;
-  function watchSteps(): typeof stepping {
-    // A game that does not run with its code changed has still been measured.
-    if (hasScripts) stepping ??= findFrameSteps(context, gameplay, areStepsWanted).catch(() => undefined);
-    return stepping;
-  }
+  const search = new FrameStepSearch(context, gameplay);
   const [comparison, stampFaults] = await Promise.all([
     compareRates(context, {
       ratesHz: rates,
@@ -50,11 +30,7 @@ export const recordTimedPlay: Gatherer<'timedPlay'> = async (context) => {
       frameRounds: 1,
       warmUpMs: WARM_UP_MS,
       ...limits,
-      // Beside the rest of the play, which would leave a heavy game no time for it.
-      onFirstPairs(isOff, { traffic }) {
-        hasScripts = !isMostlyWasm(traffic.requests);
-        if (!isOff) void watchSteps();
-      },
+      onFirstPairs: (isOff, { traffic }) => search.prepare(traffic.requests, isOff),
     }),
     gameplay.state === 'playing' ? checkFirstStamps(context) : [],
   ]);
@@ -66,10 +42,9 @@ export const recordTimedPlay: Gatherer<'timedPlay'> = async (context) => {
   const blaming = found.differences.length > 0 ? blameRates(context, gameplay, comparison, found) : undefined;
   const isExplained = async (): Promise<boolean> =>
     !!failing && (found.isThroughout || !!(await blaming)?.signals.some(({ isProven }) => isProven));
-  wantSteps(isExplained().then((explained) => !explained));
   const [blame, frameSteps, filmed] = await Promise.all([
     blaming,
-    areStepsWanted.then((isWanted) => (isWanted ? watchSteps() : stepping)),
+    isExplained().then((explained) => search.finish(!explained)),
     failing && filmedHz && new Budget(context).hasTime(FILM_SHARE * timeoutMs)
       ? film(context, gameplay, [referenceHz, filmedHz], leaderOf(failing, found.unsettled))
       : undefined,

@@ -1,7 +1,9 @@
 import { timedAmong } from '../../analysis/blame/uneven.ts';
+import { sum } from '../../analysis/statistics.ts';
 import type { Remedy } from '../../model/calls/sites.ts';
 import type { Gameplay } from '../../model/recordings/gameplay.ts';
 import type { FrameStep } from '../../model/recordings/timed-play.ts';
+import type { RequestRecord } from '../../model/request.ts';
 import { pairedActionsOf } from '../../play/paired-actions.ts';
 import { Budget } from '../budget.ts';
 import type { GatherContext } from '../gatherer.ts';
@@ -12,28 +14,53 @@ import { type Parting, type Suspects, WatchedPlay } from './watched-play.ts';
 
 const MOST_TRIED = { steps: 8, constants: 3 };
 
+/** The logic of such a game is not in its scripts. */
+function isMostlyWasm(requests: RequestRecord[]): boolean {
+  const bytesOf = (matches: (request: RequestRecord) => boolean): number =>
+    sum(requests.filter(matches).map(({ bytes }) => bytes));
+  return bytesOf(({ url }) => /\.(wasm|unityweb)\b/.test(url)) > bytesOf(({ type }) => type === 'Script');
+}
+
 /**
  * Finds statements that go by frames and whose effect builds up too slowly, or comes too seldom, to show between two
- * windows: a difficulty that rises, a rare spawn. They are watched at once, and proven only if that is still `wanted`.
+ * windows: a difficulty that rises, a rare spawn. They are watched beside the timed play, which would leave a heavy game
+ * no time afterwards. A game that does not run with its code changed has still been measured, and gets no list.
  */
-export async function findFrameSteps(
-  context: GatherContext,
-  gameplay: Gameplay,
-  wanted: Promise<boolean>,
-): Promise<FrameStep[] | undefined> {
-  const { rates } = context.settings;
-  const rateHz = furthestOf(rates);
-  if (rateHz < (rates[0] as number)) return [];
-  let isWanted = true;
-  void wanted.then((answer) => {
-    isWanted = answer;
-  });
-  const play = new WatchedPlay(context, InstrumentedCode.of(context), rateHz);
-  const suspects = await play.watch(pairedActionsOf(gameplay.controls), () => isWanted);
-  if (!(await wanted)) return undefined;
-  const found = suspects.steps.length > 0 ? await prove(play, suspects) : [];
-  if (found.length === 0 && play.isCut) new Budget(context).cut('the statements that may go by frames');
-  return found;
+export class FrameStepSearch {
+  #play: WatchedPlay | undefined;
+  #watching: Promise<Suspects | undefined> | undefined;
+  #isWanted = true;
+
+  constructor(
+    readonly context: GatherContext,
+    readonly gameplay: Gameplay,
+  ) {}
+
+  /** `requests` are those of a load in play. A game that `isOff` throughout will most likely need no watching. */
+  prepare(requests: RequestRecord[], isOff: boolean): void {
+    const { context } = this;
+    if (isMostlyWasm(requests)) return;
+    this.#play = new WatchedPlay(context, InstrumentedCode.of(context), furthestOf(context.settings.rates));
+    if (!isOff) void this.#watch(this.#play);
+  }
+
+  async finish(isWanted: boolean): Promise<FrameStep[] | undefined> {
+    this.#isWanted = isWanted;
+    const play = this.#play;
+    const suspects = play && (await this.#watch(play));
+    if (!suspects || !isWanted) return undefined;
+    const found = suspects.steps.length > 0 ? await prove(play, suspects).catch(() => undefined) : [];
+    if (!found?.length && play.isCut) new Budget(this.context).cut('the statements that may go by frames');
+    return found;
+  }
+
+  #watch(play: WatchedPlay): Promise<Suspects | undefined> {
+    const isFaster = play.rateHz > (this.context.settings.rates[0] as number);
+    this.#watching ??= play
+      .watch(pairedActionsOf(this.gameplay.controls), () => isFaster && this.#isWanted)
+      .catch(() => undefined);
+    return this.#watching;
+  }
 }
 
 /** A step counts if holding it to the reference rate changes what is drawn. */
