@@ -29,10 +29,10 @@ export function causeOf(signal: Assessed, comparison: RateComparison, { isProven
   const follows = (expected: number): boolean =>
     Math.abs(power - expected) < CLOSE[measure === 'speed' ? 'speed' : 'other'];
   if (follows(1)) return 'per-frame';
-  if (flaw === 'time') return signal.ratio < 1 ? 'lost-time' : 'per-frame';
   const updates = updatesOf(comparison).get(worstHz) ?? worstHz;
   if (updates < SKIPPING_SHARE * worstHz && Math.abs(Math.log(updates / referenceHz / ratio)) < CLOSE.speed)
     return 'limiter';
+  if (flaw === 'time') return signal.ratio < 1 ? 'lost-time' : 'per-frame';
   // Easing after something that moves can go with the rate just as an acceleration does.
   if (follows(0.5) && measure !== 'amount' && statements[0]?.flaw !== 'ease') return 'half-dt';
   if (follows(-1)) return 'slower';
