@@ -18,9 +18,10 @@ function placementOf(surface: Surface): Placement | undefined {
   const shown = [canvas, surface.shownOn?.deref()].find((each) => each && 'isConnected' in each && each.isConnected);
   const box = (shown as HTMLCanvasElement | undefined)?.getBoundingClientRect();
   if (!box?.width) return canvas.width * canvas.height >= BACK_BUFFER_PX ? IN_PLACE : undefined;
-  const stretches = [box.width / canvas.width, box.height / canvas.height];
+  const [across, down] = [box.width / canvas.width, box.height / canvas.height];
   const keepsShape = getComputedStyle(shown as HTMLCanvasElement).objectFit === 'contain';
-  const [scale, scaleY = scale] = (keepsShape ? [Math.min(...stretches)] : stretches) as [number, number?];
+  const fitted = Math.min(across, down);
+  const [scale, scaleY] = keepsShape ? [fitted, fitted] : [across, down];
   return {
     x: box.x + (box.width - scale * canvas.width) / 2,
     y: box.y + (box.height - scaleY * canvas.height) / 2,

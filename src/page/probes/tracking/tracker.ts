@@ -90,35 +90,37 @@ export class Tracker {
   }
 
   sights(writing: Surface['writing']): Sight[] {
-    const { x, y, scale, scaleY } = this.placement;
     const drawn = this.#tracked.map((_, index) => this.#last.boxAt(index));
     const shown = new Set(drawn.map(({ look }) => look));
     const written = [...writing].flatMap(([look, box]) => (shown.has(look) ? [] : [{ ...box, look }]));
     return [...drawn, ...written].map((box) => ({
       label: lookName(box.look),
-      x: x + box.x * scale,
-      y: y + box.y * scaleY,
-      width: box.width * scale,
-      height: box.height * scaleY,
+      ...this.#inViewport(box),
     }));
   }
 
   /** What is drawn past the edge of its canvas does not show. */
   entities(offset: { x: number; y: number }, canvas?: { width: number; height: number }): DrawnEntity[] {
-    const { x, y, scale, scaleY } = this.placement;
     return this.#tracked.flatMap(({ id, firstLook, bornMs, movedMs }, index) => {
       const box = this.#last.boxAt(index);
       if (canvas && !isBoxInView(box, canvas)) return [];
       return {
         id,
         looks: [lookName(firstLook), lookName(box.look)],
-        x: offset.x + x + box.x * scale,
-        y: offset.y + y + box.y * scaleY,
-        width: box.width * scale,
-        height: box.height * scaleY,
+        ...this.#inViewport(box, offset),
         ...(movedMs > bornMs && { restMs: this.seenMs - movedMs }),
       };
     });
+  }
+
+  #inViewport(box: Omit<Sight, 'label'>, offset = { x: 0, y: 0 }): Omit<Sight, 'label'> {
+    const { x, y, scale, scaleY } = this.placement;
+    return {
+      x: offset.x + x + box.x * scale,
+      y: offset.y + y + box.y * scaleY,
+      width: box.width * scale,
+      height: box.height * scaleY,
+    };
   }
 
   #follow({ items, count }: DisplayList, tracked: TrackedEntity[], recorder: TrackRecorder, nowMs: number): void {
