@@ -112,12 +112,10 @@ export function installHooks({ clock, options }: Realm): SiteCalls & { setRate(r
       // Gravity may act there too, before the step or after it. What it adds goes with that frame's length.
       const leavesStep = (nowMs: number, thenMs: number): boolean =>
         isAlike(Math.abs((change * thenMs - state.lastChange * nowMs) / (thenMs - nowMs)), state.lastStep);
-      if (
-        isAlike(change, state.lastChange) ||
-        leavesStep(gapMs, lastGapMs) ||
-        leavesStep(lastGapMs, state.earlierGapMs)
-      )
-        tally.followed++;
+      const keepsStep =
+        isAlike(change, state.lastChange) || leavesStep(gapMs, lastGapMs) || leavesStep(lastGapMs, state.earlierGapMs);
+      // What builds up changes in every frame. The `column` of `column + 1` changes by that much too, but only now and then.
+      if (keepsStep && change * state.lastChange !== 0) tally.followed++;
     }
     state.valuedFrame = frames;
     state.valuedMs = clock.nowMs;
