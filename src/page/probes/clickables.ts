@@ -1,5 +1,6 @@
 import type { Clickable, Sight } from '../../model/calls/scene.ts';
 import type { Listeners } from './listener-types.ts';
+import { isInMeter } from './meters.ts';
 
 const CONTROLS = 'a[href],button,input,select,summary,[role=button],[role=option],[role=menuitem],[onclick]';
 const TEXT_FIELDS = 'input:is([type=text],[type=search],:not([type]))';
@@ -71,7 +72,7 @@ export function clickablesOf({ pressable }: Listeners): Clickable[] {
   };
   return [...(document.body?.querySelectorAll(':not(canvas,:disabled)') ?? [])]
     .slice(0, MAX_ELEMENTS)
-    .filter((element) => isClickable(element) && isReachable(element))
+    .filter((element) => isClickable(element) && isReachable(element) && !isInMeter(element))
     .slice(0, MAX_CLICKABLES)
     .map(describe);
 }

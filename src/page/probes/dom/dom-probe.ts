@@ -1,4 +1,5 @@
 import type { Animations } from '../../clock/animations.ts';
+import { isInMeter } from '../meters.ts';
 import type { Probe } from '../probe.ts';
 import type { DrawRecorder } from '../tracking/draw-recorder.ts';
 import { imageLabel, lookId, lookName } from '../tracking/looks.ts';
@@ -53,6 +54,7 @@ export class DomProbe implements Probe {
   readonly #surface = new Surface('dom');
   readonly #boxes = new Map<Element, Box>();
   readonly #changed = new Set<Element>();
+  readonly #ofMeters = new WeakSet<Element>();
   readonly #observer = new MutationObserver((records) => this.#note(records));
   #lastKey = 0;
   #touched = false;
@@ -119,12 +121,14 @@ export class DomProbe implements Probe {
   }
 
   #measure(element: Element): void {
+    if (this.#ofMeters.has(element)) return;
     const { x, y, width, height } = element.getBoundingClientRect();
     const known = this.#boxes.get(element);
     const shiftPx = known ? Math.abs(x + width / 2 - known.x) + Math.abs(y + height / 2 - known.y) : 0;
     // A bar that grows has a centre that moves.
     if (known && shiftPx > 0.1 + Math.abs(width - known.width) + Math.abs(height - known.height)) this.#stillLooks = 0;
     if (width + height === 0) this.#boxes.delete(element);
+    else if (!known && isInMeter(element)) this.#ofMeters.add(element);
     else if (known || this.#boxes.size < MAX_ELEMENTS) {
       const { style } = element as HTMLElement;
       this.#boxes.set(element, {

@@ -1,6 +1,7 @@
 import type { Detail, DrawnEntity, Sight } from '../../../model/calls/scene.ts';
 import type { PackedMotion } from '../../../model/packed-track.ts';
 import type { Clock } from '../../clock/clock.ts';
+import { isInMeter } from '../meters.ts';
 import type { DisplayList } from './display-list.ts';
 import { GaugeRecorder } from './gauges.ts';
 import type { Surface } from './surface.ts';
@@ -63,8 +64,8 @@ export class DrawRecorder {
   }
 
   /** Whether what is drawn on a surface now will be looked at. */
-  wants({ seenMs }: Surface): boolean {
-    return this.watching && (!this.#isInFrame || this.#clock.nowMs - seenMs >= this.#minGapMs);
+  wants({ seenMs, isMeter }: Surface): boolean {
+    return this.watching && !isMeter && (!this.#isInFrame || this.#clock.nowMs - seenMs >= this.#minGapMs);
   }
 
   endFrame(): void {
@@ -150,8 +151,10 @@ export class DrawRecorder {
   #trackerOf(surface: Surface, source: number): Tracker | undefined {
     const known = this.#trackers.get(surface)?.get(source);
     if (known) return known;
+    const canvas = surface.canvas?.deref();
+    surface.isMeter = !!canvas && 'isConnected' in canvas && canvas.checkVisibility() && isInMeter(canvas);
     const placement = placementOf(surface);
-    if (!placement) return undefined;
+    if (!placement || surface.isMeter) return undefined;
     if (this.#trackers.size >= MAX_SURFACES) this.#forgetStalest();
     const tracker = new Tracker(surface.witness, placement, this.gauges);
     this.#trackers.set(surface, (this.#trackers.get(surface) ?? new Map()).set(source, tracker));

@@ -44,6 +44,9 @@ export function labelCanvas(canvas: object, text: string): void {
   labels.set(canvas, textLook(text));
 }
 
+/** The latest text on a small canvas, without its numbers. */
+export const writingOn = (canvas: object): string => labels.get(canvas)?.replace(/^text /, '') ?? '';
+
 export function imageLabel(image: object): string {
   const label = labels.get(image);
   if (label !== undefined) return label;

@@ -14,6 +14,7 @@ export class Surface {
   /** The canvas that this one is copied over, if it is a back buffer. */
   shownOn: WeakRef<Canvas> | undefined;
   dirty = false;
+  isMeter = false;
   /** When a frame last showed it to a tracker. */
   seenMs = -Infinity;
 
