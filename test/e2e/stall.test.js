@@ -14,6 +14,7 @@ test('the unclamped platformer runs about 1,800 steps in one frame, and the fixe
 
 describe.each([
   { page: 'jump', kind: 'jump', line: 'nowMs - lastMs' },
+  { page: 'flap', kind: 'jump', line: 'nowMs - lastMs' },
   { page: 'timer-jump', kind: 'jump', line: 'Date.now() - lastMs' },
   // Its twin's clock still runs through a hitch.
   { page: 'unpause-jump', kind: 'jump', line: 'performance.now() - lastMs', twin: 'warn' },

@@ -47,11 +47,15 @@ export const leapOf = (trial: Absence, minMs: number): Crossing | undefined =>
       fitsAbsence(crossing, trial, minMs) || crossing.awayLeapsMs.filter((ms) => ms >= minMs).length >= MIN_AWAY_LEAPS,
   );
 
+/** A fall goes with the square of the time, and may turn a jump round. After a long absence no respawn is that far. */
+const isLongFall = ({ leapMs }: Crossing, { durationMs }: Absence): boolean =>
+  durationMs > SHORT_MS && leapMs > MAX_LEAP_ABSENCES * durationMs;
+
 /** The furthest leap of any one entity that fits its absence, whatever the others did. */
 export const anyLeapIn = (trials: Absence[], minMs: number): { trial: Absence; leap: Crossing } | undefined =>
   trials
     .flatMap((trial) => trial.crossings.map((leap) => ({ trial, leap })))
-    .filter(({ trial, leap }) => fitsAbsence(leap, trial, minMs))
+    .filter(({ trial, leap }) => fitsAbsence(leap, trial, minMs) || isLongFall(leap, trial))
     .sort(
       (a, b) => Number(b.trial.kind === 'chrome') - Number(a.trial.kind === 'chrome') || b.leap.leapPx - a.leap.leapPx,
     )[0];
