@@ -73,6 +73,7 @@ const FAULTS = [
   { page: 'fuel-bar', kind: 'per-frame', speed: 2.4, line: 'tank.fuel -=' },
   { page: 'dash', kind: 'trajectory', speed: 1.29, line: 'player.vx *=' },
   { page: 'mouse-look', kind: 'trajectory', speed: 0.42 },
+  { page: 'launch', kind: 'slower', speed: 0.42 },
   { page: 'dom-menu', kind: 'per-frame', speed: 2.4, start: '' },
   { page: 'canvas-menu', kind: 'per-frame', speed: 2.4, start: '' },
 ];
@@ -85,7 +86,18 @@ const WARNINGS = [
   { page: 'negative-dt', kind: 'negative-dt' },
   { page: 'zero-stamp', kind: 'zero-stamp' },
 ];
-const SOUND = ['no-frames', 'message-loop', 'several-loops', 'fixed-steps', 'snapping', 'grid', 'random', 'chaos'];
+const SOUND = [
+  'no-frames',
+  'message-loop',
+  'several-loops',
+  'fixed-steps',
+  'snapping',
+  'grid',
+  'neighbour',
+  'meter',
+  'random',
+  'chaos',
+];
 const UNPLAYABLE = ['turn-based', 'still-menu', 'animated-title'];
 
 describe('the fixtures', () => {

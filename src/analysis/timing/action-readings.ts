@@ -2,6 +2,7 @@ import { ACTION, type ActionPair, type Sample } from '../../model/recordings/tim
 import { groupBy } from '../group-by.ts';
 import { spanOf } from '../path.ts';
 import { sameEpisodes } from './episodes.ts';
+import { launchesIn } from './launches.ts';
 import { AXES, type Axis, type Reading, readingOf, valuesOn } from './reading.ts';
 
 const MIN_REACH_PX = 16;
@@ -115,6 +116,16 @@ function episodeReadings(pair: ActionPair, samples: Sample[], answered: Reading[
   );
 }
 
+function launchReadings(pair: ActionPair, samples: Sample[], answered: Reading[]): Reading[] {
+  const [firsts = [], seconds] = samples.map(launchesIn);
+  return [...firsts].flatMap(([look, first]) => {
+    const second = seconds?.get(look);
+    if (!second || answered.some((reading) => reading.look === look)) return [];
+    const subject = { look, quantity: first.axis, measure: 'briskness', action: pair.action } as const;
+    return [readingOf(subject, pair, [first.pxPerCell, second.pxPerCell])];
+  });
+}
+
 /** Every answer that came both times that an action was made. */
 export function actionReadings(samples: Sample[], pair: ActionPair): Reading[] {
   const moves = AXES.flatMap((axis) => {
@@ -138,5 +149,6 @@ export function actionReadings(samples: Sample[], pair: ActionPair): Reading[] {
         : [];
     });
   });
-  return [...moves, ...episodeReadings(pair, samples, moves), ...countReadings(pair, samples)];
+  const answered = [...moves, ...episodeReadings(pair, samples, moves)];
+  return [...answered, ...launchReadings(pair, samples, answered), ...countReadings(pair, samples)];
 }

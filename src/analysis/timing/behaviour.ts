@@ -15,8 +15,8 @@ export interface Behaviour {
   isFromHook: boolean;
   /** How far it usually goes on an axis before it turns back. */
   runOn(axis: Axis): number;
-  /** The share of held directions that it went with, or against, on an axis. */
-  obedienceOn(axis: Axis): number;
+  /** The share of held directions that it went with on an axis, or of those that point one `way`. Going against counts as negative. */
+  obedienceOn(axis: Axis, way?: number): number;
 }
 
 interface Sighting {
@@ -38,13 +38,15 @@ function runsOf(steps: number[]): number[] {
   return runs.map(Math.abs).filter(Boolean);
 }
 
-function obedienceOf(sightings: Sighting[], axis: Axis): number {
+function obedienceOf(sightings: Sighting[], axis: Axis, only?: number): number {
   const answers = sightings.flatMap(({ entity, heading }) => {
     const way = heading?.[axis === 'y' ? 'y' : 'x'];
     const values = valuesOn(entity, axis);
-    return way && values.length > 0 ? [way * Math.sign(sum(stepsOf(values).map(Math.sign)))] : [];
+    return way && way === (only ?? way) && values.length > 0
+      ? [way * Math.sign(sum(stepsOf(values).map(Math.sign)))]
+      : [];
   });
-  return Math.abs(sum(answers)) / (answers.length + 1);
+  return sum(answers) / (answers.length + 1);
 }
 
 /** Returns the way to ask for the behaviour of some looks, or of one entity among them. */
@@ -85,7 +87,7 @@ export function behavioursIn({ windows, actions }: Pairs): (looks: string[], id?
           lives.flatMap((life) => runsOf(life.flatMap((entity) => stepsOf(valuesOn(entity, axis))))),
           0.7,
         ),
-      obedienceOn: (axis) => obedienceOf(own, axis),
+      obedienceOn: (axis, way) => obedienceOf(own, axis, way),
     };
   };
 }

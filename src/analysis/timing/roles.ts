@@ -2,7 +2,7 @@ import { WINDOW } from '../../model/recordings/timed-play.ts';
 import { spanOf, TRAVEL_PX, TURN_RADIUS_PX } from '../path.ts';
 import { mean, median, stepsOf, sum } from '../statistics.ts';
 import type { Behaviour } from './behaviour.ts';
-import { isAxis } from './reading.ts';
+import { AXES, isAxis } from './reading.ts';
 import type { Signal } from './signals.ts';
 
 const GAMEPLAY_ROLES = ['player', 'actor', 'readout'] as const;
@@ -67,7 +67,7 @@ function isParticle({ crowd, sizePx, ageMs }: Behaviour): boolean {
 
 function isBackdrop(
   { measure, quantity, readings }: Signal,
-  { layer, sizePx }: Behaviour,
+  { layer, sizePx, obedienceOn }: Behaviour,
   { playerLayer, scrollPx }: Cast,
 ): boolean {
   const slowPx = Math.max(
@@ -75,7 +75,9 @@ function isBackdrop(
     BACKDROP.scrollShare * scrollPx[quantity === 'y' ? 'y' : 'x'],
   );
   const isSlow = measure === 'speed' && median(readings.map(({ reference }) => reference)) < slowPx;
-  return layer < playerLayer && (sizePx >= BACKDROP.sizePx || isSlow);
+  // Scenery scrolls against a held direction. What goes with it is a player, in a look that it did not have at first.
+  const isSteered = AXES.some((axis) => [1, -1].every((way) => obedienceOn(axis, way) >= OBEDIENT));
+  return !isSteered && layer < playerLayer && (sizePx >= BACKDROP.sizePx || isSlow);
 }
 
 /** Bombs may share their look with many wings that only flap. */
@@ -104,7 +106,7 @@ export function roleOf(signal: Signal, cast: Cast, behaviour?: Behaviour): Role 
   const { quantity, look, id, measure } = signal;
   if (quantity === 'spawn') return roleOfSpawns(signal, cast, behaviour);
   if (!isAxis(quantity) || !behaviour) return roleOfGauge(signal, cast, behaviour);
-  const obeys = behaviour.obedienceOn(quantity) >= OBEDIENT;
+  const obeys = Math.abs(behaviour.obedienceOn(quantity)) >= OBEDIENT;
   const isSteered = cast.steeredLooks.includes(look) && (!id || obeys);
   const run = behaviour.runOn(quantity);
   if (quantity === 'turn') {

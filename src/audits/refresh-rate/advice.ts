@@ -21,7 +21,7 @@ const BY_CAUSE: Record<Cause, string> = {
   'per-frame': `${FIXED_STEP} Or multiply each change by the elapsed time.`,
   'lost-time': LOST_TIME,
   'half-dt': 'Multiply the acceleration by the elapsed time too: vy += gravity * dt; y += vy * dt.',
-  slower: `Make damping go by time: v *= 0.9 ** (dt * 60). Or: ${FIXED_STEP}`,
+  slower: `Make damping go by time: v *= 0.9 ** (dt * 60). Leave dt out of a push that is given once, as to a shot. Or: ${FIXED_STEP}`,
   limiter: `Carry the remainder over (last += 1000 / 60) instead of resetting it to now. Or: ${FIXED_STEP}`,
   rounding: 'Keep positions as fractions and round only when drawing. Put no floor on dt.',
   'step-dependent': `Make friction and easing go by time: v *= 0.9 ** (dt * 60); x += (target - x) * (1 - 0.9 ** (dt * 60)). Or: ${FIXED_STEP}`,

@@ -47,6 +47,18 @@ test('a clock that goes by frames is named, and the game is not, though nothing 
   expect(faults).toMatchObject([{ level: 'fail', message: expect.stringMatching(/^The number in text "Lap #"/) }]);
 });
 
+test.each([
+  [1, 'fail per-frame large'],
+  [-1, 'warn decoration large'],
+])('something large behind the player that goes %i times the held direction is a %s', (way, finding) => {
+  const timedPlay = timedPlayOf([{ look: 'large', width: 600, step: () => way * byFrame() }, PLAYER]);
+  for (const pair of timedPlay.pairs.windows.slice(15)) {
+    pair.heading.x = -1;
+    for (const entity of pair.sample.entities) entity.xs = entity.xs.map((x) => -x);
+  }
+  expect(findings(judgementOf(refreshRate, { gameplay, timedPlay }))).toEqual([finding]);
+});
+
 test('a rival with the look of the player is told from the player', () => {
   const { faults } = judge([PLAYER, { look: 'player', step: byFrame }].map((each, at) => ({ ...each, id: at })));
   expect(faults).toMatchObject([{ level: 'fail', kind: 'per-frame' }]);
