@@ -10,6 +10,8 @@ import { AUTO_ATTACH, Workers } from './workers.ts';
 /** A page that is still loading after this long waits on something that play may not need. */
 const LOAD_LIMIT_MS = 20_000;
 const MAX_RELOADS = 12;
+/** The browser composites only this much of a page that nobody looks at. The page cannot tell, and a screenshot has it whole. */
+const ONE_PIXEL = { x: 0, y: 0, width: 1, height: 1, scale: 1 };
 
 /** A tab in a browser context of its own, driven without a Puppeteer page, which would cost time on every load. */
 export class Tab {
@@ -93,13 +95,19 @@ export class Tab {
     return this.#workers.dedicated;
   }
 
-  async install(runtime: string, scripts: string[], { width, height }: Viewport): Promise<void> {
+  async install(runtime: string, scripts: string[], { width, height }: Viewport, isPainted: boolean): Promise<void> {
     this.#workers.runtime = runtime;
     const [added] = await Promise.all([
       Promise.all(
         [runtime, ...scripts].map((source) => this.cdp.send('Page.addScriptToEvaluateOnNewDocument', { source })),
       ),
-      this.cdp.send('Emulation.setDeviceMetricsOverride', { width, height, deviceScaleFactor: 1, mobile: false }),
+      this.cdp.send('Emulation.setDeviceMetricsOverride', {
+        width,
+        height,
+        deviceScaleFactor: 1,
+        mobile: false,
+        viewport: isPainted ? undefined : ONE_PIXEL,
+      }),
     ]);
     this.#scriptIds = added.map(({ identifier }) => identifier);
   }

@@ -144,7 +144,7 @@ export class Tabs {
     const session = new GameSession(tab, viewport, this.#settings, this.tally, () => this.#readsTrust(tab));
     this.#lent.set(session, tab);
     const runtime = runtimeWith({ ...defaults, ...page }, precompiled);
-    await tab.install(runtime, scripts, viewport);
+    await tab.install(runtime, scripts, viewport, !!page.paint);
     if (precompiled) await tab.cdp.send('Runtime.evaluate', { expression: runtime });
     await prepare?.(session);
     this.tally.loads++;

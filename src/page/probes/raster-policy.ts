@@ -1,10 +1,12 @@
-import { beforeMethod, prototypeOf } from '../patch.ts';
 import type { Realm } from '../realm.ts';
 
 /** Decides whether draws are rasterised. Nobody looks at most frames, and software rendering is what takes the time. */
 export class RasterPolicy {
   painting: boolean;
-  /** The game read a canvas that had missed draws. This run is spoilt, and later ones must paint. */
+  /**
+   * The game read the pixels of a canvas that had missed draws. This run is spoilt, and later ones must paint. A picture
+   * that it only saves, as a screenshot key does, has no part in play.
+   */
   readBack = false;
   /** How many frames have ended since a screenshot was asked for. */
   framesPainted = 0;
@@ -14,13 +16,6 @@ export class RasterPolicy {
   constructor({ options }: Realm) {
     this.always = options.paint;
     this.painting = options.paint;
-    for (const [owner, name] of [
-      ['HTMLCanvasElement', 'toDataURL'],
-      ['HTMLCanvasElement', 'toBlob'],
-      ['OffscreenCanvas', 'convertToBlob'],
-    ] as const) {
-      beforeMethod<object>(prototypeOf(owner), name, (canvas) => this.read(canvas));
-    }
   }
 
   setPaint(paint: boolean): void {
