@@ -17,7 +17,7 @@ import { runSeries } from './absence/series.ts';
 import type { AbsencePlan, Outcome } from './absence/trial.ts';
 import { recordTwins, SUSPECT_GROWTH } from './absence/twins.ts';
 import { blameStall } from './blame/stall.ts';
-import { Budget } from './budget.ts';
+import { Budget, unlessOutOfTime } from './budget.ts';
 import type { GatherContext, Gatherer } from './gatherer.ts';
 
 /** The line is looked for if at least this share of the time limit is left. */
@@ -77,8 +77,8 @@ export const recordAbsences: Gatherer<'absences'> = async (context) => {
     (first.outcomes.some(({ absence }) => absence.crossings.length > 0) &&
       looksWrong(first.outcomes.map(({ absence }) => absence)));
   const [second, freeze] = await Promise.all([
-    suspect ? runSeries(context, gameplay, closerLook(stallMs), true) : undefined,
-    first.froze ? confirmFreeze(context, gameplay) : undefined,
+    suspect ? runSeries(context, gameplay, closerLook(stallMs), true).catch(unlessOutOfTime) : undefined,
+    first.froze ? confirmFreeze(context, gameplay).catch(unlessOutOfTime) : undefined,
   ]);
 
   const all = [...first.outcomes, ...(second?.outcomes ?? [])];
@@ -109,9 +109,11 @@ export const recordAbsences: Gatherer<'absences'> = async (context) => {
     (timers.some(({ owner }) => owner === 'game') && longest.some(({ loops: [busiest] }) => busiest?.kind === 'frame'));
   const later =
     mayHideMore && !isExplained
-      ? await recordTwins(context, gameplay, { hasLeapt, grown: pile?.look, unpause: first.unpause })
-      : {};
-  const twins = twinsOf(later.aftermaths);
+      ? await recordTwins(context, gameplay, { hasLeapt, grown: pile?.look, unpause: first.unpause }).catch(
+          unlessOutOfTime,
+        )
+      : undefined;
+  const twins = twinsOf(later?.aftermaths);
   const leapt = trials.filter((trial) => leapOf(trial, SHORT_MS / 2));
   const takesTimeIn =
     anyLeapIn(trials, SHORT_MS / 2) ||

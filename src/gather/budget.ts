@@ -1,3 +1,4 @@
+import { hasCode } from '../model/errors.ts';
 import type { GatherContext } from './gatherer.ts';
 
 /** A share of the real time that is left. All that is left out for lack of it is on record, so that no audit passes without it. */
@@ -24,4 +25,9 @@ export class Budget {
     this.cut(what);
     return false;
   }
+}
+
+/** For `catch`: what the time limit stops gives nothing, and the rest of its recording is kept, with a gap. */
+export function unlessOutOfTime(error: unknown): undefined {
+  if (!hasCode(error, 'timeout')) throw error;
 }

@@ -1,18 +1,24 @@
 import type { SessionOptions } from '../browser/session.ts';
 import { Switcher } from '../play/switcher.ts';
+import { unlessOutOfTime } from './budget.ts';
 import type { GatherContext } from './gatherer.ts';
 
 /** Something to play. A plan is a generator of them, which sees what each gave before it chooses the next. */
 export type Turn = (switcher: Switcher) => Promise<unknown>;
 
+interface Options extends SessionOptions {
+  seed: number;
+  /** Told the game time of each turn. */
+  onPlayed?(playedMs: number, load: number): void;
+}
+
 /** A game that cannot be restarted is loaded again for each round. */
 const MAX_LOADS = 40;
 
-/** Plays a plan in one load, or in more if play is lost for good. `onPlayed` is told the game time of each turn. */
-export async function playTurns(
+async function playLoads(
   context: GatherContext,
   plan: Iterator<Turn>,
-  { seed, onPlayed, ...options }: SessionOptions & { seed: number; onPlayed?(playedMs: number, load: number): void },
+  { seed, onPlayed, ...options }: Options,
 ): Promise<void> {
   const gameplay = await context.need('gameplay');
   let turn = plan.next();
@@ -34,3 +40,7 @@ export async function playTurns(
       `The game ended ${MAX_LOADS} times before enough of it was played. Pass --start steps that lead to a longer round.`,
     );
 }
+
+/** Plays a plan in one load, or in more if play is lost for good. At the time limit, the turns that were played stand. */
+export const playTurns = (context: GatherContext, plan: Iterator<Turn>, options: Options): Promise<void> =>
+  playLoads(context, plan, options).catch(unlessOutOfTime);

@@ -4,7 +4,7 @@ import { leaderOf } from '../analysis/timing/leader.ts';
 import { DIFFERENCE_LIMITS } from '../model/recordings/timed-play.ts';
 import { FrameStepSearch } from './blame/frame-steps.ts';
 import { blameRates } from './blame/rates.ts';
-import { Budget } from './budget.ts';
+import { Budget, unlessOutOfTime } from './budget.ts';
 import type { Gatherer } from './gatherer.ts';
 import { compareRates } from './timed-play/compare-rates.ts';
 import { film } from './timed-play/film.ts';
@@ -23,7 +23,7 @@ export const recordTimedPlay: Gatherer<'timedPlay'> = async (context) => {
   const limits = { ...DIFFERENCE_LIMITS, ...thresholds['refresh-rate'] };
   const gameplay = await context.need('gameplay');
   const search = new FrameStepSearch(context, gameplay);
-  const [comparison, stampFaults] = await Promise.all([
+  const [comparison, stampFaults = []] = await Promise.all([
     compareRates(context, {
       ratesHz: rates,
       closeHz: rates.slice(1),
@@ -32,7 +32,7 @@ export const recordTimedPlay: Gatherer<'timedPlay'> = async (context) => {
       ...limits,
       onFirstPairs: (isOff, { traffic }) => search.prepare(traffic.requests, isOff),
     }),
-    gameplay.state === 'playing' ? checkFirstStamps(context) : [],
+    gameplay.state === 'playing' ? checkFirstStamps(context).catch(unlessOutOfTime) : [],
   ]);
   const criteria = { steeredLooks: steeredLooks(gameplay.controls), ...limits };
   const found = differencesIn(comparison, criteria);
@@ -46,7 +46,7 @@ export const recordTimedPlay: Gatherer<'timedPlay'> = async (context) => {
     blaming,
     isExplained().then((explained) => search.finish(!explained)),
     failing && filmedHz && new Budget(context).hasTime(FILM_SHARE * timeoutMs)
-      ? film(context, gameplay, [referenceHz, filmedHz], leaderOf(failing, found.unsettled))
+      ? film(context, gameplay, [referenceHz, filmedHz], leaderOf(failing, found.unsettled)).catch(unlessOutOfTime)
       : undefined,
   ]);
   return { ...comparison, stampFaults, blame, frameSteps, film: filmed };

@@ -152,7 +152,8 @@ export class Sampler {
       player.signs.learn();
       return true;
     }
-    const steps = await player.resume();
+    // In a heavy game, looking for a way to restart takes longer than a reload.
+    const steps = await player.resume(conditions.hasTime(true));
     this.#isLost = !steps;
     return steps?.length === 0;
   }

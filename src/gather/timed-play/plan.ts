@@ -57,6 +57,15 @@ const MOST_FRESH_STARTS = 4;
 
 type Turns = Generator<Turn, void, undefined>;
 
+/** The other turns stay to be played later. */
+function* asLongAs(goesOn: () => boolean, turns: Turns): Turns {
+  while (goesOn()) {
+    const { done, value } = turns.next();
+    if (done) return;
+    yield value;
+  }
+}
+
 function* rounds({ pairs, ratesHz: [, ...ratesHz] }: RateComparison, goesOn: () => boolean): Turns {
   while (goesOn()) {
     // Each round begins at another rate, so that none keeps meeting the same input.
@@ -189,9 +198,12 @@ export function* firstLoad(record: RateComparison, brief: Brief): Turns {
   // All else that might be found has the same cause.
   const isSettled = (): boolean => isOffThroughout(assess(pairs, criteria), criteria);
   yield* until(OPENING_PAIRS);
-  yield* firstActions(record, brief);
+  // In a heavy game, the actions would leave no time for the windows, which may settle the matter without them.
+  const actions = firstActions(record, brief);
+  yield* asLongAs(() => hasTime('spare'), actions);
   yield* until(FIRST_PAIRS);
   yield async ({ session }) => brief.onFirstPairs?.(isSettled(), session);
+  if (!isSettled()) yield* actions;
   yield* everyFrame(record, brief);
   yield* closerLook(record, brief, 'actions');
   if (isSettled()) return;

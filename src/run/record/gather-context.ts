@@ -7,6 +7,7 @@ import type { GatherContext, Gatherer } from '../../gather/gatherer.ts';
 import { GATHERERS } from '../../gather/index.ts';
 import { elsewhere, enterBy, entryMsFor } from '../../gather/recorded/enter.ts';
 import { timeRecording } from '../../gather/recorded/timed-play.ts';
+import { hasCode, messageOf } from '../../model/errors.ts';
 import type { Settings } from '../../model/settings.ts';
 import type { Gap, RecordingId, Recordings } from '../../model/trace.ts';
 import type { Target } from '../../target/target.ts';
@@ -34,6 +35,8 @@ export interface RunState {
   onRecorded(id: RecordingId): void;
   /** Aborted with the reason why nothing more may be recorded. */
   signal: AbortSignal;
+  /** Rejects with that reason. */
+  stopped: Promise<never>;
 }
 
 /** A user's scenario waits in real time, so game time runs beside it. */
@@ -59,6 +62,7 @@ export function createContexts({
   notes,
   gaps,
   signal,
+  stopped,
   onRecorded,
 }: RunState): (id: RecordingId) => GatherContext {
   const parallelSessions = new Semaphore(
@@ -93,7 +97,7 @@ export function createContexts({
       other === 'gameplay' && fromMs !== undefined
         ? elsewhere(await need(other))
         : need(other)) as GatherContext['need'];
-    const open = <T>(session: SessionOptions, use: (session: Session) => Promise<T>): Promise<T> =>
+    const lend: GatherContext['open'] = (session, use) =>
       parallelSessions.run(priorityOf(id), !!session.alone, () => {
         signal.throwIfAborted();
         const scripts = [...(options.scripts ?? []), ...(session.scripts ?? [])];
@@ -102,6 +106,7 @@ export function createContexts({
           return use(lent);
         });
       });
+    const open: GatherContext['open'] = (session, use) => Promise.race([lend(session, use), stopped]);
     return {
       settings,
       target,
@@ -146,7 +151,9 @@ export function createContexts({
 
   async function make<Id extends RecordingId>(id: Id): Promise<Recordings[Id]> {
     const made = options.known?.[id] ?? (await (gatherers[id] as Gatherer<Id>)(contextFor(id)));
-    if (!signal.aborted) recordings[id] = made;
+    const isCutShort = hasCode(signal.reason, 'timeout');
+    if (isCutShort) gaps.push({ scenario: id, reason: messageOf(signal.reason) });
+    if (isCutShort || !signal.aborted) recordings[id] = made;
     onRecorded(id);
     return made as Recordings[Id];
   }

@@ -1,4 +1,6 @@
+import { setTimeout } from 'node:timers/promises';
 import type { HostOptions } from '../../browser/host.ts';
+import { ignoreFailure } from '../../browser/ignore-failure.ts';
 import { browserFor, launchHost } from '../../browser/launch.ts';
 import type { Network } from '../../browser/network.ts';
 import { openNetwork } from '../../browser/open-network.ts';
@@ -17,6 +19,9 @@ import type { RecordOptions } from './record-options.ts';
 import { describeReplay } from './replay-text.ts';
 
 export type { Progress };
+
+/** At the time limit, gatherers lose their sessions, and have this long to return what they have. */
+const WRAP_UP_MS = 1000;
 
 /** A stranger's code does not run without the sandbox, unless the user says so. */
 export async function sandboxFor(
@@ -68,8 +73,11 @@ async function recordInto(
   );
   signal.throwIfAborted();
   const stopped = new Promise<never>((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
-
-  stopped.catch(() => {});
+  const givenUp = stopped.catch(async (reason) => {
+    if (hasCode(reason, 'timeout')) await setTimeout(WRAP_UP_MS, undefined, { ref: false });
+    throw reason;
+  });
+  ignoreFailure(givenUp);
 
   trace.gaps = [];
   const sources = new Sources(network, target.url, target.local?.baseUrl);
@@ -81,6 +89,7 @@ async function recordInto(
     sources,
     options,
     signal,
+    stopped,
     recordings: trace.recordings,
     notes: trace.notes,
     gaps: trace.gaps,
@@ -104,7 +113,7 @@ async function recordInto(
   await Promise.all(
     gatherers.map(async (id) => {
       try {
-        await Promise.race([contextFor(id).need(id), stopped]);
+        await Promise.race([contextFor(id).need(id), givenUp]);
       } catch (error) {
         // What cannot load, or was asked for wrongly, will be so for every gatherer.
         const cannotLoad = hasCode(error, 'reloads') || (hasCode(error, 'target') && tabs.tally.simulatedMs === 0);
