@@ -145,7 +145,8 @@ export async function confirm(
       answer && answer.trial.name === first?.name
         ? answer.trial.read(unlike(answer.motion, watched.motions), answer.beganMs)
         : answer;
-    isChance = !!seen?.sure && !proof?.sure;
+    // A hop is told from a menu's by the traffic around it, which is the same without input and so no part of the proof.
+    isChance = !!seen?.sure && !proof?.sure && proof?.control.look !== seen.control.look;
     if (isChance) return undefined;
     const shown = [playthrough.opening, watched.glance];
     const gestures = await search(playthrough, proof?.control, shown, (each) =>

@@ -1,3 +1,4 @@
+import { isHopping } from '../analysis/path.ts';
 import { findFollower, findSteered, findTapped, type Push, type Response } from '../analysis/response.ts';
 import type { Control, Input } from '../model/recordings/gameplay.ts';
 import { keyStep, type Point, type Step, TAP_MS, waitStep } from '../model/step.ts';
@@ -37,10 +38,19 @@ function steeringTrial(name: string, ways: (typeof RIGHT)[], durationsMs: number
       ...ways.map(({ keys }, at): Step => ({ kind: 'hold', keys, durationMs: durationsMs[at] as number })),
     ],
     read(motion, beganMs, strict) {
-      const pushes = ways.map(
-        ({ x, y }, at): Push => ({ x, y, fromMs: beganMs[at + 1] as number, toMs: beganMs[at + 2] as number }),
-      );
-      const steered = findSteered(motion, pushes, strict);
+      const pushesFrom = (first: number): Push[] =>
+        ways
+          .map(({ x, y }, at) => ({
+            x,
+            y,
+            fromMs: beganMs[first + at] as number,
+            toMs: beganMs[first + at + 1] as number,
+          }))
+          .filter(({ toMs }) => toMs !== undefined);
+      const pressed = findSteered(motion, pushesFrom(1), strict);
+      // A player who hops when the key comes up does so as the next hold begins.
+      const released = pressed?.sure ? undefined : findSteered(motion, pushesFrom(2), true);
+      const steered = released && isHopping(released.track) && (released.sure || !pressed) ? released : pressed;
       const [one, other] = steered?.axis === 'y' ? [UP, DOWN] : [RIGHT, LEFT];
       return withControl(steered, { kind: 'hold', keys: one.keys, opposite: other.keys });
     },

@@ -43,6 +43,17 @@ test('what follows the arrows is steered', () => {
   expect(steered(motionOf(hero))).toBe('hero');
 });
 
+test('so is a frog that hops when a key comes up, while the traffic goes on', () => {
+  let held = [0, 0];
+  const frog = track('frog', 75, ([x, y], way) => {
+    const [across, down] = way === held ? [0, 0] : held;
+    held = way;
+    return [x + 80 * across, y + 80 * down];
+  });
+  const car = track('car', 16, ([x, y]) => [x + 2, y]);
+  expect(steered(motionOf(frog, car))).toBe('frog');
+});
+
 test('so is a snake, which hops and cannot turn back', () => {
   let way = [0, 0];
   const snake = track('snake', 75, ([x, y], asked) => {
