@@ -12,7 +12,15 @@ import {
   roundLostFault,
 } from './stall/aftermath-faults.ts';
 import { describeReturn, tabulate, timelineOf } from './stall/exhibits.ts';
-import { backlogFault, freezeFault, jumpFault, pileUpFault, secondLoopFault, unseenJumpFault } from './stall/faults.ts';
+import {
+  backlogFault,
+  freezeFault,
+  jumpFault,
+  pileUpFault,
+  secondLoopFault,
+  unseenBacklogFault,
+  unseenJumpFault,
+} from './stall/faults.ts';
 import { seconds } from './stall/wording.ts';
 import { unplayed } from './unplayed.ts';
 
@@ -49,7 +57,9 @@ export const stall = defineAudit({
     if (notPlayed) return notPlayed;
 
     const twins = twinsOf(absences.aftermaths);
-    const backlog = backlogFault(absences, backlogMs);
+    const backlog =
+      backlogFault(absences, backlogMs) ??
+      (isSteered(gameplay.controls) ? unseenBacklogFault(absences, backlogMs) : undefined);
     const seen = jumpFault(absences, stepMs, gameplay.engines);
     // A timer goes on in a hidden tab, and sets the twins apart with no jump. Unity takes one step a second so.
     const jump =

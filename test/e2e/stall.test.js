@@ -25,6 +25,7 @@ describe.each([
   { page: 'rent', kind: 'billed', line: 'nowMs - (lastMs' },
   { page: 'income', kind: 'paid-twice', line: 'nowMs - (lastMs' },
   { page: 'dead-keys', kind: 'dead-controls', line: "addEventListener('blur'" },
+  { page: 'goalkeeper-steps', kind: 'backlog', line: 'nowMs - lastMs' },
   { page: 'backlog', kind: 'backlog', line: 'nowMs - (lastMs' },
   { page: 'rush', kind: 'backlog', line: 'nowMs - (lastMs' },
   { page: 'pile-up', kind: 'pile-up', line: 'setInterval(addMeteor' },

@@ -18,6 +18,8 @@ export interface Breakage {
   steps?: number;
 }
 
+const WATCHED_ABSENCE = { kind: 'chrome', durationMs: WATCHED_AWAY_MS } as const;
+
 const byLength = (a: { trial: Absence }, b: { trial: Absence }): number => a.trial.durationMs - b.trial.durationMs;
 
 /** Engines that are safe through the tab's events alone are common, so only what Chrome's hidden tab shows can fail. */
@@ -69,18 +71,35 @@ export function jumpFault({ trials, delta, blame }: Absences, stepMs: number, en
 /** A jump that the game's statements show, though a wall or the edge of the screen hid it. */
 export function unseenJumpFault({ blame, delta }: Absences, stepMs: number, engines: string[]): Breakage | undefined {
   if (!blame?.isUnclamped) return undefined;
-  const absence = { kind: 'chrome', durationMs: WATCHED_AWAY_MS } as const;
   return {
     fault: {
       kind: 'jump',
       level: 'fail',
-      message: jumpMessage(absence),
+      message: jumpMessage(WATCHED_ABSENCE),
       measured: `one step of ${seconds(WATCHED_AWAY_MS)} in the game's statements`,
       expected: `steps under ${seconds(stepMs)}`,
       ...lineOf(blame, delta),
       fix: clampAdvice(engines, blame),
     },
-    absence,
+    absence: WATCHED_ABSENCE,
+    shortestMs: WATCHED_AWAY_MS,
+  };
+}
+
+/** A backlog that the game's statements show, though nothing was on its way that could have leapt. */
+export function unseenBacklogFault({ blame, delta }: Absences, backlogMs: number): Breakage | undefined {
+  if (!blame?.isBacklog || WATCHED_AWAY_MS <= backlogMs) return undefined;
+  return {
+    fault: {
+      kind: 'backlog',
+      level: 'fail',
+      message: `After ${describeAbsence(WATCHED_ABSENCE)}, the game runs all the steps that it missed at once.`,
+      measured: `${seconds(WATCHED_AWAY_MS)} of play made up in the game's statements`,
+      expected: `at most ${seconds(backlogMs)}`,
+      ...lineOf(blame, delta),
+      fix: BACKLOG_ADVICE,
+    },
+    absence: WATCHED_ABSENCE,
     shortestMs: WATCHED_AWAY_MS,
   };
 }

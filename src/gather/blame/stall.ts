@@ -2,6 +2,7 @@ import { contains } from '../../analysis/blame/shapes.ts';
 import { type Observed, unitOf } from '../../analysis/blame/suspects.ts';
 import { isClockUnit, UNITS_PER_MS } from '../../analysis/blame/units.ts';
 import { HARMLESS_MS, leapOf } from '../../analysis/stall/evidence.ts';
+import { makesUpTime } from '../../analysis/stall/made-up.ts';
 import type { Session } from '../../browser/session.ts';
 import type { Remedy, Tally } from '../../model/calls/sites.ts';
 import { mainControls } from '../../model/controls.ts';
@@ -142,12 +143,14 @@ export async function blameStall(
     // The step may end the round, and the frames after that have usual times.
     for (let frames = 0; frames < FRAMES_BACK; frames++) {
       await session.advanceFrames(1);
-      if (isUnclamped(usual, await talliesIn(session), code.sites)) return { usual, unclamped: true };
+      const back = await talliesIn(session);
+      const isBacklog = makesUpTime(usual, back, WATCHED_AWAY_MS);
+      if (isBacklog || isUnclamped(usual, back, code.sites)) return { usual, isBacklog, isUnclamped: !isBacklog };
     }
-    return { usual, unclamped: false };
+    return { usual, isBacklog: false, isUnclamped: false };
   });
-  const [{ usual, unclamped }, early] = await Promise.all([usualPlay, isSuspect ? trial([]) : undefined]);
-  if (!isSuspect && !unclamped) return undefined;
+  const [{ usual, ...seen }, early] = await Promise.all([usualPlay, isSuspect ? trial([]) : undefined]);
+  if (!isSuspect && !seen.isUnclamped && !seen.isBacklog) return undefined;
   const before = early ?? (await trial([]));
   const choices = choicesOf(unclampedIn(usual, before.tallies, code.sites, AWAY_MS));
   let proven: Seen[] | undefined;
@@ -163,9 +166,5 @@ export async function blameStall(
   const statements = new Statements(context);
   for (const each of chosen) await statements.offer('proven', each.site, [], clampOf(each));
   const described = await Promise.all(chosen.map((each) => statements.describe(each.site, clampOf(each), [])));
-  return {
-    statements: described.flat(),
-    isProven: !!proven,
-    isUnclamped: unclamped,
-  };
+  return { statements: described.flat(), isProven: !!proven, ...seen };
 }

@@ -98,8 +98,8 @@ export interface Absences {
   hideHandler?: SourceSite;
   switching?: Switching;
   freeze?: Freeze;
-  /** Where the time of an absence gets into the game, and whether the world's statements were seen to take a long one in one step. */
-  blame?: Blame & { isUnclamped: boolean };
+  /** Where the time of an absence gets into the game, and whether the world's statements took a long one in one step, or in many at once. */
+  blame?: Blame & { isUnclamped: boolean; isBacklog?: boolean };
   /** The likeliest such place without an experiment: where the loop is registered. */
   delta?: SourceSite;
   /** The loop that runs the steps owed. */

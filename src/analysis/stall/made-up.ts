@@ -1,0 +1,20 @@
+import type { Tally } from '../../model/calls/sites.ts';
+
+/** A site that ran in fewer frames than this has no known rate. */
+const MIN_RUNS = 20;
+/** Its calls fit the absence to within this share, which one-off work on return does only by chance. */
+const FITS = 0.25;
+/** A loop that only counts the frames that were missed has fewer sites than a step of the world. */
+const MIN_SITES = 5;
+
+/** Whether the game's statements ran as often in the first frames back as they would have in the whole absence. */
+export function makesUpTime(usual: Tally[], back: Tally[], awayMs: number): boolean {
+  const later = new Map(back.map((tally) => [tally.site, tally]));
+  const fitting = usual.filter(({ site, calls, runs, frames, rateHz }) => {
+    const now = later.get(site);
+    const missedCalls = (calls * rateHz * awayMs) / (1000 * frames);
+    // A game that plays on while hidden makes its calls one step at a time.
+    return runs >= MIN_RUNS && now && now.runs < MIN_RUNS / 2 && Math.abs(now.calls / missedCalls - 1) <= FITS;
+  });
+  return fitting.length >= MIN_SITES;
+}
