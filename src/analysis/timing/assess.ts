@@ -112,6 +112,9 @@ export function reassess(earlier: Assessed, pairs: Pairs, criteria: Criteria): A
   return { ...earlier, ...signal, ...compare(signal, toleranceOf(criteria)) };
 }
 
+/** `run.png 32x32` is `32x32`. */
+const withoutFile = (look: string): string => look.replace(/^\S+\.\w+ (?=\d+x\d+$)/, '');
+
 /** A signal's evidence together with that of a fresh load. Nothing if that load had too little of it to tell. */
 export function repeatOf(
   first: Assessed,
@@ -119,12 +122,11 @@ export function repeatOf(
   criteria: Criteria,
 ): (Comparison & { isRepeated: boolean; readings: number }) | undefined {
   const way = Math.sign(Math.log(first.ratio));
-  const alike = signalsOf(repeat, first).filter(
-    // Entities have other ids in another load.
-    (signal) => keyOf({ ...signal, id: undefined }) === keyOf({ ...first, id: undefined }) && (first.id || !signal.id),
-  );
-  const [best] = alike
+  // Entities have other ids in another load. A sprite may also be first seen in another of its animations.
+  const [best] = signalsOf(repeat, first)
+    .filter(({ id, look }) => (first.id || !id) && withoutFile(look) === withoutFile(first.look))
     .map((signal) => ({ signal, ...compare(signal, toleranceOf(criteria), [way]) }))
+    .filter(({ signal, z }) => signal.look === first.look || z >= Z.suspect)
     .sort((a, b) => b.z - a.z);
   if (!best) return undefined;
   const both = compare({ ...first, readings: [...first.readings, ...best.signal.readings] }, toleranceOf(criteria), [

@@ -59,6 +59,14 @@ test.each([
   expect(findings(judgementOf(refreshRate, { gameplay, timedPlay }))).toEqual([finding]);
 });
 
+test.each([
+  ['run.png 32x32', 'fail'],
+  ['cloud.png 90x40', 'inconclusive'],
+])('a sprite that differs, where the second load shows only %s to, ends in %s', (look, verdict) => {
+  const again = [PLAYER, { look, step: byFrame }];
+  expect(judge([PLAYER, { look: 'idle.png 32x32', step: byFrame }], { again }).verdict).toBe(verdict);
+});
+
 test('a rival with the look of the player is told from the player', () => {
   const { faults } = judge([PLAYER, { look: 'player', step: byFrame }].map((each, at) => ({ ...each, id: at })));
   expect(faults).toMatchObject([{ level: 'fail', kind: 'per-frame' }]);
