@@ -207,8 +207,11 @@ export class GameSession implements Session {
     return expression;
   }
 
-  #send(method: string, params: object): Promise<void> {
-    return this.#input(() => this.cdp.send(method as never, params as never), mayOpenScreen(params));
+  #send(method: string, params: { type?: string }): Promise<void> {
+    return this.#input(async () => {
+      if (/^touch|Wheel$/.test(params.type ?? '')) await this.#tab.compositeWhole();
+      await this.cdp.send(method as never, params as never);
+    }, mayOpenScreen(params));
   }
 
   async #isTouchOnly(): Promise<boolean> {

@@ -1,4 +1,4 @@
-import type { Browser, CDPSession, Target } from 'puppeteer-core';
+import type { Browser, CDPSession, Protocol, Target } from 'puppeteer-core';
 import { AuditError } from '../model/errors.ts';
 import type { Viewport } from '../model/viewport.ts';
 import { ignoreFailure } from './ignore-failure.ts';
@@ -35,6 +35,8 @@ export class Tab {
   /** Documents since game time last passed. */
   reloads = 0;
   #scriptIds: string[] = [];
+  /** For as long as only one pixel is composited. */
+  #wholeMetrics: Protocol.Emulation.SetDeviceMetricsOverrideRequest | undefined;
   #loaded: Promise<void> = Promise.resolve();
   /** Ends the session that the tab is lent to. */
   break: (error: Error) => void = () => {};
@@ -97,19 +99,25 @@ export class Tab {
 
   async install(runtime: string, scripts: string[], { width, height }: Viewport, isPainted: boolean): Promise<void> {
     this.#workers.runtime = runtime;
+    const metrics = { width, height, deviceScaleFactor: 1, mobile: false };
+    this.#wholeMetrics = isPainted ? undefined : metrics;
     const [added] = await Promise.all([
       Promise.all(
         [runtime, ...scripts].map((source) => this.cdp.send('Page.addScriptToEvaluateOnNewDocument', { source })),
       ),
-      this.cdp.send('Emulation.setDeviceMetricsOverride', {
-        width,
-        height,
-        deviceScaleFactor: 1,
-        mobile: false,
-        viewport: isPainted ? undefined : ONE_PIXEL,
-      }),
+      this.cdp.send('Emulation.setDeviceMetricsOverride', isPainted ? metrics : { ...metrics, viewport: ONE_PIXEL }),
     ]);
     this.#scriptIds = added.map(({ identifier }) => identifier);
+  }
+
+  /** A finger and the wheel reach only what is composited. */
+  async compositeWhole(): Promise<void> {
+    const metrics = this.#wholeMetrics;
+    if (!metrics) return;
+    this.#wholeMetrics = undefined;
+    await this.cdp.send('Emulation.setDeviceMetricsOverride', metrics);
+    // It waits for the first frame of that size.
+    await this.cdp.send('Page.captureScreenshot', { format: 'jpeg', quality: 0, optimizeForSpeed: true });
   }
 
   async load(url: string): Promise<void> {

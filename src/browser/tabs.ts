@@ -75,7 +75,7 @@ export class Tabs {
   /** Lends the session's page to the user's own code. What the game writes meanwhile, such as a login, is sent. */
   async handOver(session: Session, use: (page: Page) => Promise<void>): Promise<void> {
     const tab = this.#lent.get(session) as Tab;
-    await tab.holdWrites(false);
+    await Promise.all([tab.holdWrites(false), tab.compositeWhole()]);
     await use(await tab.page(this.#browser)).finally(() => tab.holdWrites(!this.#settings.allowWrites));
   }
 
