@@ -6,15 +6,22 @@ const MIN_RUNS = 20;
 const FITS = 0.25;
 /** A loop that only counts the frames that were missed has fewer sites than a step of the world. */
 const MIN_SITES = 5;
+/** What only draws the first frames back stands for less play than this. */
+const LEAST_MADE_UP_MS = 150;
 
-/** Whether the game's statements ran as often in the first frames back as they would have in the whole absence. */
+/**
+ * Whether the game's statements ran as often in the first frames back as they would have in the whole absence. Behind a
+ * clamp some do, because more happened in the time that was made up, but more of them fall short.
+ */
 export function makesUpTime(usual: Tally[], back: Tally[], awayMs: number): boolean {
   const later = new Map(back.map((tally) => [tally.site, tally]));
-  const fitting = usual.filter(({ site, calls, runs, frames, rateHz }) => {
+  const shares = usual.flatMap(({ site, calls, runs, frames, rateHz }) => {
     const now = later.get(site);
     const missedCalls = (calls * rateHz * awayMs) / (1000 * frames);
     // A game that plays on while hidden makes its calls one step at a time.
-    return runs >= MIN_RUNS && now && now.runs < MIN_RUNS / 2 && Math.abs(now.calls / missedCalls - 1) <= FITS;
+    return runs >= MIN_RUNS && now && now.runs < MIN_RUNS / 2 ? now.calls / missedCalls : [];
   });
-  return fitting.length >= MIN_SITES;
+  const fitting = shares.filter((share) => Math.abs(share - 1) <= FITS);
+  const clamped = shares.filter((share) => share * awayMs > LEAST_MADE_UP_MS && share < 1 - FITS);
+  return fitting.length >= MIN_SITES && fitting.length > clamped.length;
 }
