@@ -11,11 +11,14 @@ export interface Launch {
 /** A flight is timed over two stretches of this many cells. */
 const STRETCH_CELLS = 6;
 const MIN_PX = 16;
+/** What appears later than this after the press came by itself, at a speed that may be random. */
+const FIRED_CELLS = 5;
 /** If those differ by more than this share, it falls or slows down, and its speed says more of when it was first seen. */
 const STEADY_SHARE = 0.25;
 
 function launchOf({ from, xs, ys }: Entity): Launch[] {
-  if (from < ACTION.restCells || Math.max(xs.length, ys.length) <= 2 * STRETCH_CELLS) return [];
+  const isFired = from >= ACTION.restCells && from <= ACTION.restCells + FIRED_CELLS;
+  if (!isFired || Math.max(xs.length, ys.length) <= 2 * STRETCH_CELLS) return [];
   const shiftOf = (values: number[], stretch: number): number =>
     (values[(stretch + 1) * STRETCH_CELLS] ?? 0) - (values[stretch * STRETCH_CELLS] ?? 0);
   const [firstPx = 0, secondPx = 0] = [0, 1].map((stretch) => Math.hypot(shiftOf(xs, stretch), shiftOf(ys, stretch)));
@@ -25,7 +28,7 @@ function launchOf({ from, xs, ys }: Entity): Launch[] {
 }
 
 /**
- * The usual launch of each look that appeared after an action. A shot that is pushed for one frame keeps the speed that this
+ * The usual launch of each look that an action fired. A shot that is pushed for one frame keeps the speed that this
  * frame gave it, so a change of rate in its flight shows nothing.
  */
 export function launchesIn({ entities }: Sample): Map<string, Launch> {
