@@ -1,5 +1,6 @@
 import type { Absence, Crossing } from '../../model/recordings/absences.ts';
 import { groupBy } from '../group-by.ts';
+import { BACKDROP } from '../timing/roles.ts';
 
 /** Up to this, an absence is short: a game that clamps its step to a second takes all of it. */
 export const SHORT_MS = 1000;
@@ -79,6 +80,21 @@ export const showsClamp = (trials: Absence[]): boolean =>
       durationMs > SHORT_MS &&
       crossings.some((crossing) => !crossing.steered && crossing.fate === 'moving' && isUnmoved(crossing)),
   );
+
+/** The player walked on from the same place after a long time in a hidden tab, so no wall can have hidden a leap. */
+export const walkedOn = (trials: Absence[]): boolean =>
+  trials.some(
+    ({ kind, durationMs, crossings }) =>
+      kind === 'chrome' &&
+      durationMs > SHORT_MS &&
+      crossings.length > 0 &&
+      crossings.every(({ leapMs, fate }) => leapMs === 0 && fate !== 'gone') &&
+      crossings.some(({ steered, fate }) => steered && fate === 'moving'),
+  );
+
+/** It is as slow as a cloud, and not the player. */
+export const drifts = ({ steered, leapPx, leapMs }: Crossing): boolean =>
+  !steered && (1000 * leapPx) / leapMs < BACKDROP.pxPerSecond;
 
 /**
  * Whether time was made up in one of these absences, and calls were counted in none like it. A short absence shows how

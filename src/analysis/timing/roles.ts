@@ -35,7 +35,7 @@ export interface Cast {
 const OBEDIENT = 0.6;
 const PARTICLES = { crowd: 5, swarm: 40, speckPx: 5, sparkPx: 14, ageMs: 1200, perSecond: 20 };
 /** Behind the player, scenery is known by its size or by how slowly it drifts, also against the ground. */
-const BACKDROP = { sizePx: 500, pxPerSecond: 40, scrollShare: 0.55 };
+export const BACKDROP = { sizePx: 500, pxPerSecond: 40, scrollShare: 0.55 };
 /** Only a long, thin thing covers other ground when it turns. */
 const BLADE = { sizePx: 96, elongation: 3 };
 const FULL_TURN_PX = TURN_RADIUS_PX;

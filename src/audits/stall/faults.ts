@@ -1,5 +1,5 @@
 import { backlogOf } from '../../analysis/stall/backlog.ts';
-import { anyLeapIn, oversizedStepOf, SHORT_MS, wasBounded } from '../../analysis/stall/evidence.ts';
+import { anyLeapIn, drifts, oversizedStepOf, SHORT_MS, walkedOn, wasBounded } from '../../analysis/stall/evidence.ts';
 import { pileUpOf } from '../../analysis/stall/pile-up.ts';
 import { type Absence, type Absences, type Growth, WATCHED_AWAY_MS } from '../../model/recordings/absences.ts';
 import type { Fault } from '../../model/result.ts';
@@ -47,6 +47,8 @@ export function jumpFault({ trials, delta, blame }: Absences, stepMs: number, en
     : undefined;
   const { trial, leap } = found[0] ?? stepped ?? {};
   if (!trial || !leap) return undefined;
+  // Clouds may follow the wall clock where the statements show that the world does not.
+  if (blame && !blame.isUnclamped && !blame.isProven && found.every((each) => drifts(each.leap))) return undefined;
   const hidden = trials.filter(({ kind, crossings }) => kind === 'chrome' && crossings.length > 0);
   const long = hidden.filter(({ durationMs }) => durationMs > 2 * SHORT_MS);
   const bounded = !stepped && trial.kind === 'chrome' && long.filter(wasBounded).length > long.length / 2;
@@ -69,8 +71,12 @@ export function jumpFault({ trials, delta, blame }: Absences, stepMs: number, en
 }
 
 /** A jump that the game's statements show, though a wall or the edge of the screen hid it. */
-export function unseenJumpFault({ blame, delta }: Absences, stepMs: number, engines: string[]): Breakage | undefined {
-  if (!blame?.isUnclamped) return undefined;
+export function unseenJumpFault(
+  { trials, blame, delta }: Absences,
+  stepMs: number,
+  engines: string[],
+): Breakage | undefined {
+  if (!blame?.isUnclamped || walkedOn(trials)) return undefined;
   return {
     fault: {
       kind: 'jump',

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { stall } from '../../../src/audits/stall.ts';
-import { judgementOf, siteOf } from '../../support/judged.js';
+import { judgementOf, PLAYING, siteOf } from '../../support/judged.js';
 
 const CALM = {
   look: 'ship',
@@ -63,6 +63,31 @@ describe('a leap in a hidden tab', () => {
   });
 });
 
+describe('where the statements were watched', () => {
+  const gameplay = { ...PLAYING, controls: [{ kind: 'hold', keys: ['KeyD'], opposite: [], look: 'ship' }] };
+  const verdictOf = (trials, isUnclamped) =>
+    judgementOf(stall, { gameplay, absences: { trials, blame: { statements: [], isProven: false, isUnclamped } } })
+      .verdict;
+
+  test.each([
+    ['still', 'fail'],
+    ['moving', 'pass'],
+  ])('an unclamped time with a player who is then %s ends in %s', (fate, verdict) => {
+    expect(verdictOf([trial(30_000, { crossings: [{ ...CALM, fate }] })], true)).toBe(verdict);
+  });
+
+  test.each([
+    [18, 'pass'],
+    [200, 'fail'],
+  ])('a clamp with something that leaps at %i px a second ends in %s', (pxPerSecond, verdict) => {
+    const trials = [900, 30_000].map((leapMs) => {
+      const leap = { ...CALM, steered: false, ahead: true, leapMs, leapPx: (pxPerSecond * leapMs) / 1000 };
+      return trial(leapMs, { crossings: [leap], surges: [] });
+    });
+    expect(verdictOf(trials, false)).toBe(verdict);
+  });
+});
+
 describe('a pile-up', () => {
   const piled = (durationMs, ...changes) =>
     trial(durationMs, { growth: [{ look: 'rock', added: Math.floor(durationMs / 1000) }] }, ...changes);
@@ -91,8 +116,9 @@ describe('a pile-up', () => {
 });
 
 test('statements that take the whole time in a hidden tab fail a game that is steered, and no idle game', () => {
+  const atWall = { crossings: [{ ...CALM, fate: 'still' }] };
   const absences = {
-    trials: [trial(700), trial(30_000)],
+    trials: [trial(700, atWall), trial(30_000, atWall)],
     blame: { statements: [], isProven: false, isUnclamped: true },
   };
   const verdictWith = (control) =>
