@@ -4,6 +4,7 @@ import {
   anyLeapIn,
   HARMLESS_MS,
   leapOf,
+  longHidden,
   oversizedStepOf,
   SHORT_MS,
   showsClamp,
@@ -49,7 +50,7 @@ const closerLook = (stallMs: number): AbsencePlan[] => [
 ];
 
 function looksWrong(trials: Absence[]): boolean {
-  const long = trials.filter(({ kind, durationMs }) => kind === 'chrome' && durationMs > SHORT_MS);
+  const long = longHidden(trials);
   return (
     trials.some((trial) => leapOf(trial, HARMLESS_MS)) ||
     pileUpOf(trials, SUSPECT_GROWTH) !== undefined ||

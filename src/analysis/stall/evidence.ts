@@ -72,22 +72,19 @@ export function wasBounded({ crossings }: Absence): boolean {
   return bounded.length > crossings.length / 2;
 }
 
+export const longHidden = (trials: Absence[]): Absence[] =>
+  trials.filter(({ kind, durationMs }) => kind === 'chrome' && durationMs > SHORT_MS);
+
 /** Something that moves by itself went on from where it was after a long time in a hidden tab. A wall may stop the player. */
 export const showsClamp = (trials: Absence[]): boolean =>
-  trials.some(
-    ({ kind, durationMs, crossings }) =>
-      kind === 'chrome' &&
-      durationMs > SHORT_MS &&
-      crossings.some((crossing) => !crossing.steered && crossing.fate === 'moving' && isUnmoved(crossing)),
+  longHidden(trials).some(({ crossings }) =>
+    crossings.some((crossing) => !crossing.steered && crossing.fate === 'moving' && isUnmoved(crossing)),
   );
 
 /** The player walked on from the same place after a long time in a hidden tab, so no wall can have hidden a leap. */
 export const walkedOn = (trials: Absence[]): boolean =>
-  trials.some(
-    ({ kind, durationMs, crossings }) =>
-      kind === 'chrome' &&
-      durationMs > SHORT_MS &&
-      crossings.length > 0 &&
+  longHidden(trials).some(
+    ({ crossings }) =>
       crossings.every(({ leapMs, fate }) => leapMs === 0 && fate !== 'gone') &&
       crossings.some(({ steered, fate }) => steered && fate === 'moving'),
   );

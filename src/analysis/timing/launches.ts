@@ -10,11 +10,11 @@ export interface Launch {
 
 /** A flight is timed over two stretches of this many cells. */
 const STRETCH_CELLS = 6;
+/** If those differ by more than this share, it falls or slows down, and its speed says more of when it was first seen. */
+const STEADY_SHARE = 0.25;
 const MIN_PX = 16;
 /** What appears later than this after the press came by itself, at a speed that may be random. */
 const FIRED_CELLS = 5;
-/** If those differ by more than this share, it falls or slows down, and its speed says more of when it was first seen. */
-const STEADY_SHARE = 0.25;
 
 function launchOf({ from, xs, ys }: Entity): Launch[] {
   const isFired = from >= ACTION.restCells && from <= ACTION.restCells + FIRED_CELLS;

@@ -76,8 +76,8 @@ function isBackdrop(
   );
   const isSlow = measure === 'speed' && median(readings.map(({ reference }) => reference)) < slowPx;
   // Scenery scrolls against a held direction. What goes with it is a player, in a look that it did not have at first.
-  const isSteered = AXES.some((axis) => [1, -1].every((way) => obedienceOn(axis, way) >= OBEDIENT));
-  return !isSteered && layer < playerLayer && (sizePx >= BACKDROP.sizePx || isSlow);
+  const isSteered = (): boolean => AXES.some((axis) => [1, -1].every((way) => obedienceOn(axis, way) >= OBEDIENT));
+  return layer < playerLayer && (sizePx >= BACKDROP.sizePx || isSlow) && !isSteered();
 }
 
 /** Bombs may share their look with many wings that only flap. */
