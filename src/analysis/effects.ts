@@ -1,6 +1,6 @@
 import type { Motion, Track } from '../model/track.ts';
 import { movesOf } from './moves.ts';
-import { valueAt } from './path.ts';
+import { changesBetween, valueAt } from './path.ts';
 import { sum } from './statistics.ts';
 
 /** How much of each thing happened: `swerve ship.png xs+`, `born #f00 box`, `number # coins`. */
@@ -27,8 +27,10 @@ export function drawnEffects({ tracks, populations, durationMs }: Motion, presse
     }
     const moves = movesOf(track, pressedMs);
     const turnPx = Math.abs(valueAt(track, 'angles', durationMs) - valueAt(track, 'angles', pressedMs));
-    if (moves.length >= GLIDE_MOVES || turnPx > 0)
-      note(`glide ${track.look}`, sum(moves.map(({ px }) => px)) + turnPx, MIN_GLIDE_PX);
+    const glidePx = moves.length >= GLIDE_MOVES || turnPx > 0 ? sum(moves.map(({ px }) => px)) + turnPx : 0;
+    note(`glide ${track.look}`, glidePx, MIN_GLIDE_PX);
+    // The pieces that one input drops or throws may each have another look.
+    if (glidePx >= MIN_GLIDE_PX && changesBetween(track, 0, pressedMs) === 0) note('glide from rest', 1);
     for (const look of track.otherLooks) note(`wears ${look}`, 1);
   }
   for (const { look, birthsMs, counts } of populations) {

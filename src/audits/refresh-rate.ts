@@ -13,7 +13,7 @@ import { speedExhibits } from './refresh-rate/exhibits.ts';
 import { frameStepFaults, groupFault, sampledOnceFault } from './refresh-rate/faults.ts';
 import { describeRatios } from './refresh-rate/figures.ts';
 import { byClearness, type Group, groupsOf } from './refresh-rate/groups.ts';
-import { asMetric, commonSpeed, coverageOf, doubtOf } from './refresh-rate/measured.ts';
+import { asMetric, commonSpeed, coverageOf, doubtOf, speedOf } from './refresh-rate/measured.ts';
 import { asSentence, nameOf } from './refresh-rate/naming.ts';
 import { stampFaults } from './refresh-rate/stamps.ts';
 import { unplayed } from './unplayed.ts';
@@ -75,7 +75,7 @@ export const refreshRate = defineAudit({
     const [worst] = groups;
     const keeping = keepingTime(found.assessed, criteria);
     const isOff = worst && isGameplay(worst.leader.role) && worst.leader.quantity !== 'spawn';
-    const speed = isOff ? worst.clearest.ratios : commonSpeed(keeping);
+    const speed = isOff ? speedOf(worst.clearest) : commonSpeed(keeping);
     const untimed = untimedRates(found.assessed, ratesHz, criteria);
     const unseen = untimed.length > 0 ? ` Nothing moved that could be timed at ${untimed.join(', ')} Hz.` : '';
     const alike = calibration

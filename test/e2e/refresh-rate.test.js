@@ -74,6 +74,8 @@ const FAULTS = [
   { page: 'dash', kind: 'trajectory', speed: 1.29, line: 'player.vx *=' },
   { page: 'mouse-look', kind: 'trajectory', speed: 0.42 },
   { page: 'launch', kind: 'slower', speed: 0.42 },
+  { page: 'pile', kind: 'per-frame', speed: 2.4 },
+  { page: 'cells', kind: 'per-frame' },
   { page: 'dom-menu', kind: 'per-frame', speed: 2.4, start: '' },
   { page: 'canvas-menu', kind: 'per-frame', speed: 2.4, start: '' },
 ];

@@ -1,7 +1,7 @@
 import { ACTION, type ActionPair, type Sample } from '../../model/recordings/timed-play.ts';
 import { groupBy } from '../group-by.ts';
 import { spanOf } from '../path.ts';
-import { sameEpisodes } from './episodes.ts';
+import { deepestFall, sameEpisodes } from './episodes.ts';
 import { launchesIn } from './launches.ts';
 import { AXES, type Axis, type Reading, readingOf, valuesOn } from './reading.ts';
 
@@ -93,11 +93,9 @@ function countReadings(pair: ActionPair, samples: Sample[]): Reading[] {
   });
 }
 
-/** How long a movement took between its edges. */
-function durationOf(curve: number[]): number {
-  const [began = 0, ended = 0] = [EDGE_SHARE, 1 - EDGE_SHARE].map((share) =>
-    crossingOf(curve, share * (curve.at(-1) as number)),
-  );
+/** How long a movement took between the edges of its first `px`. */
+function durationOf(curve: number[], px = curve.at(-1) as number): number {
+  const [began = 0, ended = 0] = [EDGE_SHARE, 1 - EDGE_SHARE].map((share) => crossingOf(curve, share * px));
   return Math.max(GRAIN_MS, (ended - began) * ACTION.cellMs);
 }
 
@@ -114,6 +112,18 @@ function episodeReadings(pair: ActionPair, samples: Sample[], answered: Reading[
         return { ...readingOf(subject, pair, briskness, curves), family: episodes[0].family };
       }),
   );
+}
+
+/** Pieces that fall onto a pile differ in look and go less far each time, but any two falls begin alike. */
+function fallReadings(pair: ActionPair, samples: Sample[], answered: Reading[]): Reading[] {
+  const [first, second] = samples.map(deepestFall);
+  if (!first || !second) return [];
+  if (answered.some(({ look, quantity }) => quantity === 'y' && look === first.look)) return [];
+  const px = Math.min(first.px, second.px);
+  const curves = [first.curve, second.curve];
+  const accelerations = withoutGrain(curves.map((curve) => durationOf(curve, px))).map((ms) => px / ms ** 2);
+  const subject = { look: first.look, quantity: 'y', measure: 'acceleration', action: pair.action } as const;
+  return [{ ...readingOf(subject, pair, accelerations, curves), family: first.family }];
 }
 
 function launchReadings(pair: ActionPair, samples: Sample[], answered: Reading[]): Reading[] {
@@ -150,5 +160,10 @@ export function actionReadings(samples: Sample[], pair: ActionPair): Reading[] {
     });
   });
   const answered = [...moves, ...episodeReadings(pair, samples, moves)];
-  return [...answered, ...launchReadings(pair, samples, answered), ...countReadings(pair, samples)];
+  return [
+    ...answered,
+    ...fallReadings(pair, samples, answered),
+    ...launchReadings(pair, samples, answered),
+    ...countReadings(pair, samples),
+  ];
 }

@@ -52,10 +52,12 @@ export function calibrationOf(booted: BootedRun | undefined, off: Assessed[]): '
   };
   // What follows the display slowly never settles while the rate keeps changing, so its pairs may scatter widely.
   if (isSameAs((signal) => topSpeedIn(booted.later, signal))) return 'slowly';
-  const usualSpeedOf = ({ readings }: Assessed): number =>
-    quantile(
-      readings.map(({ reference }) => reference),
-      TOP,
-    );
+  const usualSpeedOf = (signal: Assessed): number =>
+    booted.usual
+      ? topSpeedIn(booted.usual, signal)
+      : quantile(
+          signal.readings.map(({ reference }) => reference),
+          TOP,
+        );
   return isSameAs(usualSpeedOf, MAX_SCATTER) ? 'once' : undefined;
 }

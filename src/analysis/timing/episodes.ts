@@ -1,6 +1,6 @@
 import { ACTION, type Entity, type Sample } from '../../model/recordings/timed-play.ts';
 import { groupBy } from '../group-by.ts';
-import { stepsOf } from '../statistics.ts';
+import { median, stepsOf } from '../statistics.ts';
 import { type Axis, valuesOn } from './reading.ts';
 
 /** A movement one way, from a rest, a turn or a birth to the next: a tween, a hop, a fall. */
@@ -12,6 +12,8 @@ export interface Episode {
   px: number;
   /** From 0, upwards. */
   curve: number[];
+  /** The end of the sample cut it short, so it might have gone any way. */
+  isCut: boolean;
 }
 
 const MIN_PX = 16;
@@ -23,6 +25,9 @@ const LEAP_SHARE = 0.6;
 /** Two episodes are the same movement if their lengths are within this share of each other. */
 const SAME_SHARE = 0.12;
 const STILL_PX = 0.05;
+/** A fall from rest is this far down at half of its time, where an even movement is at 0.5. */
+const FALLEN_SHARE = { least: 0.15, most: 0.35 };
+const MIN_FALL_PX = 4 * MIN_PX;
 
 function episodesIn({ look, from, width, height }: Entity, values: number[]): Episode[] {
   const family = `any ${Math.round(width)}x${Math.round(height)} piece`;
@@ -34,19 +39,32 @@ function episodesIn({ look, from, width, height }: Entity, values: number[]): Ep
     const part = values.slice(start, (starts[order + 1] ?? bridged.length) + 1);
     const curve = part.map((value) => Math.abs(value - (part[0] as number)));
     const px = curve.at(-1) as number;
-    // One that the end of the sample cuts short might have gone any way.
-    const isWhole =
-      from + start >= SETTLED_CELL && from + start + part.length <= ACTION.restCells + ACTION.watchedCells;
+    const isCut = from + start + part.length > ACTION.restCells + ACTION.watchedCells;
     const isMovement = px >= MIN_PX && part.length > MIN_CELLS && Math.max(...stepsOf(curve)) < LEAP_SHARE * px;
-    return isWhole && isMovement ? [{ look, family, px: px * (bridged[start] as number), curve }] : [];
+    const isSettled = from + start >= SETTLED_CELL;
+    return isSettled && isMovement ? [{ look, family, px: px * (bridged[start] as number), curve, isCut }] : [];
   });
+}
+
+const episodesOn = ({ entities }: Sample, axis: Axis): Episode[] =>
+  entities.flatMap((entity) => episodesIn(entity, valuesOn(entity, axis)));
+
+/** The deepest fall from rest in a sample, up to its impact. */
+export function deepestFall(sample: Sample): Episode | undefined {
+  const falls = episodesOn(sample, 'y').flatMap((episode) => {
+    const steps = stepsOf(episode.curve);
+    const curve = episode.curve.slice(0, steps.indexOf(Math.max(...steps)) + 2);
+    const px = Math.sign(episode.px) * (curve.at(-1) as number);
+    const share = median(curve) / px;
+    const isFall = px >= MIN_FALL_PX && share > FALLEN_SHARE.least && share < FALLEN_SHARE.most;
+    return isFall ? [{ ...episode, family: 'any falling piece', px, curve }] : [];
+  });
+  return falls.sort((a, b) => b.px - a.px)[0];
 }
 
 /** For each look, a movement of one length that it made in the first sample, and it or its like in the second. */
 export function sameEpisodes(samples: Sample[], axis: Axis): [Episode, Episode][] {
-  const [firsts = [], seconds = []] = samples.map(({ entities }) =>
-    entities.flatMap((entity) => episodesIn(entity, valuesOn(entity, axis))),
-  );
+  const [firsts = [], seconds = []] = samples.map((sample) => episodesOn(sample, axis).filter(({ isCut }) => !isCut));
   const unlikeness = ([first, second]: [Episode, Episode]): number =>
     Math.abs(first.px - second.px) / Math.abs(first.px + second.px);
   const pairs = firsts

@@ -80,9 +80,9 @@ function isBackdrop(
   return layer < playerLayer && (sizePx >= BACKDROP.sizePx || isSlow) && !isSteered();
 }
 
-/** Bombs may share their look with many wings that only flap. */
+/** Bombs may share their look with many wings that only flap, and what falls with a pile that only settles. */
 const travelsWhenTimed = ({ measure, readings }: Signal): boolean =>
-  measure === 'speed' &&
+  (measure === 'speed' || measure === 'acceleration') &&
   median(readings.map(({ curves = [] }) => (curves.length > 0 ? Math.min(...curves.map(spanOf)) : 0))) >= TRAVEL_PX;
 
 function roleOfSpawns(signal: Signal, cast: Cast, behaviour?: Behaviour): Role {

@@ -26,9 +26,13 @@ export const keepingTime = (assessed: Assessed[], criteria: Criteria): Assessed[
  */
 export function untimedRates(assessed: Assessed[], [, ...ratesHz]: number[], criteria: Criteria): number[] {
   const off = assessed.filter((signal) => isOff(signal, criteria));
+  // What leaps to the pointer gets there at any rate, so it does not speak for what moves over time.
+  const hasMotion = assessed.some(
+    ({ role, measure, readings }) => isGameplay(role) && measure === 'speed' && readings.length > 2,
+  );
   // A camera is known to be one only where the player keeps time against the scenery.
   const timed = [
-    ...keepingTime(assessed, criteria),
+    ...keepingTime(assessed, criteria).filter(({ measure }) => measure !== 'reach' || !hasMotion),
     ...off.filter(({ role, quantity }) => role === 'camera' || (isGameplay(role) && quantity !== 'spawn')),
   ];
   const vouching =

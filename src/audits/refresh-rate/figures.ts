@@ -59,5 +59,15 @@ export function formatRatio(ratio: number, margin = 0): string {
 export const ratioTexts = ({ ratios, margins }: Figures): Map<number, string> =>
   new Map([...ratios].map(([rateHz, ratio]) => [rateHz, formatRatio(ratio, margins?.get(rateHz))]));
 
-/** `2.00× at 120 Hz, 2.3× ±0.4 at 144 Hz` */
-export const describeRatios = (signal: Assessed): string => byRate(ratioTexts(figuresOf(signal)), String);
+/** `2.00× at 120 Hz, 2.3× ±0.4 at 144 Hz`. A wide range tells little, so one is given only where no rate has better. */
+export function describeRatios(signal: Assessed): string {
+  const figures = figuresOf(signal);
+  const marginAt = (rateHz: number): number => figures.margins?.get(rateHz) ?? 0;
+  const isOff = (rateHz: number): boolean => Math.abs(Math.log(figures.ratios.get(rateHz) ?? 1)) > marginAt(rateHz);
+  const texts = [...ratioTexts(figures)];
+  const narrow = texts.filter(([rateHz]) => marginAt(rateHz) <= MARGINS.lopsided);
+  const shown = narrow.some(([rateHz]) => isOff(rateHz))
+    ? narrow
+    : texts.filter(([rateHz]) => rateHz === signal.worstHz || marginAt(rateHz) <= MARGINS.lopsided);
+  return byRate(new Map(shown), String);
+}

@@ -10,6 +10,10 @@ import { nameOf } from './naming.ts';
 
 const ADVICE = 'Pass --start steps that end with entities in steady motion, or list them in window.loopAudit.entities.';
 
+/** A fall with four times the acceleration is over twice as fast. */
+export const speedOf = ({ ratios, measure }: Assessed): Map<number, number> =>
+  new Map([...ratios].map(([rateHz, ratio]) => [rateHz, measure === 'acceleration' ? Math.sqrt(ratio) : ratio]));
+
 /** The speed at each rate of what keeps time. The steadier a signal is, the more it weighs, and a ratio that strays by chance is no figure. */
 export function commonSpeed(signals: Assessed[]): Map<number, number> {
   const samples = signals

@@ -1,12 +1,12 @@
 import { steeredLooks } from '../../analysis/path.ts';
 import { sum } from '../../analysis/statistics.ts';
 import { type Assessed, assess, type Criteria, differs, wouldFail, Z } from '../../analysis/timing/assess.ts';
-import { mayMeasureDisplay } from '../../analysis/timing/calibration.ts';
+import { calibrationOf, mayMeasureDisplay } from '../../analysis/timing/calibration.ts';
 import { isSuspect } from '../../analysis/timing/differences.ts';
 import { ranked } from '../../analysis/timing/timed.ts';
 import { scriptUse } from '../../browser/code-share.ts';
 import type { Session } from '../../browser/session.ts';
-import type { BootedRun, Pairs, RateComparison } from '../../model/recordings/timed-play.ts';
+import type { BootedRun, Pairs, RateComparison, Sample } from '../../model/recordings/timed-play.ts';
 import { pairedActionsOf } from '../../play/paired-actions.ts';
 import { Budget } from '../budget.ts';
 import { needEveryControl } from '../gameplay.ts';
@@ -47,7 +47,7 @@ async function ownCodeShare(context: GatherContext, session: Session): Promise<n
   return Number((sum(own.map(({ used }) => used)) / sum(own.map(({ length }) => length))).toFixed(2)) || undefined;
 }
 
-async function boot(context: GatherContext, rateHz: number, referenceHz: number): Promise<BootedRun> {
+async function boot(context: GatherContext, off: Assessed[], rateHz: number, referenceHz: number): Promise<BootedRun> {
   const booted: BootedRun = { rateHz, opening: [], later: [] };
   const turns = [
     ...times(OPENING_STRETCHES, steadyTurn(booted.opening, rateHz)),
@@ -55,7 +55,11 @@ async function boot(context: GatherContext, rateHz: number, referenceHz: number)
     ...times(OPENING_STRETCHES, steadyTurn(booted.later, referenceHz)),
   ];
   await playTurns(context, turns.values(), { rateHz, seed: SEEDS.first });
-  return booted;
+  if (calibrationOf(booted, off) !== 'once') return booted;
+  // A game that speeds up with each wave reaches any speed sooner or later, so one opening is set against another.
+  const usual: Sample[] = [];
+  await playTurns(context, times(OPENING_STRETCHES, steadyTurn(usual, referenceHz)).values(), { seed: SEEDS.first });
+  return { ...booted, usual };
 }
 
 /**
@@ -136,7 +140,7 @@ export async function compareRates(context: GatherContext, question: Question): 
   const brief = briefWith({ ...TIME_SHARES, failure: TIME_SHARES.repeat });
   const mayCalibrate = mayMeasureDisplay(assessed, suspects, criteria);
   [record.booted] = await Promise.all([
-    mayCalibrate && off[0] ? boot(context, off[0].worstHz, ratesHz[0] as number) : undefined,
+    mayCalibrate && off[0] ? boot(context, off, off[0].worstHz, ratesHz[0] as number) : undefined,
     suspects.length > 0 && playPlan(repeat, SEEDS.repeat, repeatLoad(record, repeat, suspects, brief)),
   ]);
   return { ...record, ...(suspects.length > 0 && { repeat }) };

@@ -1,3 +1,4 @@
+import { changesBetween } from '../../analysis/path.ts';
 import { FIRST_READING_MS, FIRST_STAMPS_MS, type PageError, type PageOptions } from '../../model/page-api.ts';
 import type { StampFault } from '../../model/recordings/timed-play.ts';
 import type { GatherContext } from '../gatherer.ts';
@@ -14,7 +15,7 @@ function openWith(context: GatherContext, firstStamp: PageOptions['firstStamp'])
   return context.open({ firstStamp }, async (session) => {
     await session.advance(OPENING_MS / 2);
     const { tracks } = await session.watch(() => session.advance(OPENING_MS / 2));
-    return { errors: await errorsOf(session), moves: tracks.length > 0 };
+    return { errors: await errorsOf(session), moves: tracks.some((track) => changesBetween(track, 0, Infinity) > 1) };
   });
 }
 

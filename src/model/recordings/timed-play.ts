@@ -74,6 +74,8 @@ export interface BootedRun {
   opening: Sample[];
   /** The same play some seconds after a change to the reference rate. */
   later: Sample[];
+  /** The opening of a load at the reference rate, where this one's seemed to have the usual speed. */
+  usual?: Sample[];
 }
 
 /** Who a drawn entity is in the game's own terms. */

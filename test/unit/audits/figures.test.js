@@ -23,6 +23,7 @@ test.each([
   ['that agree are exact', { 120: [2, 2], 144: [2.4] }, '2.00× at 120 Hz, 2.40× at 144 Hz'],
   ['that are one a rate are not', { 120: [2], 144: [2.4] }, '2.0× ±0.2 at 120 Hz, 2.4× ±0.3 at 144 Hz'],
   ['outvote a stray one', { 144: [2.4, 3, 2.4] }, '2.40× at 144 Hz'],
+  ['that are far apart are left out beside better ones', { 120: [2, 2, 2], 240: [1, 16] }, '2.00× at 120 Hz'],
   [
     'that disagree are in doubt, and so is a lone one',
     { 165: [2.75, 1.9], 240: [4.5] },

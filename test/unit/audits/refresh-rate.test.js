@@ -166,6 +166,38 @@ test.each([
   expect([verdictWith(byTime), verdictWith(byFrame)]).toEqual(['pass', 'fail']);
 });
 
+test.each([
+  ['measures the display once', byTime, 'warn rate-sampled-once player'],
+  ['goes by frames, and was slower in its first wave', (dt) => byTime(dt) / 2.4, 'fail per-frame player'],
+])('a game that opens at 144 Hz with its usual speed, since it %s', (_, usualStep, finding) => {
+  const steady = (step, rateHz) =>
+    pairsOf([{ look: 'player', step }], { ratesHz: [rateHz, rateHz], count: 3 }).windows.map(({ sample }) => sample);
+  const later = steady((dt) => byTime(dt) / 2.4, 60);
+  const booted = { rateHz: 144, opening: steady(byTime, 144), later, usual: steady(usualStep, 60) };
+  const timedPlay = { ...timedPlayOf([{ look: 'player', step: byFrame }]), booted };
+  expect(findings(judgementOf(refreshRate, { gameplay, timedPlay }))).toEqual([finding]);
+});
+
+test('a cursor that gets to the pointer is no pass for motion that could not be timed', () => {
+  const cells = ACTION.restCells + ACTION.watchedCells;
+  const xs = Array.from({ length: cells + 1 }, (_, line) => (line > ACTION.restCells + 1 ? 200 : 0));
+  const cursor = { id: 9, look: 'player', width: 30, height: 30, followers: 0, from: 0, xs, ys: [], angles: [] };
+  const sample = { cells, entities: [cursor], gauges: [], events: [] };
+  const verdictWith = (entities) => {
+    const timedPlay = timedPlayOf(entities, { count: 24 });
+    const pair = { referenceHz: 60, rateHz: 144, isFirst: true, action: 'move the pointer', samples: [sample, sample] };
+    timedPlay.pairs.actions.push(pair);
+    return judgementOf(refreshRate, { gameplay, timedPlay }).verdict;
+  };
+  let [frames, pace] = [0, 1];
+  const erratic = (dt, _, random) => {
+    frames += 60 * dt;
+    if (frames > 28) [frames, pace] = [0, 30 ** random()];
+    return pace * byTime(dt);
+  };
+  expect([verdictWith([]), verdictWith([{ look: 'fruit', step: erratic }])]).toEqual(['pass', 'inconclusive']);
+});
+
 test('a statement that goes by frames only warns if the gameplay was seen to keep time more than once', () => {
   const statement = { flaw: 'step', source: { file: 'game.js', line: 3, column: 1, frame: [] }, before: 'x += 2' };
   const frameSteps = [{ look: 'player', byMs: 900, rateHz: 144, statement }];

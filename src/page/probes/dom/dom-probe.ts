@@ -4,6 +4,7 @@ import type { Probe } from '../probe.ts';
 import type { DrawRecorder } from '../tracking/draw-recorder.ts';
 import { imageLabel, lookId, lookName } from '../tracking/looks.ts';
 import { Surface } from '../tracking/surface.ts';
+import { Board, type Cell, paintOf } from './board.ts';
 
 const MAX_ELEMENTS = 1500;
 /** Layout is read for at most this many changed elements a frame. */
@@ -13,14 +14,10 @@ const MAX_TEXT_PARTS = 4;
 const STILL_LOOKS = 8;
 const STILL_EVERY_MS = 60;
 
-interface Box {
+interface Box extends Cell {
   key: number;
   look: number;
-  x: number;
-  y: number;
   angle: number;
-  width: number;
-  height: number;
   opacity: number;
   frame: number;
 }
@@ -53,6 +50,7 @@ export class DomProbe implements Probe {
   readonly #animations: Animations;
   readonly #surface = new Surface('dom');
   readonly #boxes = new Map<Element, Box>();
+  readonly #board = new Board();
   readonly #changed = new Set<Element>();
   readonly #ofMeters = new WeakSet<Element>();
   readonly #observer = new MutationObserver((records) => this.#note(records));
@@ -131,7 +129,7 @@ export class DomProbe implements Probe {
     else if (!known && isInMeter(element)) this.#ofMeters.add(element);
     else if (known || this.#boxes.size < MAX_ELEMENTS) {
       const { style } = element as HTMLElement;
-      this.#boxes.set(element, {
+      const box = {
         key: known?.key ?? ++this.#lastKey,
         look: known?.look ?? lookOf(element),
         x: x + width / 2,
@@ -141,7 +139,10 @@ export class DomProbe implements Probe {
         height,
         opacity: Number(style?.opacity || 1),
         frame: frameOf(element),
-      });
+        paint: paintOf(element),
+      };
+      if (known) this.#board.see(known, box);
+      this.#boxes.set(element, box);
     }
   }
 
@@ -155,6 +156,10 @@ export class DomProbe implements Probe {
       if (list.count === keys.length) continue;
       list.setFrame(box.frame);
       keys.push(box.key);
+    }
+    for (const { look, x, y, width, height } of this.#board.pieces(this.#boxes.values())) {
+      list.add(look, x, y, 0, width, height);
+      keys.push(-look);
     }
     list.keys = keys;
   }
