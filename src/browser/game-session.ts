@@ -1,6 +1,6 @@
 import type { CDPSession } from 'puppeteer-core';
 import type { Dispatcher } from '../model/devices/device.ts';
-import { sendKeys } from '../model/devices/keyboard.ts';
+import { isSteeringKey, sendKeys } from '../model/devices/keyboard.ts';
 import { mergeMotions } from '../model/merge-motions.ts';
 import type { Advance, PageCalls, TimedAction } from '../model/page-api.ts';
 import type { Settings } from '../model/settings.ts';
@@ -20,7 +20,7 @@ const WARY_FRAMES = 2;
 const RELOAD_FRAMES = 60;
 /** Keys that steer, and a pointer that only moves, open no screen that has files to load. */
 const mayOpenScreen = ({ code = '', type = '' }: { code?: string; type?: string }): boolean =>
-  !/^(Arrow|Key[WASD]$)/.test(code) && !/Move/.test(type);
+  !isSteeringKey(code) && !/Move/.test(type);
 /** A new document is told these again. */
 const LASTING_CALLS = new Set(['setRate', 'setDetail', 'blockWrites']);
 const DOCUMENT_GONE = /context was destroyed|Cannot find context|Inspected target navigated|Promise was collected/;

@@ -1,4 +1,5 @@
 import type { Gesture, Places } from '../model/devices/device.ts';
+import { isSteeringKey } from '../model/devices/keyboard.ts';
 import { AuditError } from '../model/errors.ts';
 import type { Place, Point } from '../model/place.ts';
 import { type Step, verbOf } from '../model/step.ts';
@@ -32,21 +33,30 @@ async function placesOf(session: Session, step: Step): Promise<Places> {
   return { at, to, isHovered: pointerAt?.x === at.x && pointerAt.y === at.y };
 }
 
-async function performGesture(session: Session, { events, durationMs }: Gesture): Promise<unknown[]> {
+/** A gesture that `isQueued` is played with one call to the page. */
+async function performGesture(
+  session: Session,
+  { events, durationMs }: Gesture,
+  isQueued: boolean,
+): Promise<unknown[]> {
   const answers = [];
   let doneMs = 0;
   for (const event of [...events, undefined]) {
     const atMs = event?.atMs ?? durationMs;
-    if (atMs > doneMs) await session.advance(atMs - doneMs);
+    if (isQueued) session.queueWait(atMs - doneMs);
+    else if (atMs > doneMs) await session.advance(atMs - doneMs);
     doneMs = atMs;
     answers.push(await event?.send(session.dispatcher));
   }
+  await session.playQueue();
   return answers.flat();
 }
 
 /** Waits for the elements that a step names, and does it. */
 export async function performStep(session: Session, step: Step): Promise<void> {
-  const answers = await performGesture(session, verbOf(step).gesture(step, await placesOf(session, step)));
+  // Any other key may be the one with which a person allows sound or a full screen, so the browser must press it.
+  const onlySteers = step.kind === 'hold' && step.keys.every(isSteeringKey);
+  const answers = await performGesture(session, verbOf(step).gesture(step, await placesOf(session, step)), onlySteers);
   if (step.kind === 'select' && !answers.includes(true)) {
     throw new AuditError('step', `"${step.at}" has no option "${step.option}". Give an option's text or value.`);
   }

@@ -79,6 +79,9 @@ function distinct(calls: RequestRecord[]): Outage['calls'] {
 export const recordOutage: Gatherer<'outage'> = async (context) => {
   const gameplay = await context.need('gameplay');
   if (gameplay.state !== 'playing') return { playedMs: 0, calls: [] };
+  // Where another audit has listed the game's files, they may show that it needs no load here.
+  const loading = context.isNeeded('loading') ? await context.need('loading') : undefined;
+  if (loading && (await slicesWorthPlaying(context, loading.requests)) === 0) return { playedMs: 0, calls: [] };
   const { slices, calls } = await context.play({ probes: false }, (session) => provoke(context, session, gameplay));
   const outage = { playedMs: slices * SLICE_MS, calls: distinct(calls) };
   if (calls.length === 0) return outage;

@@ -1,5 +1,6 @@
 import type { Session } from '../browser/session.ts';
 import type { Sight, Survey } from '../model/calls/scene.ts';
+import { mergeMotions } from '../model/merge-motions.ts';
 import type { Point } from '../model/place.ts';
 import type { Motion } from '../model/track.ts';
 import type { Viewport } from '../model/viewport.ts';
@@ -26,7 +27,8 @@ export const areaOf = ({ width, height }: Pick<Sight, 'width' | 'height'>): numb
 /** The session must be watching. */
 export async function observe(session: Session): Promise<Observation> {
   const { viewport } = session;
-  const [motion, surveys] = await Promise.all([session.takeMotion(), session.call('survey')]);
+  const seen = await session.call('observe');
+  const surveys = seen.map(({ survey }) => survey);
   const [top] = surveys as [Survey];
   const all = <Key extends Listed>(key: Key): Survey[Key] =>
     surveys.flatMap((survey) => survey[key] as unknown[]) as Survey[Key];
@@ -45,7 +47,7 @@ export async function observe(session: Session): Promise<Observation> {
     viewport,
     area: largest && areaOf(largest) > areaOf(viewport) * MIN_AREA_SHARE ? largest : whole,
     isFramed: !!largest && !top.canvases.includes(largest),
-    motion,
+    motion: mergeMotions(seen.map(({ motion }) => motion)),
     documents: session.documents,
   };
 }

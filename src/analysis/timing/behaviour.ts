@@ -1,3 +1,4 @@
+import { memoize } from '../../model/memoize.ts';
 import type { Entity, Pairs, Sample } from '../../model/recordings/timed-play.ts';
 import { groupBy } from '../group-by.ts';
 import { median, quantile, stepsOf, sum } from '../statistics.ts';
@@ -59,7 +60,8 @@ export function behavioursIn({ windows, actions }: Pairs): (looks: string[], id?
     samples.flatMap(({ sample, heading }) => sample.entities.map((entity): Sighting => ({ entity, sample, heading }))),
     ({ entity }) => entity.look,
   );
-  return (looks, id) => {
+  const known = new Map<string, Behaviour | undefined>();
+  function behaviourOf(looks: string[], id?: string): Behaviour | undefined {
     const all = looks.flatMap((look) => byLook.get(look) ?? []);
     const own = all.filter(({ entity }) => !id || `${entity.id}` === id);
     if (own.length === 0) return undefined;
@@ -82,12 +84,18 @@ export function behavioursIn({ windows, actions }: Pairs): (looks: string[], id?
       crowd: median(together.map((group) => sum(group.map(({ entity }) => 1 + entity.followers)))),
       layer: usual(({ layer }) => layer),
       isFromHook: own.some(({ entity }) => entity.witness === 'hook'),
-      runOn: (axis) =>
+      runOn: memoize((axis: Axis) =>
         quantile(
           lives.flatMap((life) => runsOf(life.flatMap((entity) => stepsOf(valuesOn(entity, axis))))),
           0.7,
         ),
+      ),
       obedienceOn: (axis, way) => obedienceOf(own, axis, way),
     };
+  }
+  return (looks, id) => {
+    const key = [id, ...looks].join('\n');
+    if (!known.has(key)) known.set(key, behaviourOf(looks, id));
+    return known.get(key);
   };
 }

@@ -73,6 +73,8 @@ export interface SceneCalls extends DeviceCalls {
   watch(pinned: boolean): void;
   /** What was drawn since `watch` or the last take. */
   takeMotion(keepWatching: boolean): PackedMotion;
+  /** `takeMotion` and `survey` in one call, which play makes after every stretch. */
+  observe(): { motion: PackedMotion; survey: Survey };
   survey(): Survey;
   drawnEntities(): DrawnEntity[];
   /** The centre of a visible element, scrolled into view, in viewport pixels. */

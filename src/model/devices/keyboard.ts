@@ -9,6 +9,8 @@ export type KeyboardStep =
   | { kind: 'hold'; keys: string[]; durationMs: number }
   | { kind: 'type'; text: string };
 
+export const isSteeringKey = (code: string): boolean => /^(Arrow|Key[WASD]$)/.test(code);
+
 export const modifiersOf = ({ held }: Dispatcher): number =>
   [...held].reduce((bits, name) => bits | ((MODIFIER_BITS as Record<string, number>)[describeKey(name).key] ?? 0), 0);
 

@@ -68,6 +68,7 @@ export function installProbes(realm: Realm, { contexts, guards, listeners, anima
       return draws.take(keepWatching);
     },
     survey: () => survey(listeners, contexts, draws.sights()),
+    observe: () => ({ motion: calls.takeMotion(true), survey: calls.survey() }),
     drawnEntities: () => draws.entities(contexts.offset),
     find: (selector) => find(selector, contexts),
     callMount: () => void authorHook()?.mount?.(),
