@@ -40,6 +40,9 @@ function stepsOf(control: Control): Step[] {
   }
 }
 
+const nameOf = (control: Control): string => describeInput(control)[0] as string;
+
+/** Two controls may be the same input, where it was seen to move two things. */
 export function pairedActionsOf(controls: Control[]): PairedAction[] {
   const steering = controls.find((control) => control.kind === 'hold' && control.opposite.length > 0);
   // A dash or a throw goes the way that the player faces, which must not always be a wall.
@@ -48,10 +51,11 @@ export function pairedActionsOf(controls: Control[]): PairedAction[] {
   );
   return controls
     .filter(({ mayRestart }) => !mayRestart)
+    .filter((control, at, all) => at === all.findIndex((other) => nameOf(other) === nameOf(control)))
     .map((control) => {
       const scripts = stepsOf(control).map((step): Script => [{ atMs: PRESS_MS, step }]);
       return {
-        name: describeInput(control)[0] as string,
+        name: nameOf(control),
         look: control.look,
         scripts:
           control.kind === 'tap' && facings.length > 0
