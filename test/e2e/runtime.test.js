@@ -43,6 +43,19 @@ test('an image that the server lets be cached comes as late in every load as in 
   expect(await toldBy(served)).toEqual(['width-0']);
 });
 
+test('WebGL tells the write masks that were set, and the other parameters as they are', async () => {
+  const script = `
+    const gl = document.createElement('canvas').getContext('webgl');
+    const ask = () => [gl.DEPTH_WRITEMASK, gl.COLOR_WRITEMASK, gl.BLEND].flatMap((name) => gl.getParameter(name));
+    const before = ask();
+    gl.depthMask(0);
+    gl.colorMask(1, 0, 0, 1);
+    gl.enable(gl.BLEND);
+    gl.getParameter(gl.COLOR_WRITEMASK).fill(true);
+    fetch('/told/' + [before, ask()].map((flags) => flags.map(Number).join('')).join('-'));`;
+  expect(await toldBy(await site({ '/': gamePage(`<script>{${script}}</script>`) }))).toEqual(['111110-010011']);
+});
+
 test('a service worker answers no request', async () => {
   const script = `
     navigator.serviceWorker.oncontrollerchange = async () => fetch('/told/' + (await (await fetch('/word')).text()));

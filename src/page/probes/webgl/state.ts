@@ -7,6 +7,7 @@ export type Gl = WebGL2RenderingContext;
 const MAX_SHADOW_BYTES = 4 << 20;
 const [ARRAY_BUFFER, ELEMENT_ARRAY_BUFFER, UNIFORM_BUFFER] = [0x8892, 0x8893, 0x8a11];
 const [STATIC_DRAW, READ_FRAMEBUFFER] = [0x88e4, 0x8ca8];
+const [DEPTH_WRITEMASK, COLOR_WRITEMASK] = [0x0b72, 0x0c23];
 
 /** A copy of a buffer's contents. */
 export interface Shadow {
@@ -43,6 +44,8 @@ export class GlState {
   readonly blocks: { buffer: WebGLBuffer | null; offset: number }[] = [];
   program: WebGLProgram | null = null;
   framebuffer: WebGLFramebuffer | null = null;
+  /** By parameter name. GameMaker asks for them before each clear. */
+  readonly masks = new Map<number, boolean | boolean[]>();
   /** It keeps its pixels from frame to frame and has not been seen to clear it. */
   accumulates: boolean;
   spoilt = false;
@@ -80,7 +83,7 @@ function bound(state: GlState, target: number): WebGLBuffer | null {
   return target === ARRAY_BUFFER ? state.buffer : target === ELEMENT_ARRAY_BUFFER ? state.vertexArray.elements : null;
 }
 
-/** Mirrors the calls that say where vertices are. `glOf` gives the context behind `this`. */
+/** Mirrors the calls that say where vertices are, and the write masks. `glOf` gives the context behind `this`. */
 export function mirrorGl(prototype: object | undefined, glOf: (self: object) => Gl): void {
   const mirror = (names: string[], update: (state: GlState, ...args: never[]) => void): void => {
     for (const name of names) {
@@ -154,4 +157,15 @@ export function mirrorGl(prototype: object | undefined, glOf: (self: object) => 
     },
   );
   mirror(['deleteBuffer'], (_, buffer: WebGLBuffer) => void shadows.delete(buffer));
+  mirror(['depthMask'], ({ masks }, flag: unknown) => masks.set(DEPTH_WRITEMASK, !!flag));
+  mirror(['colorMask'], ({ masks }, ...flags: unknown[]) => masks.set(COLOR_WRITEMASK, flags.slice(0, 4).map(Boolean)));
+  patchMethod(
+    prototype,
+    'getParameter',
+    (native) =>
+      function (name) {
+        const mask = stateOf(this).masks.get(name);
+        return Array.isArray(mask) ? [...mask] : (mask ?? native.call(this, name));
+      },
+  );
 }

@@ -129,6 +129,14 @@ export function probeWebGl({ clock, draws, rasterPolicy, pixelProbe }: ProbeCont
           },
       );
     }
+    patchMethod(
+      prototype,
+      'flush',
+      (native) =>
+        function () {
+          if (rasterPolicy.painting) native.call(this);
+        },
+    );
     for (const name of ['texImage2D', 'texSubImage2D']) {
       patchMethod(
         prototype,
