@@ -3,7 +3,7 @@ import type { HeardSound, HeldKey } from '../model/recordings/background.ts';
 import type { Fault } from '../model/result.ts';
 import { defineAudit, verdictOf } from './audit.ts';
 import { seconds } from './stall/wording.ts';
-import { NOT_REACHED } from './unplayed.ts';
+import { notReached } from './unplayed.ts';
 
 /** A player who slides to a halt has lost more than this share of its speed by then, and one who was let go has not. */
 const STUCK_SHARE = 0.7;
@@ -65,8 +65,8 @@ export const background = defineAudit({
   thresholds: {
     callbacksPerSecond: { value: 20, about: 'More callbacks a second than this, while hidden, are work' },
   },
-  judge({ background: { hidden } }, thresholds, { catchUp }) {
-    if (!hidden) return NOT_REACHED;
+  judge({ gameplay, background: { hidden } }, thresholds, { catchUp }) {
+    if (!hidden) return notReached(gameplay);
     const { sounds, lost, moved, callbacksPerSecond, busiest, key, music } = hidden;
     const faults = [...sounds.map(audibleFault), ...lost.map(lostFault)];
     if (!catchUp && (moved.length > 0 || callbacksPerSecond > thresholds.callbacksPerSecond)) {

@@ -1,7 +1,7 @@
 import type { PageErrors, ThrownError } from '../model/recordings/page-errors.ts';
 import type { Fault } from '../model/result.ts';
 import { conclude, defineAudit, verdictOf } from './audit.ts';
-import { NOT_REACHED } from './unplayed.ts';
+import { notReached } from './unplayed.ts';
 
 type FailedRequest = PageErrors['requests'][number];
 
@@ -93,19 +93,19 @@ export const errors = defineAudit({
       ...missing.map((request) => missingFault(request, origin)),
     ];
     const metrics = { errors: thrown.length, missingFiles: missing.length, blockedRequests: blocked.length, playedMs };
-    const notReached = gameplay.state === 'not-reached' ? NOT_REACHED : undefined;
-    const excuse = excuseFor(errors, !!notReached);
+    const unreached = gameplay.state === 'not-reached' ? notReached(gameplay) : undefined;
+    const excuse = excuseFor(errors, !!unreached);
     if (excuse.whyIncomplete) return { ...conclude(faults, excuse.whyIncomplete, faults[0]?.message ?? ''), metrics };
     if (!faults[0])
       return {
         verdict: 'pass',
         summary: `No uncaught error and no missing file.${excuse.note}`,
-        ...notReached,
+        ...unreached,
         metrics,
       };
     const more = faults.length > 1 ? ` In all: ${thrown.length} thrown, ${missing.length} missing.` : '';
-    const why = notReached ? ' That may be why gameplay was not reached.' : '';
-    const whyIncomplete = notReached?.summary;
+    const why = unreached ? ' That may be why gameplay was not reached.' : '';
+    const whyIncomplete = unreached?.summary;
     return {
       verdict: verdictOf(faults),
       summary: faults[0].message + more + why + excuse.note,

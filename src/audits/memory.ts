@@ -10,7 +10,7 @@ import { confirmedGrowth, groupResources, lastingRetainers, mainRetainers } from
 import type { Cadence } from './lifecycle/cadence.ts';
 import { growthExhibits } from './lifecycle/growth-exhibits.ts';
 import { resourceFault, retainerFault } from './lifecycle/growth-faults.ts';
-import { NOT_REACHED } from './unplayed.ts';
+import { notReached } from './unplayed.ts';
 
 const cadenceOf = ({ roundMs }: LongPlay): Cadence => ({ unit: 'minute', roundsPerUnit: 60_000 / roundMs });
 
@@ -92,7 +92,7 @@ export const memory = defineAudit({
     const wasLost = seconds * 1000 < Math.max(LEAST_PLAY.share * watchedMs, LEAST_PLAY.ms);
     const lost = `Only ${seconds} s of ${watchedMs / 1000} were play: the game ended, and no way to start it again was found.`;
     const unmeasured = wasLost ? lost : isUnexplained ? tooBrief : undefined;
-    const whyIncomplete = gameplay.state === 'not-reached' ? NOT_REACHED.summary : unmeasured;
+    const whyIncomplete = gameplay.state === 'not-reached' ? notReached(gameplay).summary : unmeasured;
     const summary = isFull
       ? `The heap grew for minutes, and then stayed near ${formatBytes(laterBytes.at(-1) ?? 0)} until ${allMs / 1000} s of play.`
       : `The heap stayed near ${formatBytes(heapBytes.at(-1) ?? 0)} through ${seconds} s of play.`;

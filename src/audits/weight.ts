@@ -3,7 +3,7 @@ import { formatBytes } from '../model/format.ts';
 import type { Loading } from '../model/recordings/loading.ts';
 import type { Fault } from '../model/result.ts';
 import { defineAudit, verdictOf } from './audit.ts';
-import { NOT_REACHED } from './unplayed.ts';
+import { notReached } from './unplayed.ts';
 
 const LISTED_FILES = 10;
 
@@ -61,7 +61,7 @@ export const weight = defineAudit({
       });
     }
     // Short of gameplay the total is a lower bound: it can be too much, but cannot be known to be little.
-    const excuse = gameplay.state === 'not-reached' && !hub && faults.length === 0 ? NOT_REACHED : undefined;
+    const excuse = gameplay.state === 'not-reached' && !hub && faults.length === 0 ? notReached(gameplay) : undefined;
     const blocked = requests.filter(({ outcome }) => outcome === 'blocked').length;
     const uncounted = blocked > 0 ? ` Blocked requests (${blocked}) are not counted.` : '';
     const count = `${files.length} ${files.length === 1 ? 'file' : 'files'}`;

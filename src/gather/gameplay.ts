@@ -96,6 +96,7 @@ async function findGameplay(context: GatherContext, given: Step[]): Promise<Game
     const { route, ...confirmed } = found;
     return reached(confirmed, route);
   }
+  const ranOutOfTime = !exploring.hasTime();
   const screens = found.map((screen) => ({ ...screen, steps: joinWaits([...opening, ...screen.steps]) }));
   return {
     ...(await load([], describe)),
@@ -105,6 +106,7 @@ async function findGameplay(context: GatherContext, given: Step[]): Promise<Game
     found: !guided,
     controls: [],
     screens,
+    ranOutOfTime,
   };
 }
 

@@ -64,6 +64,8 @@ export interface Gameplay {
   hasTraffic?: boolean;
   /** Where play was not reached: the screens that were. */
   screens?: ReachedScreen[];
+  /** The search for play was ended by the time limit. */
+  ranOutOfTime?: boolean;
   failedStep?: FailedStep;
   /** Where a recording leads in. */
   replayed?: Replayed;

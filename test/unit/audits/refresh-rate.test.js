@@ -231,3 +231,14 @@ test("hops among the specks of a trail in the player's colour only warn, and a c
   }
   expect([verdictOf(2), verdictOf(30)]).toEqual(['warn', 'fail']);
 });
+
+test.each([
+  [false, 'Gameplay was not reached. Pass the steps'],
+  [true, 'Gameplay was not reached in its share of the time limit. Raise --timeout'],
+])('more time is advised only where the search for play ran out of it (%s)', (ranOutOfTime, words) => {
+  const unreached = { ...PLAYING, state: 'not-reached', ranOutOfTime };
+  expect(judgementOf(refreshRate, { gameplay: unreached, timedPlay: timedPlayOf([]) })).toMatchObject({
+    verdict: 'inconclusive',
+    summary: expect.stringContaining(words),
+  });
+});
