@@ -14,11 +14,13 @@ const ROLE_ORDER: Role[] = ['player', 'readout', 'actor'];
 
 const isOff = (signal: Assessed, criteria: Criteria): boolean => differs(signal, criteria) && signal.z >= Z.suspect;
 
-/** The gameplay that is known to keep time. */
+/** A camera is known to be one only where gameplay keeps time against the scenery. */
+const isWitness = ({ role, quantity }: Assessed): boolean =>
+  role === 'camera' || (isGameplay(role) && quantity !== 'spawn');
+
+/** The gameplay that is known to keep time, also where a camera makes it a little uneven. */
 export const keepingTime = (assessed: Assessed[], criteria: Criteria): Assessed[] =>
-  assessed.filter(
-    (signal) => isGameplay(signal.role) && signal.quantity !== 'spawn' && !isOff(signal, criteria) && keepsTime(signal),
-  );
+  assessed.filter((signal) => isWitness(signal) && !isOff(signal, criteria) && keepsTime(signal));
 
 /**
  * The rates at which the game was not seen either to keep time or to differ. Some gameplay must have been timed. Where it
@@ -30,10 +32,9 @@ export function untimedRates(assessed: Assessed[], [, ...ratesHz]: number[], cri
   const hasMotion = assessed.some(
     ({ role, measure, readings }) => isGameplay(role) && measure === 'speed' && readings.length > 2,
   );
-  // A camera is known to be one only where the player keeps time against the scenery.
   const timed = [
     ...keepingTime(assessed, criteria).filter(({ measure }) => measure !== 'reach' || !hasMotion),
-    ...off.filter(({ role, quantity }) => role === 'camera' || (isGameplay(role) && quantity !== 'spawn')),
+    ...off.filter(isWitness),
   ];
   const vouching =
     timed.length > 0
@@ -70,7 +71,7 @@ export function ranked<Signal extends Assessed>(signals: Signal[]): Signal[] {
       !isNamed,
       measure === 'amount',
       ROLE_ORDER.indexOf(role),
-      measure !== 'speed',
+      measure !== 'speed' || scatter >= STEADY_SCATTER,
       measure !== 'reach',
       measure !== 'amount' && scatter >= STEADY_SCATTER / 2,
       -z,
