@@ -3,6 +3,7 @@ import type { Answer } from '../model/recordings/taps.ts';
 import type { Motion, Track } from '../model/track.ts';
 import { tracksOf } from './moves.ts';
 import { type Channel, valueAt } from './path.ts';
+import { findSlung } from './response.ts';
 
 /** An answer comes within this time of the press. Two such windows before it show what happens with no tap. */
 export const WINDOW_MS = 130;
@@ -44,6 +45,8 @@ function turns(track: Track, channel: Channel, pressedMs: number, answerMs: numb
 }
 
 export function answerOf(motion: Motion, control: Control, pressedMs: number): Answer {
+  if (control.kind === 'gesture')
+    return { turned: control.steps.some((drag) => findSlung(motion, drag, pressedMs)), born: 0 };
   const [before, after] = [pressedMs - WINDOW_MS, pressedMs];
   const channels: Channel[] = control.kind === 'hold' ? ['xs', 'ys', 'angles'] : ['xs', 'ys'];
   const turned = tracksOf(motion, control)

@@ -1,3 +1,5 @@
+import type { Control } from '../model/recordings/gameplay.ts';
+import type { Step } from '../model/step.ts';
 import type { Motion, Track } from '../model/track.ts';
 import { groupBy } from './group-by.ts';
 import { withoutLeaps } from './leaps.ts';
@@ -191,3 +193,29 @@ export function findTapped(motion: Motion, tapsMs: number[], strict = false): Re
   });
   return best([...jumpers, ...shots]);
 }
+
+/** A drag's ends are known to within this. */
+const LAG_MS = 50;
+
+/** What lay still, and flies off against a pull once that is let go. A dragged card only returns to where it was. */
+export function findSlung(motion: Motion, drag: Step, toMs: number): Response | undefined {
+  if (drag.kind !== 'drag' || typeof drag.at === 'string' || typeof drag.to === 'string') return undefined;
+  const [x, y, fromMs] = [drag.to.x - drag.at.x, drag.to.y - drag.at.y, toMs - drag.durationMs];
+  return best(
+    motion.tracks.flatMap((track) => {
+      const flight = track.timesMs.filter((atMs) => atMs > toMs);
+      const aheadPx = (atMs: number): number =>
+        -(x * shift([track], 'xs', fromMs, atMs) + y * shift([track], 'ys', fromMs, atMs)) / Math.hypot(x, y);
+      const reachPx = Math.max(0, ...flight.map(aheadPx));
+      const layStill =
+        !wasBornLate(motion, track) &&
+        changesBetween(track, 0, fromMs - LAG_MS) === 0 &&
+        aheadPx(toMs - LAG_MS) < MIN_SHIFT_PX;
+      const flies = reachPx >= 2 * TRAVEL_PX && changesBetween(track, toMs, toMs + 2 * IMPULSE_WINDOW_MS) >= 5;
+      return layStill && flies ? [{ track, sure: true, score: prominence([track]) }] : [];
+    }),
+  );
+}
+
+/** No other gesture is tied to one entity. */
+export const isSling = ({ kind, look }: Control): boolean => kind === 'gesture' && look !== '';

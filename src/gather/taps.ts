@@ -30,6 +30,7 @@ interface Finger {
 /** The ways to tap, in the order in which they are tried. */
 function fingersOf(control: Control): Finger[] {
   if (control.kind === 'tap') return [0, REST_MS, 2 * REST_MS].map((restMs) => ({ steps: [control.step], restMs }));
+  if (control.kind === 'gesture') return [2 * REST_MS, 6 * REST_MS].map((restMs) => ({ steps: control.steps, restMs }));
   if (control.kind !== 'hold') return [];
   const [one, other] = control.keys.includes('ArrowUp') ? [RIGHT, LEFT] : [UP, DOWN];
   const taps = (...ways: string[][]): Step[] =>
@@ -58,15 +59,16 @@ function tapTurn(
 ): Turn {
   return async (switcher) => {
     const step = lasting(steps[taps.length % steps.length] as Step, heldMs);
-    const pressedMs = 2 * WINDOW_MS + ((taps.length * PHASE_MS) % LONGEST_STEP_MS);
-    const script = [{ atMs: pressedMs, step }];
+    const atMs = 2 * WINDOW_MS + ((taps.length * PHASE_MS) % LONGEST_STEP_MS);
+    // A sling acts when it is let go.
+    const pressedMs = atMs + (step.kind === 'drag' ? step.durationMs : 0);
     // The display changes only around the tap, so that a game which is merely too fast is not lost meanwhile.
     const cues = [
       switcher.rateCue(pressedMs - MARGIN_MS, rateHz),
       switcher.rateCue(pressedMs + heldMs + 2 * MARGIN_MS, switcher.referenceHz),
     ];
     const motion = await switcher.play(
-      script,
+      [{ atMs, step }],
       pressedMs + answerMsOf(control) + LONGEST_STEP_MS + restMs,
       switcher.referenceHz,
       cues,
@@ -114,16 +116,14 @@ function* tapping(
   );
 }
 
-/** Taps each control that acts on a tap. Where there is none, it taps the keys that steer. */
+/** Taps each control that acts on a tap, and lets go of each sling. Where there is none, it taps the keys that steer. */
 export const recordTaps: Gatherer<'taps'> = async (context) => {
   const { state, controls } = await needEveryControl(context);
   const { rates } = context.settings;
   const recording: Taps = { controls: [], playedMs: 0 };
   const visible = state === 'playing' ? controls.filter(({ look, mayRestart }) => look && !mayRestart) : [];
-  const [tappable, held] = ['tap', 'hold'].map((kind) => visible.filter((control) => control.kind === kind)) as [
-    Control[],
-    Control[],
-  ];
+  const tappable = visible.filter(({ kind }) => kind === 'tap' || kind === 'gesture');
+  const held = visible.filter(({ kind }) => kind === 'hold');
   if (tappable.length + held.length === 0) return recording;
 
   function* plan(): Generator<Turn> {

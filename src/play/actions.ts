@@ -11,6 +11,7 @@ import {
   drawnButtons,
   gridClicks,
   movingTargets,
+  outlierDrags,
   pieceDrags,
   piecesOf,
   pressableThings,
@@ -101,7 +102,7 @@ export function actionsOn(observation: Observation): Action[] {
   const choices = clickables.flatMap(({ selector = '', options = [] }) =>
     options.slice(1, 1 + MOST.options).map((option): Step => ({ kind: 'select', at: selector, option })),
   );
-  const drags = [areaDrags, pieceDrags, thingDrags, thingFlicks].flatMap((drags) =>
+  const drags = [areaDrags, pieceDrags, thingDrags, outlierDrags, thingFlicks].flatMap((drags) =>
     drags(observation).slice(0, MOST.drags),
   );
 

@@ -5,7 +5,7 @@ import { type Action, actionOf, actionsOn, SETTLE_MS } from './actions.ts';
 import type { Answer, Entry, Playthrough } from './playthrough.ts';
 import { type Screen, ScreenMap } from './screen-map.ts';
 import { activitiesOf } from './screens.ts';
-import { type Trial, trialsOn } from './trials.ts';
+import { slingTrial, type Trial, trialsOn } from './trials.ts';
 
 /** With all actions tried, a new screen is waited for this long. Splash screens animate for up to 15 s. */
 const GIVE_UP_STALE_MS = 40_000;
@@ -151,7 +151,22 @@ export class Explorer {
     }
     screen.moves.push({ action, entry });
     this.#done.add(action.name);
+    this.steered ??= this.#slingIn(entry);
     return screen.isChangedBy(entry);
+  }
+
+  /** A shot may not be there to be made again, so the drag that was made stands for its trial. */
+  #slingIn(entry: Entry): Steering | undefined {
+    const [step] = entry.steps;
+    const { motion } = entry.after;
+    if (step?.kind !== 'drag') return undefined;
+    const trial = slingTrial(step);
+    const beganMs = [0, 0, motion.durationMs - SETTLE_MS];
+    const found = trial.read(motion, beganMs);
+    const answer = found && { ...found, trial, beganMs };
+    return answer && !this.#screen.ambient.has(answer.control.look) && !this.bounds.shunned.has(answerName(answer))
+      ? { answer, entry }
+      : undefined;
   }
 
   async #act(action: Action): Promise<void> {

@@ -1,4 +1,6 @@
+import { isSling } from '../analysis/response.ts';
 import { describeInput } from '../model/controls.ts';
+import { DRAG_MS } from '../model/devices/mouse.ts';
 import type { Control } from '../model/recordings/gameplay.ts';
 import { ACTION } from '../model/recordings/timed-play.ts';
 import { type Script, type Step, selectorOf } from '../model/step.ts';
@@ -40,6 +42,10 @@ function stepsOf(control: Control): Step[] {
   }
 }
 
+/** The kind of step with which a control moves the pieces of a board. */
+export const aimOf = (control: Control): Step['kind'] | undefined =>
+  control.kind === 'gesture' && !isSling(control) ? control.steps[0]?.kind : undefined;
+
 const nameOf = (control: Control): string => describeInput(control)[0] as string;
 
 /** Two controls may be the same input, where it was seen to move two things. */
@@ -53,7 +59,9 @@ export function pairedActionsOf(controls: Control[]): PairedAction[] {
     .filter(({ mayRestart }) => !mayRestart)
     .filter((control, at, all) => at === all.findIndex((other) => nameOf(other) === nameOf(control)))
     .map((control) => {
-      const scripts = stepsOf(control).map((step): Script => [{ atMs: PRESS_MS, step }]);
+      // A sling acts when it is let go, so it is drawn during the rest.
+      const atMs = isSling(control) ? PRESS_MS - DRAG_MS : PRESS_MS;
+      const scripts = stepsOf(control).map((step): Script => [{ atMs, step }]);
       return {
         name: nameOf(control),
         look: control.look,
@@ -61,7 +69,7 @@ export function pairedActionsOf(controls: Control[]): PairedAction[] {
           control.kind === 'tap' && facings.length > 0
             ? facings.map((facing) => [...facing, ...scripts.flat()])
             : scripts,
-        aims: control.kind === 'gesture' ? control.steps[0]?.kind : undefined,
+        aims: aimOf(control),
       };
     });
 }

@@ -22,7 +22,7 @@ export async function findServe(playthrough: Playthrough, control: Control): Pro
   const moving = () => travellers(playthrough.observation.motion);
   const isUnderWay = (): boolean => moving().some(({ look }) => control.kind === 'pointer' || look !== control.look);
   const wasUnderWay = moving().some(({ look, timesMs }) => look !== control.look && (timesMs[0] as number) < SERVE_MS);
-  if (wasUnderWay || control.kind === 'tap') return undefined;
+  if (wasUnderWay || control.kind === 'tap' || control.kind === 'gesture') return undefined;
   const settle = (steps: Step[] = []) => playthrough.do([...steps, waitStep(SETTLE_MS)]);
   await settle();
   await settle();

@@ -13,7 +13,7 @@ import {
 } from '../model/recordings/timed-play.ts';
 import type { Point, Script, Step } from '../model/step.ts';
 import type { Motion, Track } from '../model/track.ts';
-import { type PairedAction, PRESS_MS } from './paired-actions.ts';
+import { aimOf, type PairedAction, PRESS_MS } from './paired-actions.ts';
 import { Player } from './player.ts';
 import { Playthrough } from './playthrough.ts';
 import { type Cue, follow, scriptFor } from './script.ts';
@@ -110,7 +110,7 @@ export class Switcher {
     const lateMs = (turn * WINDOW.cellMs) % WINDOW_MS;
     const controls = this.#controls.map((control) =>
       control.kind === 'gesture'
-        ? { ...control, steps: [...control.steps, ...this.#pieceMoves(control.steps[0]?.kind)] }
+        ? { ...control, steps: [...control.steps, ...this.#pieceMoves(aimOf(control))] }
         : control,
     );
     // A player who is soon at a wall is timed only by going to and fro.

@@ -1,5 +1,6 @@
 import { groupBy } from '../analysis/group-by.ts';
 import { type Channel, travellers, valueAt } from '../analysis/path.ts';
+import { median } from '../analysis/statistics.ts';
 import type { Clickable, Sight } from '../model/calls/scene.ts';
 import { DRAG_MS } from '../model/devices/mouse.ts';
 import type { Point, Step } from '../model/step.ts';
@@ -103,11 +104,22 @@ export function pieceDrags(observation: Observation): Step[] {
   });
 }
 
-/** Each lone thing back and down, as one draws a sling. */
+/** Back and down, as one draws a sling. */
+const pullOn = (observation: Observation, sight: Sight): Step =>
+  drag(pointAt(observation, sight), pointAt(observation, { x: sight.x - 90, y: sight.y + 45 }));
+
+/** Each thing of a rare look. */
 export const thingDrags = (observation: Observation): Step[] =>
-  drawnButtons(observation).map((sight) =>
-    drag(pointAt(observation, sight), pointAt(observation, { x: sight.x - 90, y: sight.y + 45 })),
-  );
+  drawnButtons(observation).map((sight) => pullOn(observation, sight));
+
+/** The things that are furthest from the crowd first, as a shot is from its targets. It may look as they do. */
+export function outlierDrags(observation: Observation): Step[] {
+  const things = apart(pressableThings(observation));
+  const crowd = { x: median(things.map(({ x }) => x)), y: median(things.map(({ y }) => y)) };
+  return things
+    .sort((a, b) => distanceBetween(b, crowd) - distanceBetween(a, crowd))
+    .map((sight) => pullOn(observation, sight));
+}
 
 /** Each lone thing towards the middle, as one flicks a ball or moves a card. */
 export const thingFlicks = (observation: Observation): Step[] =>

@@ -1,5 +1,5 @@
 import { isHopping } from '../analysis/path.ts';
-import { findFollower, findSteered, findTapped, type Push, type Response } from '../analysis/response.ts';
+import { findFollower, findSlung, findSteered, findTapped, type Push, type Response } from '../analysis/response.ts';
 import type { Control, Input } from '../model/recordings/gameplay.ts';
 import { keyStep, type Point, type Step, TAP_MS, waitStep } from '../model/step.ts';
 import { formatSteps } from '../model/step-text.ts';
@@ -23,6 +23,7 @@ export const DOWN = { keys: ['ArrowDown', 'KeyS'], x: 0, y: 1 };
 /** Close enough for a flappy bird, with one gap long enough for a jump to end. */
 const TAP_GAPS_MS = [400, 470, 760, 380];
 export const CALM_MS = 400;
+const FLIGHT_MS = 500;
 
 const withControl = (response: Response | undefined, input: Input): ReturnType<Trial['read']> =>
   response && {
@@ -101,6 +102,14 @@ export function tapTrial(step: Step): Trial {
     },
   };
 }
+
+/** For a sling, a putter or a cue. */
+export const slingTrial = (drag: Step): Trial => ({
+  name: formatSteps([drag]),
+  steps: [waitStep(CALM_MS), drag, waitStep(FLIGHT_MS)],
+  read: (motion, [, , releasedMs = 0]) =>
+    withControl(findSlung(motion, drag, releasedMs), { kind: 'gesture', steps: [drag] }),
+});
 
 export function pointerTrial(observation: Observation): Trial {
   const { viewport } = observation;

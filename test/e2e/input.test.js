@@ -3,6 +3,7 @@ import { judged } from '../support/timing.js';
 
 describe.each([
   { page: 'lost-tap', kind: 'lost-tap' },
+  { page: 'rates/lost-release', kind: 'lost-tap' },
   { page: 'double-tap', kind: 'repeated-tap' },
 ])('$page', ({ page, kind }) => {
   test(`fails with a ${kind}`, async () => {

@@ -76,6 +76,7 @@ const FAULTS = [
   { page: 'launch', kind: 'slower', speed: 0.42 },
   { page: 'pile', kind: 'per-frame', speed: 2.4 },
   { page: 'cells', kind: 'per-frame' },
+  { page: 'sling', kind: 'per-frame', speed: 2.4, start: '' },
   { page: 'dom-menu', kind: 'per-frame', speed: 2.4, start: '' },
   { page: 'canvas-menu', kind: 'per-frame', speed: 2.4, start: '' },
 ];

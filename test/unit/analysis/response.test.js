@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { unlike } from '../../../src/analysis/unlike.ts';
-import { QUICK_STEERING } from '../../../src/play/trials.ts';
+import { QUICK_STEERING, slingTrial } from '../../../src/play/trials.ts';
 
 const { steps } = QUICK_STEERING;
 const beganMs = [0];
@@ -72,4 +72,22 @@ test('ground that wraps around is not, whatever its width', () => {
 test('what moves the same without input is left out', () => {
   const cloud = track('cloud', 16, ([x, y]) => [x, y + 1]);
   expect(unlike(motionOf(hero, cloud), [motionOf(cloud)]).tracks).toEqual([hero]);
+});
+
+const pull = slingTrial({ kind: 'drag', at: { x: 0.3, y: 0.5 }, to: { x: 0.2, y: 0.5 }, durationMs: 300 });
+/** Drawn 90 px to the left from 400 to 700 ms, and then at `after` of the time since. */
+function slung(after) {
+  const timesMs = [0, ...Array.from({ length: 50 }, (_, at) => 416 + 16 * at)];
+  const xs = timesMs.map((ms) => 300 + (ms <= 700 ? Math.min(0, -0.3 * (ms - 400)) : after(ms - 700)));
+  const shot = { ...hero, look: 'shot', timesMs, xs, ys: xs.map(() => 300), angles: xs.map(() => 0) };
+  return pull.read(motionOf(shot), [0, 400, 700])?.control.look;
+}
+
+test('what flies off against a pull is slung', () => {
+  expect(slung((ms) => ms - 90)).toBe('shot');
+});
+
+test('a card that slides back, or stays where it was put, is not', () => {
+  expect(slung((ms) => Math.min(0, ms - 90))).toBeUndefined();
+  expect(slung(() => -90)).toBeUndefined();
 });
