@@ -1,6 +1,7 @@
 import { answerMsOf, answerOf, WINDOW_MS } from '../analysis/answers.ts';
 import { isOpenAt, isRegular, shortTapsOf, TAP_LENGTHS_MS, type Tally, tallyAt } from '../analysis/tap-tallies.ts';
 import { describeInput } from '../model/controls.ts';
+import { mulberry32, shuffled } from '../model/random.ts';
 import type { Control } from '../model/recordings/gameplay.ts';
 import type { TappedControl, Taps } from '../model/recordings/taps.ts';
 import { type Step, selectorOf } from '../model/step.ts';
@@ -19,6 +20,7 @@ const PHASE_MS = 13.7;
 const LONGEST_STEP_MS = 50;
 const MARGIN_MS = 35;
 const TIME_SHARE = 0.5;
+const SEED = 1;
 
 /** One way to tap a control. */
 interface Finger {
@@ -84,9 +86,11 @@ function* tapping(
   [referenceHz = 60, ...ratesHz]: number[],
   budget: Budget,
 ): Generator<Turn> {
+  const random = mulberry32(SEED);
+  /** In a fixed order, one rate would get every tap of a key that does nothing. */
   function* repeating(goesOn: (made: number) => boolean, ...turns: Turn[]): Generator<Turn> {
     for (let made = 0; made < MOST_TAPS && goesOn(made) && budget.allows(`some taps of ${tapped.name}`); made++)
-      yield* turns;
+      yield* shuffled(turns, random);
   }
   let best: { finger: Finger; taps: TappedControl['taps']; tally: Tally } | undefined;
   for (const finger of fingersOf(control)) {
@@ -148,7 +152,7 @@ export const recordTaps: Gatherer<'taps'> = async (context) => {
     }
   }
   await playTurns(context, plan(), {
-    seed: 1,
+    seed: SEED,
     onPlayed(playedMs) {
       recording.playedMs += playedMs;
     },
