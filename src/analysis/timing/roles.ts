@@ -39,6 +39,8 @@ export const BACKDROP = { sizePx: 500, pxPerSecond: 40, scrollShare: 0.55 };
 /** Only a long, thin thing covers other ground when it turns. */
 const BLADE = { sizePx: 96, elongation: 3 };
 const FULL_TURN_PX = TURN_RADIUS_PX;
+/** What goes by frames is not absent from the reference rate in so many pairs by chance. */
+const NEVER_PAIRS = 16;
 const METER_WORDS = /\b(fps|frames?|ticks?|ms|hz|dt|delta)\b/i;
 
 /** A score or a clock goes one way, whatever the rate. A meter goes up with the rate and down again. */
@@ -87,6 +89,8 @@ const travelsWhenTimed = ({ measure, readings }: Signal): boolean =>
 
 function roleOfSpawns(signal: Signal, cast: Cast, behaviour?: Behaviour): Role {
   const perSecond = mean(signal.readings.map(({ reference }) => reference));
+  // What is counted in frames comes at the reference rate too. "144 FPS" is another mesh than "60 FPS".
+  if (perSecond === 0 && signal.readings.length >= NEVER_PAIRS) return 'meter';
   // WebGL gives many sprites no name, so that sparks, letters and enemies of one size share a look.
   const isUnnamed = /^(sprite ~|instance$|point$|any )/.test(signal.look);
   if (

@@ -23,11 +23,16 @@ function unevennessOf(readings: Assessed['readings']): number {
   return 1 - quantile(values, 0.2) / quantile(values, 0.8) || 0;
 }
 
+/** How far it is off the other way at some rate, as where one of its few readings met a collision. */
+const contrarinessOf = (ratio: number, ratios: Assessed['ratios']): number =>
+  Math.max(0, ...[...ratios.values()].map((each) => -Math.sign(ratio - 1) * Math.log(each)));
+
 /** Signals that say the same, those with the least scatter and a ratio at the most rates first. */
 export function byClearness(signals: Assessed[]): Assessed[] {
-  const blurOf = ({ measure, scatter, readings, ratios }: Assessed): number =>
+  const blurOf = ({ measure, scatter, readings, ratio, ratios }: Assessed): number =>
     Number(measure === 'amount') +
     scatter +
+    contrarinessOf(ratio, ratios) +
     0.3 * unevennessOf(readings) +
     0.1 / readings.length +
     0.1 / ratios.size +

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { refreshRate } from '../../../src/audits/refresh-rate.ts';
-import { ACTION } from '../../../src/model/recordings/timed-play.ts';
+import { ACTION, WINDOW } from '../../../src/model/recordings/timed-play.ts';
 import { judgementOf, PLAYING } from '../../support/judged.js';
 import { byFrame, byTime, pairsOf, timedPlayOf } from '../../support/timed-play.js';
 
@@ -241,4 +241,28 @@ test.each([
     verdict: 'inconclusive',
     summary: expect.stringContaining(words),
   });
+});
+
+test.each([
+  ['only on a fast display, as a frame rate meter of three digits does', [], 'pass'],
+  ['more often on a fast display', [6], 'fail'],
+])('something that appears %s ends in %s', (_, usualCells, verdict) => {
+  const timedPlay = timedPlayOf([PLAYER, { look: 'mesh of 42 vertices', step: byTime }]);
+  for (const { sample, isFirst } of [...timedPlay.pairs.windows, ...timedPlay.repeat.windows]) {
+    const [first, second] = isFirst ? [[5, 7], usualCells] : [usualCells, [5, 7]];
+    const cells = [...first, ...second.map((cell) => cell + WINDOW.cells)];
+    sample.events.push({ kind: 'spawn', look: 'mesh of 42 vertices', cells });
+  }
+  expect(judgementOf(refreshRate, { gameplay, timedPlay }).verdict).toBe(verdict);
+});
+
+test('a speed is not taken from a witness that goes the other way at one rate', () => {
+  const jolted = (dt, rateHz) => (rateHz === 120 ? 0.2 * byTime(dt) : byFrame());
+  const rough = (_dt, _rateHz, random) => byFrame() * (0.9 + 0.2 * random());
+  const entities = [
+    { look: 'player', step: rough },
+    { look: 'rock', step: rough },
+    { look: 'crate', step: jolted },
+  ];
+  expect(judge(entities).metrics.speed[120]).toBeCloseTo(2, 1);
 });
