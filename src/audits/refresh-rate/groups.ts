@@ -1,5 +1,5 @@
 import { quantile } from '../../analysis/statistics.ts';
-import type { Assessed } from '../../analysis/timing/assess.ts';
+import { type Assessed, Z } from '../../analysis/timing/assess.ts';
 import { isAlike } from '../../analysis/timing/compare.ts';
 import type { Difference, Differences } from '../../analysis/timing/differences.ts';
 import { leaderOf } from '../../analysis/timing/leader.ts';
@@ -66,9 +66,11 @@ export function groupsOf({ differences, unsettled, assessed, isThroughout }: Dif
   }
   return groups.slice(0, MAX_GROUPS).map((members) => {
     const leader = leaderOf(members[0] as Difference, unsettled);
-    // A signal that is off with the whole game needs no proof of its own to give its speed.
+    // A signal that is off with the whole game needs no full proof of its own to give its speed.
     const witnesses =
-      isThroughout && leader.fails ? [...members, ...assessed.filter(({ role }) => isGameplay(role))] : members;
+      isThroughout && leader.fails
+        ? [...members, ...assessed.filter(({ role, z }) => isGameplay(role) && z >= Z.promising)]
+        : members;
     // What also comes more often in plain play need not be the doing of an action.
     const isAnyTime = leader.measure === 'count' && members.some((member) => member.measure === 'amount');
     const measure = isThroughout && leader.fails ? 'speed' : isAnyTime ? 'amount' : leader.measure;
