@@ -52,6 +52,24 @@ export const leapOf = (trial: Absence, minMs: number): Crossing | undefined =>
 const isLongFall = ({ leapMs }: Crossing, { durationMs }: Absence): boolean =>
   durationMs > SHORT_MS && leapMs > MAX_LEAP_ABSENCES * durationMs;
 
+const isAsLongAs = ({ ahead, leapMs }: Crossing, { durationMs }: Absence): boolean =>
+  ahead && Math.abs(leapMs / durationMs - 1) <= LEAP_SLACK;
+
+/**
+ * The player and most other things went on from where they were, and nothing leapt as far as its absence was long. The
+ * time away then reaches only timers, whose sparks vanish and are mistaken for each other.
+ */
+export function worldStayed(trials: Absence[]): boolean {
+  const hidden = trials.filter(({ kind }) => kind === 'chrome');
+  const crossings = hidden.flatMap((trial) => trial.crossings);
+  const looks = [...groupBy(crossings, ({ look }) => look).values()];
+  const stayed = looks.filter((own) => own.every(({ fate, leapMs }) => fate === 'moving' && leapMs === 0));
+  const hasLeapt = hidden.some((trial) =>
+    trial.crossings.some((each) => each.leapPx >= MIN_LEAP_PX && (isAsLongAs(each, trial) || isLongFall(each, trial))),
+  );
+  return !hasLeapt && stayed.some(([{ steered }]) => steered) && stayed.length >= (1 - LOOK_SHARE) * looks.length;
+}
+
 /** The furthest leap of any one entity that fits its absence, whatever the others did. */
 export const anyLeapIn = (trials: Absence[], minMs: number): { trial: Absence; leap: Crossing } | undefined =>
   trials
@@ -115,7 +133,7 @@ export const wasUneventful = (trial: Absence): boolean =>
  * stand for this one's if several looks leapt, and as far as the absence was long.
  */
 function surgesOfRepeat(trial: Absence, leap: Crossing, trials: Absence[]): Absence['surges'] {
-  const fits = ({ ahead, leapMs }: Crossing): boolean => ahead && Math.abs(leapMs / trial.durationMs - 1) <= LEAP_SLACK;
+  const fits = (crossing: Crossing): boolean => isAsLongAs(crossing, trial);
   if (!fits(leap) || !trial.crossings.some((other) => other.look !== leap.look && fits(other))) return undefined;
   return trials.find(
     ({ kind, durationMs, surges, crossings }) =>

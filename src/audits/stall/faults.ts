@@ -1,5 +1,13 @@
 import { backlogOf } from '../../analysis/stall/backlog.ts';
-import { anyLeapIn, drifts, oversizedStepOf, SHORT_MS, walkedOn, wasBounded } from '../../analysis/stall/evidence.ts';
+import {
+  anyLeapIn,
+  drifts,
+  oversizedStepOf,
+  SHORT_MS,
+  walkedOn,
+  wasBounded,
+  worldStayed,
+} from '../../analysis/stall/evidence.ts';
 import { pileUpOf } from '../../analysis/stall/pile-up.ts';
 import { type Absence, type Absences, type Growth, WATCHED_AWAY_MS } from '../../model/recordings/absences.ts';
 import type { Fault } from '../../model/result.ts';
@@ -39,12 +47,13 @@ export function jumpFault({ trials, delta, blame }: Absences, stepMs: number, en
     }),
   );
   // The statements tell what the screen may not: that the step is one, has no limit, and is the whole world's.
-  const stepped = blame?.isUnclamped
-    ? anyLeapIn(
-        trials.filter(({ kind }) => kind === 'chrome'),
-        stepMs,
-      )
-    : undefined;
+  const stepped =
+    blame?.isUnclamped && !worldStayed(trials)
+      ? anyLeapIn(
+          trials.filter(({ kind }) => kind === 'chrome'),
+          stepMs,
+        )
+      : undefined;
   const { trial, leap } = found[0] ?? stepped ?? {};
   if (!trial || !leap) return undefined;
   // Clouds may follow the wall clock where the statements show that the world does not.
@@ -76,7 +85,7 @@ export function unseenJumpFault(
   stepMs: number,
   engines: string[],
 ): Breakage | undefined {
-  if (!blame?.isUnclamped || walkedOn(trials)) return undefined;
+  if (!blame?.isUnclamped || walkedOn(trials) || worldStayed(trials)) return undefined;
   return {
     fault: {
       kind: 'jump',

@@ -77,6 +77,16 @@ describe('where the statements were watched', () => {
   });
 
   test.each([
+    ['a spark that is taken for another', 950, 'pass'],
+    ['an enemy that leaps by the time away', 700, 'fail'],
+  ])('where the player and the scenery go on from where they were, %s (%i ms) ends in %s', (_, leapMs, verdict) => {
+    const world = [CALM, ...['sky', 'hills'].map((look) => ({ ...CALM, look, steered: false }))];
+    const other = { ...CALM, look: 'box', steered: false, leapPx: 500, leapMs, ahead: true };
+    const trials = [trial(700, { crossings: [...world, other] }), trial(30_000, { crossings: world })];
+    expect(verdictOf(trials, true)).toBe(verdict);
+  });
+
+  test.each([
     [18, 'pass'],
     [200, 'fail'],
   ])('a clamp with something that leaps at %i px a second ends in %s', (pxPerSecond, verdict) => {
