@@ -147,12 +147,22 @@ export class Explorer {
     const entry = await this.playthrough.do([...action.steps, waitStep(SETTLE_MS)]);
     if (!this.#note()) {
       screen.exits.set(action.name, this.#screen);
+      this.#screen.isReplayed ||= action.invited && this.#screen.arrival < screen.arrival;
       return false;
     }
     screen.moves.push({ action, entry });
     this.#done.add(action.name);
     this.steered ??= this.#slingIn(entry);
+    if (action.invited && screen.tried.get(action.name) === 1) await this.#awaitBeginning(entry);
     return screen.isChangedBy(entry);
+  }
+
+  /** What a Start button begins may show only later, and must not be put down to the next action. */
+  async #awaitBeginning(entry: Entry): Promise<void> {
+    if (this.turns.has(entry)) return;
+    const later = await this.playthrough.do([waitStep(2 * SETTLE_MS)]);
+    this.#note();
+    if (this.turns.has(later)) this.turns.add(entry);
   }
 
   /** A shot may not be there to be made again, so the drag that was made stands for its trial. */

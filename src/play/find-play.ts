@@ -1,3 +1,4 @@
+import { groupBy } from '../analysis/group-by.ts';
 import { endsInMotion, travellers } from '../analysis/path.ts';
 import { isClick, withoutLook } from '../model/controls.ts';
 import { hasCode } from '../model/errors.ts';
@@ -41,7 +42,9 @@ function prospectOf(screen: Screen, { playthrough: { log }, map, turns }: Explor
   const leadsOn = [...screen.exits.values()].some(
     (next) => next.arrival > screen.arrival && !next.exits.size === !screen.exits.size,
   );
-  const isCertain = progress.length >= GAME_PROGRESS;
+  // A ship that keeps up with the pointer is like a menu's cursor, but no menu is played again.
+  const isRound = !!screen.hint && screen.hasTraffic && screen.isReplayed && !screen.invites;
+  const isCertain = progress.length >= GAME_PROGRESS || isRound;
   const signs = [
     isCertain,
     isCertain,
@@ -52,8 +55,9 @@ function prospectOf(screen: Screen, { playthrough: { log }, map, turns }: Explor
     !leadsOn,
     screen !== map.screens[0],
   ];
-  // A game may begin with little change to its title screen.
-  const begun = screen.moves.find(({ action, entry }) => action.invited && turns.has(entry))?.entry;
+  // A game may begin with little change to its title screen, and by more than one button.
+  const starts = screen.moves.filter(({ action, entry }) => action.invited && turns.has(entry));
+  const begun = [...groupBy(starts, ({ action }) => action.name).values()].at(-1)?.[0].entry;
   return {
     screen,
     answer: screen.hint?.answer,

@@ -71,7 +71,11 @@ export function routesThrough(log: Entry[], explorer: Explorer, arrivals: Arriva
   const rest = log.slice(unaided + 1);
   const turning = rest.filter((entry) => turns.has(entry) && hasInput(entry));
   const direct = withoutDetours(turning, explorer);
-  const leading = direct.filter((entry) => !entry.trial && (changesScreen(entry) || entry === direct.at(-1)));
+  const wasInvited = (entry: Entry): boolean =>
+    !!map.find(entry.before)?.moves.some((move) => move.entry === entry && move.action.invited);
+  const leading = direct.filter(
+    (entry) => !entry.trial && (changesScreen(entry) || wasInvited(entry) || entry === direct.at(-1)),
+  );
   const likeliest = leading.length > 0 ? leading : direct;
   const endMs = log.at(-1)?.toMs ?? 0;
   const paced = (entries: Entry[]): Step[] =>

@@ -31,6 +31,10 @@ export class Screen {
   wasPatient = false;
   /** Things were travelling as a trial began, and then it was over. */
   wasLost = false;
+  /** A later screen has a button such as "Play again" that leads here. */
+  isReplayed = false;
+  /** It has such a button itself. */
+  invites = false;
   #aimed = 0;
   /** The looks that travel with no input. */
   readonly traffic = new Set<string>();
@@ -40,7 +44,8 @@ export class Screen {
     readonly arrival: number,
   ) {}
 
-  noteTry({ name, aimed }: Action): void {
+  noteTry({ name, aimed, invited }: Action): void {
+    this.invites ||= invited;
     if (aimed && !this.tried.has(name)) this.#aimed++;
     this.tried.set(name, (this.tried.get(name) ?? 0) + 1);
   }

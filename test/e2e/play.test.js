@@ -19,10 +19,14 @@ test('its sound twin passes, and is kept in play by restarting', async () => {
   expect(audits.memory.metrics.playedMs / 2000, 'rounds played').toBeGreaterThanOrEqual(4);
 });
 
-test('a round that begins at once and cannot be restarted is got into in another load', async () => {
+test.each([
+  ['a round that begins at once and cannot be restarted is got into in another load', 'one-life.html'],
+  ['a round that begins a moment after a second button is got into', 'catcher.html'],
+  ['a ship that keeps up with the pointer is not taken for a cursor', 'cursor-ship.html'],
+])('%s', async (_, name) => {
   const of = await rateAudits([
-    { name: 'faulty', target: page('one-life.html') },
-    { name: 'sound', target: page('one-life.html?fixed') },
+    { name: 'faulty', target: page(name) },
+    { name: 'sound', target: page(`${name}?fixed`) },
   ]);
   expect([of.faulty.verdict, of.sound.verdict]).toEqual(['fail', 'pass']);
   expect(of.faulty.findings[0].kind).toBe('per-frame');
