@@ -29,8 +29,9 @@ export function tallyAt(
   rateHz: number,
   heldMs: number = TAP_LENGTHS_MS.usual,
 ): Tally {
-  // Where a tap makes exactly one thing at the reference rate, things are counted.
-  const makesOne = taps.filter((tap) => tap.rateHz === referenceHz && isUsual(tap)).every(({ born }) => born === 1);
+  // Where a tap makes one thing at the reference rate, things are counted. A shot may be missed as it takes another's place.
+  const births = taps.filter((tap) => tap.rateHz === referenceHz && isUsual(tap)).map(({ born }) => born);
+  const makesOne = births.every((born) => born <= 1) && sum(births) >= REGULAR_SHARE * births.length;
   const actions = taps
     .filter((tap) => tap.rateHz === rateHz && tap.heldMs === heldMs)
     .map(({ turned, born }) => (makesOne ? born : Number(turned || born > 0)));

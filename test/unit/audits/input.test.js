@@ -45,3 +45,11 @@ test('a pass says that each tap acted once only if each did', () => {
   expect(judge('60:1111 144:111').summary).toBe('Each tap (key 0) acts once at 144 Hz, as at 60 Hz.');
   expect(judge('60:11101110 144:10111011').summary).toContain('6 of 8 acted once at 144 Hz, and 6 of 8 at 60 Hz');
 });
+
+test('shots are counted though one was missed at the reference rate', () => {
+  const shots = (rateHz, counts) => [...counts].map((born) => ({ rateHz, heldMs: 80, turned: true, born: +born }));
+  const controls = [{ name: 'key Space', look: 'shot', taps: [...shots(60, `${ALL}0`), ...shots(144, '22222222')] }];
+  const recordings = { gameplay: PLAYING, taps: { playedMs: 0, controls } };
+  const { faults } = input.judge(recordings, { oddTaps: 0.2 }, { ...DEFAULT_SETTINGS, rates: [60, 144] });
+  expect(faults).toMatchObject([{ kind: 'repeated-tap', measured: '16 actions from 8 taps' }]);
+});
