@@ -29,12 +29,13 @@ export function tallyAt(
   rateHz: number,
   heldMs: number = TAP_LENGTHS_MS.usual,
 ): Tally {
-  // Where a tap makes one thing at the reference rate, things are counted. A shot may be missed as it takes another's place.
   const births = taps.filter((tap) => tap.rateHz === referenceHz && isUsual(tap)).map(({ born }) => born);
+  // Where a tap makes one thing at the reference rate, things are counted. A shot may be missed as it takes another's place.
   const makesOne = births.every((born) => born <= 1) && sum(births) >= REGULAR_SHARE * births.length;
+  const turnsCount = !makesOne || births.includes(0);
   const actions = taps
     .filter((tap) => tap.rateHz === rateHz && tap.heldMs === heldMs)
-    .map(({ turned, born }) => (makesOne ? born : Number(turned || born > 0)));
+    .map(({ turned, born }) => Math.max(makesOne ? born : Math.sign(born), Number(turned && turnsCount)));
   return { taps: actions.length, actions: sum(actions), odd: actions.filter((count) => count !== 1).length };
 }
 
