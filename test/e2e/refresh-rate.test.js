@@ -64,6 +64,7 @@ const FAULTS = [
   { page: 'cooldown', kind: 'counted-in-frames', proven: 'cooldown -= 1' },
   { page: 'chance', kind: 'counted-in-frames', proven: 'Math.random() < 0.1' },
   { page: 'limiter', kind: 'limiter', speed: 0.8, proven: 'elapsedMs < INTERVAL_MS' },
+  { page: 'remainder', kind: 'limiter', speed: 0.83, proven: 'update(Math.min(elapsedMs' },
   { page: 'rounding', kind: 'rounding', speed: 0.8, line: 'Math.floor' },
   { page: 'dt-floor', kind: 'per-frame', speed: 2.4 },
   { page: 'shader', kind: 'per-frame', speed: 2.4 },
@@ -86,6 +87,7 @@ const WARNINGS = [
   { page: 'sprite-frames', kind: 'decoration' },
   { page: 'sprite-files', kind: 'decoration' },
   { page: 'ramp', kind: 'frame-step' },
+  { page: 'remainder-ramp', kind: 'limiter' },
   { page: 'negative-dt', kind: 'negative-dt' },
   { page: 'zero-stamp', kind: 'zero-stamp' },
 ];

@@ -32,9 +32,10 @@ export interface FrameLength {
 const NEEDS_NO_BRACKETS = /^(Identifier|NumericLiteral|(Member|Call|TSNonNull)Expression)$/;
 export const REQUESTS_FRAME = /anim\w*frame|^raf$/i;
 
-export function flawOf({ kind }: Site, { how }: Remedy): Flaw {
-  if (how === 'pace') return kind as Flaw;
-  return ({ retime: 'time', limit: 'limiter', clamp: 'unclamped' } as const)[how];
+export function flawOf({ kind }: Site, remedy: Remedy): Flaw {
+  if (remedy.how === 'pace') return kind as Flaw;
+  if (remedy.how === 'retime') return remedy.was === 'more' ? 'remainder' : 'time';
+  return remedy.how === 'limit' ? 'limiter' : 'unclamped';
 }
 
 export const inFrames = ({ name, unit }: NonNullable<Spot['delta']>, referenceHz: number): string =>
@@ -87,7 +88,7 @@ export function editOf(
   }
   if (remedy.how === 'limit') return whole ? replace(operand, onlyIf(remedy.value, '')) : undefined;
   // Only a constant can be scaled. Time that was lost has to be kept where it is lost.
-  if (remedy.how === 'retime' && !remedy.isConstant) return undefined;
+  if (remedy.how === 'retime' && remedy.was !== 'constant') return undefined;
   if (remedy.how === 'retime')
     return delta && delta.unit === unitAt(remedy.perMs) ? replace(operand, delta.name) : scaled(operand);
   switch (kind) {

@@ -1,10 +1,11 @@
 import type { Remedy, Tally } from '../../model/calls/sites.ts';
 import { lastNameOf } from '../code-names.ts';
 import { groupBy } from '../group-by.ts';
-import { contains, has, isRandom, lotteryIn, textOf } from './shapes.ts';
+import type { Node } from '../syntax.ts';
+import { contains, has, isRandom, lotteryIn, rootsIn, textOf } from './shapes.ts';
 import type { Site } from './sites.ts';
 import { joined } from './tallies.ts';
-import { isClockUnit, UNIT_SLACK, type Unit, unitAt } from './units.ts';
+import { isClockUnit, UNIT_SLACK, UNITS_PER_MS, type Unit, unitAt } from './units.ts';
 
 /** A site's tallies at the reference rate and at another. */
 export interface Observed<S extends Site = Site> {
@@ -77,9 +78,11 @@ function accumulates({ site, usual, other }: Observed): boolean {
 export const addingOf = <S extends Site>(observed: Observed<S>[]): Observed<S>[] =>
   observed.filter((each) => runsInEachFrame(each) && !isHeld(each) && each.usual.values > 0 && accumulates(each));
 
+const isModulo = (node: Node): boolean => node.type === 'BinaryExpression' && node.operator === '%';
+
 /** `Math.random() < 0.01` and `frame % 60 === 0`. */
 const isOccasional = ({ site: { operand } }: Observed): boolean =>
-  has(operand, (node) => isRandom(node) || (node.type === 'BinaryExpression' && node.operator === '%'));
+  has(operand, (node) => isRandom(node) || isModulo(node));
 
 function limitOf({ id: site, usual, other }: Observed): Remedy[] {
   return [true, false].flatMap((value): Remedy[] => {
@@ -110,14 +113,43 @@ function timesOf(observed: Observed[]): Remedy[] {
       site.kind === 'value' && !site.target && named.some((parameter) => parameter.usual.largest === usual.largest);
     const isOff = Math.abs(paceOf(other) / paceOf(usual) - 1) > UNIT_SLACK;
     return (hasSize || isPassed) && isOff
-      ? [{ site: id, how: 'retime', perMs: paceOf(usual), isConstant: isConstant(each) }]
+      ? [{ site: id, how: 'retime', perMs: paceOf(usual), was: isConstant(each) ? 'constant' : 'less' }]
+      : [];
+  });
+}
+
+/**
+ * The times that a limiter passes on whole, while it also keeps their remainder for the next. They are too long by up to a
+ * frame of the display, so by another share at each rate.
+ */
+export function remaindersOf(observed: Observed[]): Remedy[] {
+  const tests = observed.filter(({ site }) => site.kind === 'test');
+  const isTested = ({ site, other }: Observed): boolean =>
+    tests.some(
+      (test) =>
+        test.site.owner === site.owner &&
+        other.runs < UNBROKEN_SHARE * test.other.runs &&
+        [...rootsIn(test.site.operand)].some((root) => rootsIn(site.operand).has(root)),
+    );
+  return observed.flatMap((each): Remedy[] => {
+    const paces = [each.usual, each.other].map(paceOf);
+    const [least, most] = [Math.min(...paces), Math.max(...paces)];
+    const perMs = Object.values(UNITS_PER_MS).find((unit) => least > (1 - UNIT_SLACK) * unit && most < 2 * unit);
+    if (!perMs || each.site.kind !== 'value' || most < (1 + UNIT_SLACK) * perMs || !isTested(each)) return [];
+    // A time that is only scaled, to speed the game up, is too long by one share at all rates, and by none that is worked out beside it.
+    const isExcess = ({ site, usual }: Observed): boolean =>
+      site.owner === each.site.owner &&
+      has(site.operand, isModulo) &&
+      isClockUnit(unitAt(paceOf(usual) / (paceOf(each.usual) / perMs - 1)));
+    return most > (1 + UNIT_SLACK) * least || observed.some(isExcess)
+      ? [{ site: each.id, how: 'retime', perMs, was: 'more' }]
       : [];
   });
 }
 
 /** The remedies that are worth an experiment, by how a fault comes about. Each list is in the order in which its code runs. */
 export interface Suspects {
-  /** A frame's time that is a constant, or from which time is lost. */
+  /** A frame's time that is a constant, or in which time is lost or counted twice. */
   times: Remedy[];
   limiters: Remedy[];
   /** Steps that are as large at both rates, while there are more of them. */
@@ -138,6 +170,7 @@ export function suspectsOf(observed: Observed[]): Suspects {
     has(site.operand, (node) => node.type === 'Identifier' && deltas.has(node.name)) ||
     shrinking.some((each) => each.site.owner === site.owner && contains(site.operand, each.site.operand));
   const adding = addingOf(observed);
+  const remainders = remaindersOf(observed);
   const tests = perFrame.filter(({ site }) => site.kind === 'test');
   const moves = ({ site: { node, isDiscarded }, usual }: Observed): boolean =>
     node.type === 'CallExpression' &&
@@ -146,7 +179,7 @@ export function suspectsOf(observed: Observed[]): Suspects {
     usual.values === 0 &&
     MOVING_CALL.test(lastNameOf(node.callee));
   return {
-    times: timesOf(observed),
+    times: [...remainders, ...timesOf(observed).filter(({ site }) => !remainders.some((each) => each.site === site))],
     limiters: tests.flatMap(limitOf),
     steps: [...adding.filter(keepsSize), ...tests.filter(isOccasional)].filter((each) => !usesTime(each)).map(pace),
     others: [...adding.filter((each) => !keepsSize(each)), ...perFrame.filter(moves).toReversed()]

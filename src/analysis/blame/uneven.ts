@@ -58,7 +58,9 @@ export const frameConstantsOf = (tallies: Tally[], sites: Site[]): Remedy[] =>
     const perMs = tally.largest / FRAME_MS;
     const isConstant =
       sites[tally.site]?.kind === 'value' && isMostly(tally, 'steady') && !Number.isInteger(tally.largest);
-    return isConstant && isClockUnit(unitAt(perMs)) ? [{ site: tally.site, how: 'retime', perMs, isConstant }] : [];
+    return isConstant && isClockUnit(unitAt(perMs))
+      ? [{ site: tally.site, how: 'retime', perMs, was: 'constant' }]
+      : [];
   });
 
 /** Those of some steps that went by time in these tallies. */

@@ -61,6 +61,8 @@ const BY_FLAW: Record<Exclude<Flaw, 'unclamped'>, string> = {
   test: 'This is tested in every frame, so it comes true more often on a fast display. Make it depend on time.',
   call: `This call makes one step, and it runs in every frame. Pass it the frame’s time. Or: ${FIXED_STEP}`,
   time: `This stands for the time since the last update, and is right only at the reference rate. ${LOST_TIME}`,
+  remainder:
+    'This passes on all the time since the last update, and the limiter keeps its remainder too, so that is counted twice. Pass on elapsed - elapsed % interval.',
   limiter: `This limiter skips whole frames, so the updates come at another pace on each display. ${BY_CAUSE.limiter}`,
 };
 /** With more statements than this to change, the loop is the better place. */
@@ -70,7 +72,7 @@ const FEW_STATEMENTS = 3;
 export function adviceOn({ statements }: Blame, perFrame = 0, engines: string[] = []): string | undefined {
   const [first] = statements;
   if (!first || first.flaw === 'unclamped') return undefined;
-  const isCause = first.flaw === 'time' || first.flaw === 'limiter';
+  const isCause = ['time', 'remainder', 'limiter'].includes(first.flaw);
   const needsDelta = statements.some(({ after, delta }) => after && !delta);
   const fromEngine = engineAdvice('per-frame', engines);
   return [

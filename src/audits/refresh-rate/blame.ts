@@ -14,7 +14,7 @@ export function identityOf(
   const { quantity, statements: [statement] = [] } =
     blame?.signals.find((each) => each.look === look && each.isProven) ?? {};
   const isShown = quantity === 'number' || quantity === 'length';
-  const isOwnStep = statement?.flaw !== 'time' && quantity !== 'spawn';
+  const isOwnStep = statement?.flaw !== 'time' && statement?.flaw !== 'remainder' && quantity !== 'spawn';
   return statement?.variable && isOwnStep && (isShown || !guessed)
     ? { look, name: statement.variable, statements: [statement.source] }
     : guessed;

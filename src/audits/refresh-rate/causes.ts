@@ -21,7 +21,7 @@ export const updatesOf = ({ frameRuns }: RateComparison): Map<number, number> =>
 /** The cause as a proven statement shows it, else as it reads from how a signal goes with the rate. */
 export function causeOf(signal: Assessed, comparison: RateComparison, { isProven, statements }: Blame): Cause {
   const flaw = isProven && statements[0]?.flaw;
-  if (flaw === 'limiter') return flaw;
+  if (flaw === 'limiter' || flaw === 'remainder') return 'limiter';
   const { measure, ratios, ratio, worstHz, readings } = signal;
   const [referenceHz = 60] = comparison.ratesHz;
   const powers = readings.map(({ rateHz }) => Math.log(ratios.get(rateHz) ?? 1) / Math.log(rateHz / referenceHz));

@@ -118,21 +118,30 @@ export function frameStepFaults(
         (each) => each.source?.file === source.file && each.source.line === source.line,
       ),
     );
-  const own = frameSteps.filter((step) => !isNamed(step));
-  const [first] = own;
-  if (!first) return [];
-  const { look, rateHz, byMs } = first;
+  const unnamed = frameSteps.filter((step) => !isNamed(step));
   const [referenceHz = 60] = comparison.ratesHz;
-  const blame = { statements: own.map(({ statement }) => statement), isProven: true };
-  return [
-    {
-      kind: 'frame-step',
+  return [...groupBy(unnamed, ({ statement }) => statement.flaw === 'remainder')].map(([isRemainder, own]): Fault => {
+    const [{ look, rateHz, byMs }] = own;
+    const blame = { statements: own.map(({ statement }) => statement), isProven: true };
+    const parting = `${look} is drawn otherwise within ${Math.ceil(byMs / 1000)} s`;
+    const account = isRemainder
+      ? {
+          kind: 'limiter',
+          message:
+            'A frame limiter counts its remainder twice, so the game’s time runs at another pace on each display.',
+          measured: `it adds up to more time than has passed; given the true time, ${parting}`,
+        }
+      : {
+          kind: 'frame-step',
+          message: `${own.length > 1 ? `${own.length} statements go` : 'A statement goes'} by frames, so play takes another course on a fast display.`,
+          measured: `it runs ${times(rateHz / referenceHz)} as often at ${rateHz} Hz; held to ${referenceHz} a second, ${parting}`,
+        };
+    return {
+      ...account,
       level: 'warn',
-      message: `${own.length > 1 ? `${own.length} statements go` : 'A statement goes'} by frames, so play takes another course on a fast display.`,
-      measured: `it runs ${times(rateHz / referenceHz)} as often at ${rateHz} Hz; held to ${referenceHz} a second, ${look} is drawn otherwise within ${Math.ceil(byMs / 1000)} s`,
       expected: 'the same course at every rate',
       ...placeOf(comparison, look, 'statement', blame),
       fix: adviceOn(blame, 0, engines) as string,
-    },
-  ];
+    };
+  });
 }

@@ -1,4 +1,4 @@
-import { certainStepsOf, type Observed, observedOf } from '../../analysis/blame/suspects.ts';
+import { certainStepsOf, type Observed, observedOf, remaindersOf } from '../../analysis/blame/suspects.ts';
 import { followsUnevenFrames, frameConstantsOf, steadyStepsOf } from '../../analysis/blame/uneven.ts';
 import { strayLookOf } from '../../analysis/timing/same-play.ts';
 import type { Remedy, Tally } from '../../model/calls/sites.ts';
@@ -111,7 +111,10 @@ export class WatchedPlay {
     const atBothRates = observed();
     return {
       observed: atBothRates,
-      steps: isUneven ? steadyStepsOf(fast, code.sites) : certainStepsOf(atBothRates),
+      steps: [
+        ...remaindersOf(atBothRates),
+        ...(isUneven ? steadyStepsOf(fast, code.sites) : certainStepsOf(atBothRates)),
+      ],
       constants: frameConstantsOf(fast, code.sites),
     };
   }

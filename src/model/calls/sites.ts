@@ -76,8 +76,8 @@ export const emptyTally = (site: number, rateHz: number): Tally => ({
 export type Remedy = { site: number } & (
   | /** It acts as often as at the reference rate. In between, a test gives `idle`. */
   { how: 'pace'; idle?: boolean }
-  /** Its number is the time since it last ran. */
-  | { how: 'retime'; perMs: number; isConstant: boolean }
+  /** Its number is the time since it last ran, and no longer what it `was`: a constant, less than that time, or more by a limiter's remainder. */
+  | { how: 'retime'; perMs: number; was: 'constant' | 'less' | 'more' }
   /** A test gives `value` so often, evenly. */
   | { how: 'limit'; value: boolean; perMs: number }
   | { how: 'clamp'; most: number }

@@ -2,7 +2,8 @@ import type { Change } from '../result.ts';
 import type { SourceSite } from '../source.ts';
 
 /** What is wrong with a statement. */
-export type Flaw = 'step' | 'count' | 'decay' | 'ease' | 'test' | 'call' | 'time' | 'limiter' | 'unclamped';
+export type Flaw =
+  'step' | 'count' | 'decay' | 'ease' | 'test' | 'call' | 'time' | 'remainder' | 'limiter' | 'unclamped';
 
 export interface Statement extends Change {
   flaw: Flaw;

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { editOf } from '../../../src/analysis/blame/fixes.ts';
 import { instrument } from '../../../src/analysis/blame/instrument.ts';
 import { textOf } from '../../../src/analysis/blame/shapes.ts';
-import { certainStepsOf, isDelta, mirrorsOf, suspectsOf } from '../../../src/analysis/blame/suspects.ts';
+import { certainStepsOf, isDelta, mirrorsOf, remaindersOf, suspectsOf } from '../../../src/analysis/blame/suspects.ts';
 import { findCure } from '../../../src/gather/blame/search.ts';
 import { playInstrumented, sitesOf } from '../../support/instrumented.js';
 
@@ -97,6 +97,39 @@ test('a limiter that drops its remainder is a suspect, and a fixed step is none'
     limiters: [],
     steps: [],
     others: [],
+  });
+});
+
+describe('behind a limiter', () => {
+  const limited = (keep, passed) =>
+    game(
+      'x = 0, now = 0, last = 0',
+      `now += 1000 * dt; const elapsed = now - last; if (elapsed < 24) return; ${keep}; update(${passed})`,
+      'function update(seconds) { x += 90 * seconds }',
+    );
+  const CARRIED = 'last = now - (elapsed % 24)';
+
+  test.each([
+    [CARRIED, 240],
+    [CARRIED, { uneven: 240 }],
+    ['last += 24', 240],
+  ])('a time whose remainder is also kept by %s is counted twice, at %o Hz', async (keep, rate) => {
+    const text = limited(keep, 'elapsed / 1000');
+    const { observed, sites } = await playInstrumented(text, [60, rate]);
+    const remedies = remaindersOf(observed);
+    expect(remedies.map(({ site }) => textOf(text, sites[site].operand))).toEqual(['elapsed / 1000']);
+    expect(suspectsOf(observed).times[0]).toEqual(remedies[0]);
+    expect((await playInstrumented(text, [60])).value).toBeGreaterThan(110);
+    expect(Math.abs((await playInstrumented(text, [60], remedies)).value - 90)).toBeLessThan(3);
+  });
+
+  test.each([
+    [CARRIED, '(elapsed - (elapsed % 24)) / 1000'],
+    [CARRIED, '0.024'],
+    ['last = now', 'elapsed / 1000'],
+    ['last = now', '(1.3 * elapsed) / 1000'],
+  ])('with %s, %s is counted once', async (keep, passed) => {
+    expect(remaindersOf((await playInstrumented(limited(keep, passed), [60, 240])).observed)).toEqual([]);
   });
 });
 
