@@ -20,6 +20,7 @@ describe.each([
   { page: 'unpause-jump', kind: 'jump', line: 'performance.now() - lastMs', twin: 'warn' },
   { page: 'runner', kind: 'jump', line: 'nowMs - (lastMs' },
   { page: 'goalkeeper', kind: 'jump', line: 'nowMs - lastMs' },
+  { page: 'goalkeeper-limiter', kind: 'jump', line: 'nowMs - lastMs' },
   { page: 'autosave', kind: 'jump', line: 'nowMs - (lastMs' },
   { page: 'edge-pile-up', kind: 'pile-up', line: 'setInterval(addMeteor' },
   { page: 'rent', kind: 'billed', line: 'nowMs - (lastMs' },

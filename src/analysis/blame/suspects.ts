@@ -5,7 +5,7 @@ import type { Node } from '../syntax.ts';
 import { contains, has, isRandom, lotteryIn, rootsIn, textOf } from './shapes.ts';
 import type { Site } from './sites.ts';
 import { joined } from './tallies.ts';
-import { isClockUnit, UNIT_SLACK, UNITS_PER_MS, type Unit, unitAt } from './units.ts';
+import { isClockUnit, UNIT_SLACK, UNITS_PER_MS, type Unit, unitAt, unitWithRemainder } from './units.ts';
 
 /** A site's tallies at the reference rate and at another. */
 export interface Observed<S extends Site = Site> {
@@ -134,7 +134,8 @@ export function remaindersOf(observed: Observed[]): Remedy[] {
   return observed.flatMap((each): Remedy[] => {
     const paces = [each.usual, each.other].map(paceOf);
     const [least, most] = [Math.min(...paces), Math.max(...paces)];
-    const perMs = Object.values(UNITS_PER_MS).find((unit) => least > (1 - UNIT_SLACK) * unit && most < 2 * unit);
+    const unit = unitWithRemainder(least);
+    const perMs = unit && unit === unitWithRemainder(most) && UNITS_PER_MS[unit];
     if (!perMs || each.site.kind !== 'value' || most < (1 + UNIT_SLACK) * perMs || !isTested(each)) return [];
     // A time that is only scaled, to speed the game up, is too long by one share at all rates, and by none that is worked out beside it.
     const isExcess = ({ site, usual }: Observed): boolean =>

@@ -1,10 +1,10 @@
 import { contains } from '../../analysis/blame/shapes.ts';
-import { type Observed, unitOf } from '../../analysis/blame/suspects.ts';
-import { isClockUnit, UNITS_PER_MS } from '../../analysis/blame/units.ts';
+import { UNITS_PER_MS } from '../../analysis/blame/units.ts';
 import { HARMLESS_MS, leapOf } from '../../analysis/stall/evidence.ts';
 import { makesUpTime } from '../../analysis/stall/made-up.ts';
+import { isUnclamped, type Oversized, unclampedIn } from '../../analysis/stall/unclamped.ts';
 import type { Session } from '../../browser/session.ts';
-import type { Remedy, Tally } from '../../model/calls/sites.ts';
+import type { Remedy } from '../../model/calls/sites.ts';
 import { mainControls } from '../../model/controls.ts';
 import { type AbsenceKind, type Absences, WATCHED_AWAY_MS } from '../../model/recordings/absences.ts';
 import type { Gameplay } from '../../model/recordings/gameplay.ts';
@@ -22,58 +22,15 @@ import { Statements } from './statements.ts';
 const USUAL_MS = 2500;
 /** Long enough for a leap, and short enough for things to stay on the screen. */
 const AWAY_MS = 900;
-const UNCLAMPED_SHARE = 0.8;
-/** A game that is paused on return runs less than this share of what it ran before. */
-const RUNNING_SHARE = 0.5;
 const FRAMES_BACK = 3;
 const CLAMP_MS = 100;
-/** A number that grew by this share of what the absence would make it took the whole absence in. */
-const OVERSIZED_SHARE = 0.5;
 
-type Seen = Observed<ServedSite>;
-
-/** The sites that hold a frame's time and were given the whole absence, in the order in which they run. */
-function unclampedIn(
-  usual: Tally[],
-  back: Tally[],
-  sites: ServedSite[],
-  awayMs: number,
-): { deltas: Seen[]; steps: Seen[] } {
-  const later = new Map(back.map((tally) => [tally.site, tally]));
-  const oversized = usual
-    .flatMap((tally) => {
-      const [site, other] = [sites[tally.site], later.get(tally.site)];
-      const grew = other && other.largest > (OVERSIZED_SHARE * awayMs * tally.passed) / tally.passedMs;
-      return site && other && grew ? [{ id: tally.site, site, usual: tally, other }] : [];
-    })
-    .sort((a, b) => a.usual.order - b.usual.order);
-  return {
-    deltas: oversized.filter(({ site, usual }) => unitOf(usual) && site.kind !== 'call'),
-    steps: oversized.filter(
-      ({ site, usual }) => usual.varied > 0 && (site.isStored || site.kind === 'call' || usual.fed > usual.varied / 2),
-    ),
-  };
-}
-
-/**
- * Whether something other than a clock took the whole absence in one step, and so did most that holds a frame's time. In a game
- * that clamps its world and lets only clouds follow the wall clock, most does not.
- */
-function isUnclamped(usual: Tally[], back: Tally[], sites: ServedSite[]): boolean {
-  const { deltas, steps } = unclampedIn(usual, back, sites, WATCHED_AWAY_MS);
-  const isTime = (tally: Tally): boolean => isClockUnit(unitOf(tally)) && sites[tally.site]?.kind !== 'call';
-  const ranAgain = new Set(back.map(({ site }) => site));
-  const times = usual.filter(isTime);
-  const held = times.filter(({ site }) => ranAgain.has(site));
-  return (
-    held.length >= RUNNING_SHARE * times.length &&
-    steps.some((step) => !unitOf(step.usual)) &&
-    deltas.filter(({ usual }) => isTime(usual)).length > UNCLAMPED_SHARE * held.length
-  );
-}
+type Seen = Oversized<ServedSite>;
 
 /** The sets of sites that are worth clamping. The time that an engine passes in is clamped by each function that steps with it. */
-function choicesOf({ deltas, steps }: ReturnType<typeof unclampedIn>): Seen[][] {
+function choicesOf({ deltas: all, steps }: Record<'deltas' | 'steps', Seen[]>): Seen[][] {
+  const exact = all.filter(({ isExact }) => isExact);
+  const deltas = exact.length > 0 ? exact : all;
   const users = deltas.filter(
     ({ site }) =>
       site.kind === 'parameter' &&
@@ -98,10 +55,10 @@ function choicesOf({ deltas, steps }: ReturnType<typeof unclampedIn>): Seen[][] 
   );
 }
 
-const clampOf = ({ id, usual }: Seen): Remedy => ({
+const clampOf = ({ id, unit = 'ms' }: Seen): Remedy => ({
   site: id,
   how: 'clamp',
-  most: Number((CLAMP_MS * UNITS_PER_MS[unitOf(usual) ?? 'ms']).toPrecision(1)),
+  most: Number((CLAMP_MS * UNITS_PER_MS[unit]).toPrecision(1)),
 });
 
 /**
@@ -145,7 +102,8 @@ export async function blameStall(
       await session.advanceFrames(1);
       const back = await talliesIn(session);
       const isBacklog = makesUpTime(usual, back, WATCHED_AWAY_MS);
-      if (isBacklog || isUnclamped(usual, back, code.sites)) return { usual, isBacklog, isUnclamped: !isBacklog };
+      if (isBacklog || isUnclamped(usual, back, code.sites, WATCHED_AWAY_MS))
+        return { usual, isBacklog, isUnclamped: !isBacklog };
     }
     return { usual, isBacklog: false, isUnclamped: false };
   });
