@@ -68,6 +68,7 @@ const FAULTS = [
   { page: 'rounding', kind: 'rounding', speed: 0.8, line: 'Math.floor' },
   { page: 'dt-floor', kind: 'per-frame', speed: 2.4 },
   { page: 'shader', kind: 'per-frame', speed: 2.4 },
+  { page: 'waves', kind: 'per-frame', speed: 2.4 },
   { page: 'blade', kind: 'per-frame', speed: 2.4, line: 'blade.angle +=' },
   { page: 'late-wave', kind: 'per-frame', speed: 2.4, line: 'ghost.x + 2' },
   { page: 'countdown', kind: 'per-frame', line: 'round.seconds -=' },

@@ -26,8 +26,11 @@ export interface ClockHost {
   stack(): string;
 }
 
-/** Reads of the clock in one callback after which it creeps on, so that a busy-wait ends. */
-const FREE_READS = 4000;
+/**
+ * Reads of the clock in one callback after which it creeps on, so that a busy-wait ends. A loop that reads it for each
+ * vertex would be slowed to one pace on every display, so the number doubles until it is enough. For a busy-wait none is.
+ */
+const FREE_READS = { first: 4000, most: 256_000 };
 const CREEP_MS = 0.01;
 /** A chain's stack is taken again for its first few links, until it shows the loop and no longer its start-up. */
 const STACK_GENERATIONS = 3;
@@ -60,6 +63,8 @@ export class Clock {
   #lastId = 0;
   #lastInternalId = 0;
   #reads = 0;
+  #freeReads = FREE_READS.first;
+  #busyWaits = false;
 
   constructor(host: ClockHost) {
     this.#host = host;
@@ -67,7 +72,7 @@ export class Clock {
 
   /** The time as the game reads it. */
   read(): number {
-    if (++this.#reads > FREE_READS) this.nowMs += CREEP_MS;
+    if (++this.#reads > this.#freeReads) this.nowMs += CREEP_MS;
     this.onRead?.();
     return Math.round(this.nowMs * 10) / 10;
   }
@@ -214,6 +219,10 @@ export class Clock {
     }
     await this.#host.yield(this.nowMs);
     this.current = undefined;
+    if (this.#reads > this.#freeReads) {
+      this.#busyWaits ||= this.#freeReads >= FREE_READS.most;
+      this.#freeReads = this.#busyWaits ? FREE_READS.first : 2 * this.#freeReads;
+    }
     for (const hook of this.afterTask) hook(task);
   }
 }

@@ -101,6 +101,35 @@ describe('frames', () => {
     }));
 });
 
+/** What `work` returns in each of ten frames. */
+async function inFrames(work) {
+  const { clock } = newClock();
+  const results = [];
+  for (let count = 0; count < 10; count++) {
+    clock.requestFrame(() => results.push(work(clock)));
+    await clock.runFrame(clock.nowMs + 4);
+  }
+  return results;
+}
+
+test('a frame that reads the clock for each of many vertices soon takes no time', async () => {
+  const tookMs = await inFrames((clock) => {
+    const fromMs = clock.nowMs;
+    for (let vertex = 0; vertex < 30_000; vertex++) clock.read();
+    return clock.nowMs - fromMs;
+  });
+  expect(tookMs.slice(3)).toEqual([0, 0, 0, 0, 0, 0, 0]);
+});
+
+test('a busy-wait in each frame is soon as cheap as the first', async () => {
+  const reads = await inFrames((clock) => {
+    let count = 0;
+    for (const untilMs = clock.nowMs + 8; clock.read() < untilMs; ) count++;
+    return count;
+  });
+  expect(Math.max(reads[0], ...reads.slice(7))).toBeLessThan(5000);
+});
+
 test('a busy-wait on the clock ends', () => {
   const { clock } = newClock();
   let reads = 0;
