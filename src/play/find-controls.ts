@@ -11,6 +11,7 @@ import {
   RESTART_KEYS,
 } from './candidates.ts';
 import { listensFor, type Observation, pointIn } from './observe.ts';
+import { togglesPause } from './pause-key.ts';
 import type { Player } from './player.ts';
 import type { Playthrough } from './playthrough.ts';
 import { type Finding, Sampler } from './sampler.ts';
@@ -50,6 +51,9 @@ async function tapControl(search: Search, step: Step, finding: Finding): Promise
   const answer = mayTry ? await playthrough.try(tapTrial(step), true) : undefined;
   return answer?.sure ? answer.control : withoutLook({ kind: 'tap', step });
 }
+
+const isPauseKey = async ({ playthrough, player, hasTraffic, hasTime }: Search, finding: Finding): Promise<boolean> =>
+  hasTraffic && hasTime() && !!(await player.resume()) && togglesPause(playthrough, keyStep(keyOf(finding)));
 
 function holdControls(keys: string[], main?: Control): Control[] {
   return [
@@ -97,7 +101,7 @@ export async function findKeys(search: Search, counter: CallCounter): Promise<Fo
     const isUp = UP.keys.includes(keyOf(finding));
     if (DIRECTION_KEYS.includes(keyOf(finding)) && (!isUp || climbs)) continue;
     const control = await tapControl(search, keyStep(keyOf(finding)), finding);
-    if (control.look || !isUp) controls.push(control);
+    if (control.look || !(isUp || (await isPauseKey(search, finding)))) controls.push(control);
   }
 
   const later: Finding[] = [];
@@ -113,8 +117,8 @@ export async function findKeys(search: Search, counter: CallCounter): Promise<Fo
   later.push(...(await alone.test(risky)));
   for (const finding of later) {
     const control = await tapControl(search, keyStep(keyOf(finding)), finding);
-    // Unless it moves something, it is the pause key.
-    if (keyOf(finding) === 'KeyP' && !control.look) continue;
+    // P is the pause key unless it moves something, also where nothing moves that could be seen to stop.
+    if (!control.look && (keyOf(finding) === 'KeyP' || (await isPauseKey(search, finding)))) continue;
     controls.push({ ...control, ...(RESTART_KEYS.includes(keyOf(finding)) && { mayRestart: true }) });
   }
   return {

@@ -33,6 +33,11 @@ test.each([
   expectWithin(of.faulty.metrics.speed[144], 2.4, 0.05);
 });
 
+test('a key that pauses the game is not played with', async () => {
+  const { result } = await audit(fixture('rates/space-pauses.html'), '--only', 'errors');
+  expect(result.play.exercised).toEqual(['hold ArrowRight', 'hold ArrowLeft', 'key KeyZ']);
+});
+
 test('a short route whose button does not come up is dropped for a longer one', async () => {
   const { result } = await audit(page('trap.html'), '--only', 'errors');
   expect([result.verdict, result.play.start]).toEqual(['pass', expect.stringMatching(/hold ArrowRight.*click #again/)]);
