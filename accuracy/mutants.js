@@ -41,6 +41,8 @@ export async function* mutantsOf(subject, { most, internals, signal, runFolder }
     if (sites[site]) sites[site].value = value;
   }
   const original = await audit(Object.values(AUDIT_OF), watch, { scripts: [HELPER], rewrite: hear });
+  // A game that was interrupted must not be kept as one with no mutants.
+  signal.throwIfAborted();
   const { audits } = judge(original);
   const before = ({ kind }) => audits.find(({ id }) => id === AUDIT_OF[kind]);
   const isClean = (site) => ['pass', 'warn'].includes(before(site).verdict);
