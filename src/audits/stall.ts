@@ -92,9 +92,10 @@ export const stall = defineAudit({
       .filter((breakage) => breakage !== undefined)
       .sort((a, b) => a.fault.level.localeCompare(b.fault.level));
 
-    // Where nothing moves by itself, what matters is that the game still answers.
-    const isFollowed =
-      twins && (twins.long.places.length > 0 || (twins.long.answers && !absences.trials.some(isTelling)));
+    // Where nothing moves by itself, what matters is that the game still answers. But a paddle that follows the pointer may have a ball to serve.
+    const isTurnBased =
+      !absences.trials.some(isTelling) && !isSteered(gameplay.controls.filter(({ kind }) => kind === 'pointer'));
+    const isFollowed = twins && (twins.long.places.length > 0 || (twins.long.answers && isTurnBased));
     const longestMs = Math.max(
       isFollowed ? twins.long.durationMs : 0,
       ...absences.trials.filter(isTelling).map(({ durationMs }) => durationMs),

@@ -18,9 +18,15 @@ const isOff = (signal: Assessed, criteria: Criteria): boolean => differs(signal,
 const isWitness = ({ role, quantity }: Assessed): boolean =>
   role === 'camera' || (isGameplay(role) && quantity !== 'spawn');
 
+/** It is not known to differ, but would fail if more play bore it out. */
+const seemsOff = (signal: Assessed, criteria: Criteria): boolean =>
+  differs(signal, criteria) && wouldFail(signal, criteria) && signal.z >= Z.promising;
+
 /** The gameplay that is known to keep time, also where a camera makes it a little uneven. */
 export const keepingTime = (assessed: Assessed[], criteria: Criteria): Assessed[] =>
-  assessed.filter((signal) => isWitness(signal) && !isOff(signal, criteria) && keepsTime(signal));
+  assessed.filter(
+    (signal) => isWitness(signal) && !isOff(signal, criteria) && !seemsOff(signal, criteria) && keepsTime(signal),
+  );
 
 /**
  * The rates at which the game was not seen either to keep time or to differ. Some gameplay must have been timed. Where it

@@ -266,3 +266,14 @@ test('a speed is not taken from a witness that goes the other way at one rate', 
   ];
   expect(judge(entities).metrics.speed[120]).toBeCloseTo(2, 1);
 });
+
+test('a lone witness that seems off, though not beyond doubt, gives no pass', () => {
+  const limited = (dt, rateHz) => byTime(dt) * { 60: 1, 90: 0.8, 144: 1.2, 165: 1.37 }[rateHz];
+  const options = { ratesHz: [60, 90, 144, 165], count: 21, again: null };
+  const timedPlay = timedPlayOf([{ look: 'player', step: limited }], options);
+  timedPlay.pairs.playedMs = 30_000;
+  expect(judgementOf(refreshRate, { gameplay, timedPlay })).toMatchObject({
+    verdict: 'inconclusive',
+    summary: expect.stringContaining('Nothing in the gameplay could be timed'),
+  });
+});

@@ -142,3 +142,15 @@ test('statements that take the whole time in a hidden tab fail a game that is st
   });
   expect(verdictWith({ kind: 'tap', step: { kind: 'click', at: '#cookie' } }).verdict).toBe('pass');
 });
+
+test.each([
+  ['a piece that hops at each key', { kind: 'hold', keys: ['KeyD'], opposite: [], look: 'pawn' }, 'pass'],
+  ['a paddle whose ball was never served', { kind: 'pointer', look: 'paddle' }, 'inconclusive'],
+])('where nothing moves by itself, %s ends in its verdict', (_, control, verdict) => {
+  const still = { places: [], peaks: [], readouts: [], prompts: [], answers: true };
+  const absences = {
+    trials: [trial(30_000, { crossings: [] })],
+    aftermaths: [3000, 30_000].map((durationMs) => ({ ...still, durationMs })),
+  };
+  expect(judgementOf(stall, { gameplay: { ...PLAYING, controls: [control] }, absences }).verdict).toBe(verdict);
+});
