@@ -18,8 +18,8 @@ export function makesUpTime(usual: Tally[], back: Tally[], awayMs: number): bool
   const shares = usual.flatMap(({ site, calls, runs, frames, rateHz }) => {
     const now = later.get(site);
     const missedCalls = (calls * rateHz * awayMs) / (1000 * frames);
-    // A game that plays on while hidden makes its calls one step at a time.
-    return runs >= MIN_RUNS && now && now.runs < MIN_RUNS / 2 ? now.calls / missedCalls : [];
+    // What goes on while hidden, as a game or its music on a timer, runs at least once a second.
+    return runs >= MIN_RUNS && now && now.runs < awayMs / 1000 ? now.calls / missedCalls : [];
   });
   const fitting = shares.filter((share) => Math.abs(share - 1) <= FITS);
   const clamped = shares.filter((share) => share * awayMs > LEAST_MADE_UP_MS && share < 1 - FITS);
